@@ -1,0 +1,114 @@
+"""Vectors in ℚⁿ."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from math import gcd, lcm
+from operator import mul
+from typing import Self
+
+from .scalars import Integers, Scalar, ShapeError, lowest_terms, over_one_denominator
+
+
+class Vector:
+    """A list of rational numbers, held as integers over one denominator.
+
+    >>> Vector([1, 2]) - Vector([3, 1]) / 2
+    Vector([-1/2, 3/2])
+    """
+
+    __slots__ = ("denominator", "numerators")
+
+    numerators: Integers
+    denominator: int
+
+    def __init__(self, entries: Iterable[Scalar]) -> None:
+        self.numerators, self.denominator = over_one_denominator(entries)
+
+    @classmethod
+    def over(cls, numerators: Iterable[int], denominator: int = 1) -> Self:
+        v = cls.__new__(cls)
+        v.numerators, v.denominator = lowest_terms(numerators, denominator)
+        return v
+
+    @classmethod
+    def zero(cls, n: int) -> Self:
+        return cls.over([0] * n)
+
+    @classmethod
+    def unit(cls, n: int, k: int) -> Self:
+        """The standard basis vector with its 1 in slot k, counted from 0."""
+        return cls.over([int(j == k) for j in range(n)])
+
+    def __len__(self) -> int:
+        return len(self.numerators)
+
+    def __getitem__(self, k: int) -> Fraction:
+        return Fraction(self.numerators[k], self.denominator)
+
+    def __iter__(self) -> Iterator[Fraction]:
+        return iter([Fraction(a, self.denominator) for a in self.numerators])
+
+    def __bool__(self) -> bool:
+        """Whether this is not the zero vector."""
+        return any(self.numerators)
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Vector)
+            and self.numerators == other.numerators
+            and self.denominator == other.denominator
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.numerators, self.denominator))
+
+    def __repr__(self) -> str:
+        return f"Vector([{', '.join(map(str, self))}])"
+
+    def __add__(self, other: "Vector") -> "Vector":
+        same_length(self, other)
+        d, e = self.denominator, other.denominator
+        sums = [a * e + b * d for a, b in zip(self.numerators, other.numerators)]
+        return Vector.over(sums, d * e)
+
+    def __neg__(self) -> "Vector":
+        return self * -1
+
+    def __sub__(self, other: "Vector") -> "Vector":
+        return self + -other
+
+    def __mul__(self, c: Scalar) -> "Vector":
+        p = c.numerator
+        return Vector.over([p * a for a in self.numerators], self.denominator * c.denominator)
+
+    __rmul__ = __mul__
+
+    def __truediv__(self, c: Scalar) -> "Vector":
+        return self * Fraction(c.denominator, c.numerator)
+
+    def dot(self, other: "Vector") -> Fraction:
+        same_length(self, other)
+        total = sum(map(mul, self.numerators, other.numerators))
+        return Fraction(total, self.denominator * other.denominator)
+
+    def primitive(self) -> "Vector":
+        """The positive multiple whose entries are coprime integers."""
+        g = gcd(*self.numerators) or 1
+        return Vector.over([a // g for a in self.numerators])
+
+
+def same_length(*vectors: Vector) -> None:
+    if len({len(v.numerators) for v in vectors}) > 1:
+        raise ShapeError("the vectors differ in length")
+
+
+def combination(coefficients: Iterable[Scalar], vectors: Sequence[Vector]) -> Vector:
+    """a₁v₁ + ⋯ + aₘvₘ, for m ≥ 1."""
+    weights, d = over_one_denominator(coefficients)
+    if len(weights) != len(vectors) or not vectors:
+        raise ShapeError("a combination needs one coefficient for each vector")
+    same_length(*vectors)
+    e = lcm(*[v.denominator for v in vectors])
+    scaled = [a * (e // v.denominator) for a, v in zip(weights, vectors)]
+    slots = zip(*[v.numerators for v in vectors])
+    return Vector.over([sum(map(mul, scaled, slot)) for slot in slots], d * e)
