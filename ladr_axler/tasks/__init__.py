@@ -1,0 +1,1 @@
+"""From topics to tasks: choosing them, minting them, storing them and grading replies to them."""

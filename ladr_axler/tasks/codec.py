@@ -1,0 +1,84 @@
+"""The `problem` string: one JSON object with a format version, a topic, data and a checksum."""
+
+import json
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any
+from zlib import crc32
+
+from ..constructions.given import Given
+from ..exact import Matrix, Polynomial, Vector
+from ..topics.base import Topic
+from .catalogue import topic_named
+
+FORMAT = 1
+
+
+class ProblemError(ValueError):
+    """The `problem` is damaged, or comes from a newer release."""
+
+
+def encode(problem: Topic[Any]) -> str:
+    data = _canonical(problem.shown())
+    checksum = _checksum(problem.name, data)
+    return f'{{"format":{FORMAT},"topic":"{problem.name}","data":{data},"checksum":"{checksum}"}}'
+
+
+def decode(text: str, integer: Callable[[str], int] = int) -> Topic[Any]:
+    """The problem that `encode` wrote, with each of its integers made by `integer`."""
+    try:
+        record = json.loads(text, parse_int=integer)
+        version, name = record["format"], record.get("topic")
+        if version > FORMAT:
+            raise ProblemError(
+                f"the problem is in format {version}, and this release reads up to format "
+                f"{FORMAT}: upgrade ladr-axler"
+            )
+        # A changed digit leaves a well-formed problem, and would turn right answers wrong.
+        if version != FORMAT or record["checksum"] != _checksum(name, _canonical(record["data"])):
+            raise ProblemError("the problem is damaged: its checksum or format does not match")
+        return topic_named(name)(**_restore_fields(record["data"]))
+    except ProblemError:
+        raise
+    except (ValueError, TypeError, LookupError, ZeroDivisionError, RecursionError) as error:
+        cause = f"it lacks {error}" if isinstance(error, KeyError) else error
+        raise ProblemError(f"the problem is damaged, or from a newer release: {cause}") from error
+
+
+_EXACT: dict[str, Callable[[Any, int], Any]] = {
+    "Fraction": Fraction,
+    "Vector": Vector.over,
+    "Matrix": Matrix.over,
+    "Polynomial": Polynomial.over,
+}
+
+
+def _tagged(value: Given | Fraction | Vector | Matrix | Polynomial) -> dict[str, Any]:
+    if isinstance(value, Given):
+        return {type(value).__name__: value.shown()}
+    top = value.numerator if type(value) is Fraction else value.numerators  # type: ignore[union-attr]
+    return {type(value).__name__: (top, value.denominator)}
+
+
+_canonical = json.JSONEncoder(
+    default=_tagged, sort_keys=True, separators=(",", ":"), check_circular=False
+).encode
+
+
+def _checksum(name: str, data: str) -> str:
+    return f"{crc32(f'{name}:{data}'.encode()):08x}"
+
+
+def _restore(value: Any) -> Any:
+    if isinstance(value, list):
+        return tuple(map(_restore, value))
+    if isinstance(value, dict):
+        ((tag, content),) = value.items()
+        if tag in _EXACT:
+            return _EXACT[tag](*content)
+        return Given.classes[tag](**_restore_fields(content))
+    return value
+
+
+def _restore_fields(fields: dict[str, Any]) -> dict[str, Any]:
+    return {name: _restore(fields[name]) for name in fields}

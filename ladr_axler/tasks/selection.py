@@ -1,0 +1,139 @@
+"""The options that choose a set of tasks, checked and resolved to quotas."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from os import PathLike
+from typing import TypeGuard
+
+from ..constructions.draws import LEVELS
+from .catalogue import topic_named
+from .mix import read_mix
+from .split import Split
+from .suites import SUITES, TASKS_PER_TOPIC, Quota, home_quota, suite_quotas
+
+DEFAULT_SEED = 20260825
+MAX_COUNT = 10_000_000
+
+Topics = str | Iterable[str] | None
+Levels = int | str | Iterable[int] | None
+MixPath = str | PathLike[str] | None
+
+
+@dataclass(frozen=True)
+class Selection:
+    """`count` tasks, shared among the quotas in proportion to their weights."""
+
+    seed: int
+    split: Split
+    quotas: tuple[Quota, ...]
+    count: int
+
+
+def select(
+    seed: int = DEFAULT_SEED,
+    scale: float = 1.0,
+    topics: Topics = None,
+    *,
+    suite: str = "core",
+    levels: Levels = None,
+    count: int | None = None,
+    split: str = "eval",
+    mix: MixPath = None,
+) -> Selection:
+    """Check the options of `generate`. A bad one raises ValueError, which names it."""
+    if not _is_integer(seed):
+        raise ValueError(f"seed must be an integer, not {seed!r}")
+    if not (_is_integer(scale) or isinstance(scale, float)) or not 0 < scale <= MAX_COUNT:
+        raise ValueError(f"scale must be a positive number up to {MAX_COUNT:,}, not {scale!r}")
+    if count is not None and not (_is_integer(count) and 0 < count <= MAX_COUNT):
+        raise ValueError(f"count must be an integer from 1 to {MAX_COUNT:,}, not {count!r}")
+    if count is not None and scale != 1:
+        raise ValueError("give scale or count, not both")
+    if suite not in SUITES:
+        raise ValueError(f"suite must be one of {', '.join(SUITES)}, not {suite!r}")
+    if split not in ("eval", "train"):
+        raise ValueError(f"split must be 'eval' or 'train', not {split!r}")
+    names, chosen = parse_topics(topics), parse_levels(levels)
+    if mix is None:
+        quotas = _scaled_quotas(suite, names, chosen, scale)
+        size = sum(quota.weight for quota in quotas)
+    else:
+        quotas = _mix_quotas(mix, suite, names, chosen)
+        size = scale * TASKS_PER_TOPIC * len({quota.topic for quota in quotas})
+    if size > MAX_COUNT:
+        raise ValueError(f"scale {scale} asks for more than {MAX_COUNT:,} tasks")
+    side: Split = "eval" if split == "eval" else "train"
+    return Selection(seed, side, tuple(quotas), count or max(1, round(size)))
+
+
+def parse_topics(topics: Topics) -> tuple[str, ...]:
+    """The distinct names, or none if the option was left out."""
+    if topics is None:
+        return ()
+    items = (
+        list(topics) if isinstance(topics, Iterable) and not isinstance(topics, str) else [topics]
+    )
+    if not all(isinstance(item, str) for item in items):
+        raise ValueError(f"topics must be topic names, not {topics!r}")
+    names = dict.fromkeys(name for item in items for name in item.replace(",", " ").split())
+    if not names:
+        raise ValueError("topics is empty; leave it out for the whole suite")
+    try:
+        return tuple(topic_named(name).name for name in names)
+    except ValueError as error:
+        raise ValueError(f"topics: {error}") from None
+
+
+def parse_levels(levels: Levels) -> tuple[int, ...]:
+    """The distinct levels in order, or none if the option was left out.
+
+    >>> parse_levels("1, 8-10")
+    (1, 8, 9, 10)
+    """
+    if levels is None:
+        return ()
+    error = ValueError(f"levels must be from 1 to 10, such as 4, [2, 5] or '3-7', not {levels!r}")
+    items = levels.split(",") if isinstance(levels, str) else levels
+    found: set[int] = set()
+    for item in items if isinstance(items, Iterable) else [items]:
+        match = re.fullmatch(r"\s*([0-9]{1,2})\s*(?:[-–]\s*([0-9]{1,2})\s*)?", str(item))
+        first, last = (int(match[1]), int(match[2] or match[1])) if match else (0, 0)
+        if not LEVELS[0] <= first <= last <= LEVELS[-1]:
+            raise error
+        found.update(range(first, last + 1))
+    if not found:
+        raise error
+    return tuple(sorted(found))
+
+
+def _scaled_quotas(
+    suite: str, names: tuple[str, ...], levels: tuple[int, ...], scale: float
+) -> list[Quota]:
+    own = suite_quotas(suite)
+    quotas = [own.get(name) or home_quota(name) for name in names or own]
+    return [Quota(q.topic, levels or q.levels, max(1, round(scale * q.weight))) for q in quotas]
+
+
+def _mix_quotas(
+    path: MixPath, suite: str, names: tuple[str, ...], levels: tuple[int, ...]
+) -> list[Quota]:
+    """The mix takes the place of the default suite. Any other suite narrows it."""
+    if not isinstance(path, str | PathLike):
+        raise ValueError(f"mix must be the path of a mix file, not {path!r}")
+    mix = read_mix(path)
+    if absent := set(names) - {topic for topic, _ in mix}:
+        raise ValueError(f"topics: the mix {path} gives no weight to {min(absent)!r}")
+    allowed = names or suite_quotas("book" if suite == "core" else suite)
+    quotas = [
+        Quota(topic, (level,), weight)
+        for (topic, level), weight in mix.items()
+        if topic in allowed and level in (levels or LEVELS)
+    ]
+    if not quotas:
+        raise ValueError(f"mix {path} gives no weight to the chosen suite, topics and levels")
+    return quotas
+
+
+def _is_integer(value: object) -> TypeGuard[int]:
+    return isinstance(value, int) and not isinstance(value, bool)

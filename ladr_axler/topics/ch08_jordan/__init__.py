@@ -1,0 +1,1 @@
+"""Chapter 8: operators on complex vector spaces."""
