@@ -1,0 +1,55 @@
+"""The audit's findings as text."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from ..tasks.suites import SUITES, suite_quotas
+from .trial import Trial
+from .work import by_band, grows
+
+NAME_WIDTH = 36
+
+
+def heading(levels: Sequence[int]) -> str:
+    columns = "".join(f"{f'L{level}':>6}" for level in levels)
+    return f"{'Best blind rate, %':<{NAME_WIDTH}}{columns}  {'work':>8}  best strategy"
+
+
+def topic_row(trials: Sequence[Trial]) -> str:
+    rates = "".join(f"{100 * t.blind_rate:5.1f}{'!' if t.failures else ' '}" for t in trials)
+    bands, best = by_band(_work(trials)), max(trials, key=lambda t: t.blind_rate).best
+    growth = f"×{bands[-1] / bands[0]:,.0f}"
+    strategy = best.strategy if best.paid else "none"
+    return f"{trials[0].topic:<{NAME_WIDTH}} {rates} {growth:>8}  {strategy}"
+
+
+def details(trials: Sequence[Trial]) -> Iterator[str]:
+    for t in trials:
+        scores = ", ".join(f"{s.strategy} {s.paid}/{s.played}" for s in (t.best, *t.mistakes))
+        yield f"    level {t.level}: work {t.work:,.0f}; {scores}"
+
+
+def failures(trials: Sequence[Trial]) -> Iterator[str]:
+    for t in trials:
+        for s in t.failures:
+            allowed = f"{s.floor:.0%} to {s.ceiling:.0%}" if s.floor else f"up to {s.ceiling:.0%}"
+            earned = f"{s.paid} of {s.played} ({s.rate:.1%})"
+            yield f"{t.topic}, level {t.level}: {s.strategy} earns {earned}; allowed: {allowed}"
+    if not grows(work := _work(trials)):
+        bands = ", ".join(f"{band:,.0f}" for band in by_band(work))
+        yield f"{trials[0].topic}: the work does not grow with the level ({bands})"
+
+
+def suite_rates(rates: Mapping[str, Mapping[str, float]]) -> dict[str, float]:
+    """The blind rate of each suite that `rates` covers, with the best strategy in every cell."""
+    found = {}
+    for suite in SUITES:
+        quotas = suite_quotas(suite).values()
+        cells = [(q.topic, str(k), q.weight / len(q.levels)) for q in quotas for k in q.levels]
+        if all(level in rates.get(topic, ()) for topic, level, _ in cells):
+            paid = sum(weight * rates[topic][level] for topic, level, weight in cells)
+            found[suite] = paid / sum(q.weight for q in quotas)
+    return found
+
+
+def _work(trials: Sequence[Trial]) -> dict[int, float]:
+    return {t.level: t.work for t in trials}

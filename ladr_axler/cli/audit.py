@@ -1,0 +1,56 @@
+"""Play blind strategies and wrong methods through the grader, and fail above a ceiling."""
+
+import json
+from argparse import ArgumentParser, Namespace
+from itertools import product, repeat
+from pathlib import Path
+
+from ..constructions.draws import LEVELS
+from ..tasks.selection import parse_levels, select
+from .options import add_selection, positive
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_selection(parser, "suite", "topics", "levels", "seed")
+    parser.set_defaults(suite="book")
+    parser.add_argument(
+        "--count", type=positive, default=500, help="tasks for each topic and level; default: 500"
+    )
+    parser.add_argument("--workers", type=positive, help="processes; default: one for each core")
+    parser.add_argument("--details", action="store_true", help="also show each wrong method")
+    parser.add_argument("--save", type=Path, metavar="FILE", help="write the blind rates as JSON")
+
+
+def run(arguments: Namespace) -> int:
+    from concurrent.futures import ProcessPoolExecutor
+
+    from ..audit import report
+    from ..audit.trial import run_trial
+
+    if arguments.count < 2:
+        raise ValueError("count must be at least 2, so that a strategy has tasks to learn from")
+    quotas = select(topics=arguments.topics, suite=arguments.suite).quotas
+    topics, levels = [quota.topic for quota in quotas], parse_levels(arguments.levels) or LEVELS
+    cells = (*zip(*product(topics, levels)), repeat(arguments.seed), repeat(arguments.count))
+    rates: dict[str, dict[str, float]] = {}
+    failures: list[str] = []
+    print(report.heading(levels))
+    with ProcessPoolExecutor(arguments.workers) as pool:
+        results = (map if arguments.workers == 1 else pool.map)(run_trial, *cells)
+        try:
+            for topic in topics:
+                trials = [next(results) for _ in levels]
+                lines = report.details(trials) if arguments.details else ()
+                print(report.topic_row(trials), *lines, sep="\n", flush=True)
+                rates[topic] = {str(t.level): round(t.blind_rate, 4) for t in trials}
+                failures += report.failures(trials)
+        finally:
+            pool.shutdown(cancel_futures=True)
+    print()
+    for suite, rate in report.suite_rates(rates).items():
+        print(f"Blind rate of the {suite} suite: {rate:.2%}")
+    print(*failures, f"{len(failures)} failed" if failures else "The audit passes.", sep="\n")
+    if arguments.save:
+        rows = ",\n".join(f"{json.dumps(topic)}: {json.dumps(row)}" for topic, row in rates.items())
+        arguments.save.write_text(f"{{\n{rows}\n}}\n", encoding="utf-8")
+    return 1 if failures else 0

@@ -1,0 +1,36 @@
+"""The options that choose tasks, defined once for all commands."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from typing import Any
+
+from ..tasks.selection import DEFAULT_SEED
+from ..tasks.suites import SUITES
+
+SELECTION: dict[str, dict[str, Any]] = {
+    "suite": {"choices": SUITES, "default": "core", "help": "default: %(default)s"},
+    "split": {"choices": ("eval", "train"), "default": "eval", "help": "default: %(default)s"},
+    "count": {"type": int, "help": "how many tasks; default: the suite's size"},
+    "topics": {"help": "names from any suite, separated by commas"},
+    "levels": {"help": "from 1 to 10, such as 4, 3-7 or 1,5,10; default: the suite's spread"},
+    "seed": {"type": int, "default": DEFAULT_SEED, "help": "default: %(default)s"},
+    "mix": {"metavar": "FILE", "help": "weights for topics and levels, as calibrate writes them"},
+}
+
+
+def add_selection(parser: ArgumentParser, *names: str, **aliases: str) -> None:
+    """Add the named options, or all of them. `count="--n"` gives that option a second flag."""
+    group = parser.add_argument_group("choosing tasks")
+    for name in names or SELECTION:
+        flags = [f"--{name}", aliases[name]] if name in aliases else [f"--{name}"]
+        group.add_argument(*flags, **SELECTION[name])
+
+
+def selection_options(arguments: Namespace) -> dict[str, Any]:
+    """The keyword arguments for `select` or `generate`."""
+    return {name: value for name, value in vars(arguments).items() if name in SELECTION}
+
+
+def positive(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise ArgumentTypeError(f"expected a positive integer, not {text!r}")
+    return int(text)
