@@ -1,6 +1,7 @@
 """From a reply to a value of a kind, and from a value to LaTeX."""
 
 from . import latex
+from .grading import check, judge
 from .kinds import (
     BARE_INT,
     BOOL,
@@ -41,5 +42,7 @@ __all__ = [
     "Reason",
     "Vectors",
     "Verdict",
+    "check",
+    "judge",
     "latex",
 ]

@@ -1,12 +1,19 @@
-"""The kinds of answer: how each is written, and how a prompt asks for it."""
+"""The kinds of answer: how each is asked for, written and read."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cache, partial
 from typing import Generic, TypeVar
 
 from ..exact import Matrix, Multiset, Polynomial, Vector
-from . import latex
+from . import labels, latex, readings
+from .grammar import parse
+from .tokens import Tokens, commas_group_digits, tokenize
+from .values import Value
+from .verdict import Refusal
+from .yes_no import yes_or_no
 
 A = TypeVar("A")
 
@@ -17,44 +24,135 @@ Polynomials = tuple[Polynomial, ...]
 
 @dataclass(frozen=True, eq=False)
 class Kind(Generic[A]):
-    """A type of answer whose values are of type A."""
+    """A type of answer whose values are of type A.
+
+    `instruction` ends every prompt. `read` takes the text of a box, and raises Refusal if that is
+    not one finished value. If `unboxed`, a reply with no box is read by its last integer.
+    """
 
     name: str
-    form: str
+    instruction: str
     write: Callable[[A], str]
-
-    @property
-    def instruction(self) -> str:
-        """The sentence with which every prompt of this kind ends."""
-        return rf"Put the whole final answer in one \boxed{{}}, as {self.form}."
+    read: Callable[[str], A]
+    unboxed: bool = False
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class ListKind(Kind[tuple[A, ...]]):
     item: Kind[A]
+    interpret: Callable[[Value, Sequence[str]], tuple[A, ...]]
+    each: str
 
-    def named(self, *labels: str) -> "ListKind[A]":
-        """The list whose parts the prompt names."""
-
-        def write(values: tuple[A, ...]) -> str:
-            return ", ".join(f"{n} = {self.item.write(v)}" for n, v in zip(labels, values))
-
-        return replace(self, write=write)
+    def named(self, *names: str) -> Kind[tuple[A, ...]]:
+        """The list of just these parts, which a reply may label and then give in any order."""
+        return _named(self, names)
 
 
-def _list_of(name: str, item: Kind[A]) -> ListKind[A]:
-    return ListKind(name, f"a list of {name}", lambda xs: ", ".join(map(item.write, xs)), item)
+def _instruction(form: str) -> str:
+    return rf"Put your whole final answer in one \boxed{{}}: {form}."
 
 
-BOOL = Kind[bool]("bool", "Yes or No", lambda b: r"\text{Yes}" if b else r"\text{No}")
-INT = Kind[int]("int", "an integer", str)
-BARE_INT = Kind[int]("int", "an integer", str)
-RATIONAL = Kind[Fraction]("rational", "an integer or a fraction", latex.number)
-MULTISET = Kind[Multiset]("multiset", "a list of numbers", latex.numbers)
-VECTOR = Kind[Vector]("vector", "a tuple", latex.vector)
-MATRIX = Kind[Matrix]("matrix", "a matrix", latex.matrix)
-POLYNOMIAL = Kind[Polynomial]("polynomial", "a polynomial", latex.polynomial)
-POLYNOMIAL_IN_Z = Kind[Polynomial]("polynomial", "a polynomial", lambda p: latex.polynomial(p, "z"))
-VECTORS = _list_of("vectors", VECTOR)
-MATRICES = _list_of("matrices", MATRIX)
-POLYNOMIALS = _list_of("polynomials", POLYNOMIAL)
+def _tokens(text: str, listing: bool) -> Tokens:
+    tokens = tokenize(text, grouped=not listing or commas_group_digits(text))
+    if len(tokens[0]) == 1:
+        raise Refusal("no_answer")
+    return tokens
+
+
+def _reader(
+    interpret: Callable[[Value], A], *, listing: bool = False, polynomial: bool = False
+) -> Callable[[str], A]:
+    return lambda text: interpret(parse(_tokens(text, listing), polynomial))
+
+
+def _list_of(
+    name: str,
+    item: Kind[A],
+    interpret: Callable[[Value, Sequence[str]], tuple[A, ...]],
+    each: str,
+) -> ListKind[A]:
+    return ListKind(
+        name,
+        _instruction(f"the {name} in order, separated by commas, each {each}"),
+        lambda values: ", ".join(map(item.write, values)),
+        _reader(lambda value: interpret(value, ()), listing=True, polynomial=name == "polynomials"),
+        item=item,
+        interpret=interpret,
+        each=each,
+    )
+
+
+@cache
+def _named(kind: ListKind[A], names: tuple[str, ...]) -> Kind[tuple[A, ...]]:
+    wanted = [labels.declared(name) for name in names if name.strip()]
+    if not names or len(set(wanted)) != len(names):
+        raise ValueError(f"the parts of an answer need distinct names, not {names!r}")
+
+    def write(values: tuple[A, ...]) -> str:
+        parts = zip(names, values, strict=True)
+        return ", ".join(f"{name} = {kind.item.write(value)}" for name, value in parts)
+
+    form = r",\ ".join(rf"{name} = \ldots" for name in names)
+    polynomial = kind.name == "polynomials"
+    read = _reader(lambda value: kind.interpret(value, wanted), listing=True, polynomial=polynomial)
+    return Kind(kind.name, _instruction(f"${form}$, each {kind.each}"), write, read)
+
+
+def _without_decimal_point(text: str) -> int:
+    if re.search(r"[0-9]\.[0-9\\(]|\.[0-9]", text):
+        raise Refusal("malformed")
+    return INT.read(text)
+
+
+_EXACT = "exact, fully evaluated"
+_TUPLE = f"a tuple of {_EXACT} numbers"
+_MATRIX = f"a pmatrix of {_EXACT} numbers"
+_EXPANDED = f"expanded or factored, with {_EXACT} coefficients"
+
+BOOL = Kind[bool](
+    "bool",
+    _instruction("Yes or No"),
+    lambda answer: r"\text{Yes}" if answer else r"\text{No}",
+    lambda text: yes_or_no(_tokens(text, listing=False)),
+)
+INT = Kind[int](
+    "int", _instruction("a single integer, fully evaluated"), str, _reader(readings.integer)
+)
+BARE_INT = Kind[int](
+    "int",
+    _instruction("a single integer, fully evaluated, with no decimal point"),
+    str,
+    _without_decimal_point,
+    unboxed=True,
+)
+RATIONAL = Kind[Fraction](
+    "rational",
+    _instruction("a single exact integer or fraction, fully evaluated"),
+    latex.number,
+    _reader(readings.rational),
+)
+MULTISET = Kind[Multiset](
+    "multiset",
+    _instruction(
+        f"{_EXACT} numbers separated by commas, in any order, "
+        "each repeated as many times as its multiplicity"
+    ),
+    latex.numbers,
+    _reader(readings.multiset, listing=True),
+)
+VECTOR = Kind[Vector](
+    "vector", _instruction(_TUPLE), latex.vector, _reader(readings.vector, listing=True)
+)
+MATRIX = Kind[Matrix](
+    "matrix", _instruction(_MATRIX), latex.matrix, _reader(readings.matrix, listing=True)
+)
+POLYNOMIAL = Kind[Polynomial](
+    "polynomial",
+    _instruction(f"a polynomial, {_EXPANDED}"),
+    latex.polynomial,
+    _reader(readings.polynomial, polynomial=True),
+)
+POLYNOMIAL_IN_Z = replace(POLYNOMIAL, write=partial(latex.polynomial, variable="z"))
+VECTORS = _list_of("vectors", VECTOR, readings.vectors, _TUPLE)
+MATRICES = _list_of("matrices", MATRIX, readings.matrices, _MATRIX)
+POLYNOMIALS = _list_of("polynomials", POLYNOMIAL, readings.polynomials, _EXPANDED)

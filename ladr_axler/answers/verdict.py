@@ -19,3 +19,17 @@ class Verdict:
     @classmethod
     def of(cls, reason: Reason) -> "Verdict":
         return cls(float(reason == "correct"), reason)
+
+
+class Refusal(Exception):
+    """The reply has no value to put to the test."""
+
+    def __init__(self, reason: Reason) -> None:
+        self.reason = reason
+
+
+class NoValue(Refusal):
+    """These tokens have no value, though they may yet be a label."""
+
+    def __init__(self, reason: Reason = "malformed") -> None:
+        self.reason = reason

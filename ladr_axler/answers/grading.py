@@ -1,0 +1,87 @@
+"""From a reply to a verdict."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, TypeVar
+
+from . import boxes, kinds, labels, limits
+from .grammar import parse
+from .kinds import Kind, ListKind
+from .tokens import commas_group_digits, tokenize
+from .verdict import REASONS, Reason, Refusal, Verdict
+
+A = TypeVar("A")
+
+_VERDICTS = {reason: Verdict.of(reason) for reason in REASONS}
+_KINDS: dict[str, Kind[Any]] = {
+    kind.name: kind
+    for kind in (
+        kinds.BOOL,
+        kinds.INT,
+        kinds.RATIONAL,
+        kinds.MULTISET,
+        kinds.VECTOR,
+        kinds.VECTORS,
+        kinds.MATRIX,
+        kinds.MATRICES,
+        kinds.POLYNOMIAL,
+        kinds.POLYNOMIALS,
+    )
+}
+
+
+def judge(kind: Kind[A], accepts: Callable[[A], bool], reply: str) -> Verdict:
+    """Read the reply as an answer of this kind, and put its value to the test."""
+    try:
+        text = boxes.after_thinking(reply)
+        contents = boxes.last_boxes(text)
+        if not contents:
+            if not kind.unboxed:
+                return _VERDICTS["no_answer"]
+            contents = [boxes.last_integer(text)]
+    except Refusal as refusal:
+        return _VERDICTS[refusal.reason]
+    value, reason = _read(kind, contents[0])
+    if reason:
+        return _VERDICTS[reason]
+    if any(_read(kind, rival)[0] != value for rival in contents[1:]):
+        return _VERDICTS["hedged"]
+    return _VERDICTS["correct" if accepts(value) else "wrong"]
+
+
+def check(kind: str, expected: str, reply: str) -> Verdict:
+    r"""Grade a reply against an answer of your own, given in LaTeX.
+
+    >>> check("polynomial", "x^2 - 1", r"It is $\boxed{(z - 1)(z + 1)}$.")
+    Verdict(reward=1.0, reason='correct')
+    """
+    reader, answer = _expected(kind, expected)
+    return judge(reader, lambda value: bool(value == answer), reply)
+
+
+@lru_cache(maxsize=4096)
+def _read(kind: Kind[Any], text: str) -> tuple[Any, Reason | None]:
+    """The value in a box, or else the reason why there is none."""
+    if len(text) > limits.BOX_LENGTH:
+        return None, "too_large"
+    try:
+        return kind.read(text), None
+    except Refusal as refusal:
+        return None, refusal.reason
+
+
+@lru_cache(maxsize=1024)
+def _expected(name: str, expected: str) -> tuple[Kind[Any], Any]:
+    if name not in _KINDS:
+        raise ValueError(f"unknown kind {name!r}; the kinds are {', '.join(_KINDS)}")
+    kind = _KINDS[name]
+    answer, reason = _read(kind, expected)
+    if reason:
+        raise ValueError(f"expected={expected[:200]!r} cannot be read as {name}: {reason}")
+    if isinstance(kind, ListKind) and "=" in expected:
+        value = parse(tokenize(expected, commas_group_digits(expected)), name == "polynomials")
+        names = [own[-1] for own, _ in labels.parts(value) if own]
+        if len(set(names)) == len(answer):
+            kind = kind.named(*names)
+            answer = _read(kind, expected)[0]
+    return kind, answer

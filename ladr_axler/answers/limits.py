@@ -1,0 +1,17 @@
+"""The sizes past which an answer is `too_large`. They bound the work, so no clock is needed."""
+
+BOX_LENGTH = 16_000
+NESTING = 24
+# Of a number as written, of an intermediate value, and of an answer over one denominator.
+DIGITS = 300
+# Of a polynomial, and of any exponent.
+DEGREE = 200
+# Values in a multiset, entries in a vector, rows or columns in a matrix, parts in a list.
+LENGTH = 200
+ENTRIES = 2_500
+# Operations on numbers, and tokens of labels, in one box.
+STEPS = 20_000
+# Differently written boxes set side by side.
+RIVALS = 3
+
+MAGNITUDE: int = 10**DIGITS

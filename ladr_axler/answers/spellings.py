@@ -1,0 +1,72 @@
+"""The many spellings of each sign, in LaTeX, Unicode and plain text."""
+
+from .vocabulary import words
+
+_SYNONYMS = {
+    "+": "+",
+    "-": r"- − – ‐ ‑ ‒ \textminus",
+    "*": r"* × · ⋅ ∙ • ∗ \cdot \times \ast \cdotp",
+    "**": "**",
+    "/": r"/ ⁄ ∕ ÷ \div \slash",
+    "over": r"\over",
+    "frac": r"\frac \dfrac \tfrac \cfrac \nicefrac \sfrac",
+    "sqrt": r"\sqrt √ sqrt",
+    "^": "^",
+    "_": "_",
+    "⊤": r"\top \intercal ⊤ ⊺",
+    "'": r"' ′ ’ \prime",
+    "=": r"= := ≔ ≡ \equiv \coloneqq \triangleq",
+    "≈": r"≈ ≃ ∼ \approx \simeq \sim \doteq approx approximately",
+    ":": r": \colon",
+    "⇒": r"⇒ ⟹ \Rightarrow \implies \Longrightarrow",
+    "±": r"± ∓ +/- \pm \mp",
+    "∈": r"∈ \in",
+    ",": ", 、",
+    ";": ";",
+    "&": "&",
+    "\\\\": r"\cr \newline",
+    "gap": r"\quad \qquad and \& \land \wedge",
+    ".": ". 。",
+    "…": r"... … ⋯ \dots \ldots \cdots \dotsc \vdots \ddots",
+    "(": r"( \lparen",
+    ")": r") \rparen",
+    "[": r"[ \lbrack",
+    "]": r"] \rbrack",
+    "{": "{",
+    "}": "}",
+    "\\{": r"\{ \lbrace",
+    "\\}": r"\} \rbrace",
+    "⟨": r"⟨ 〈 \langle",
+    "⟩": r"⟩ 〉 \rangle",
+    "|": r"| \vert \lvert \rvert",
+    "‖": r"‖ \| \Vert \lVert \rVert",
+    "<": r"< \lt",
+    ">": r"> \gt",
+    "hedge": r"≠ ≤ ≥ ⩽ ⩾ ¬ ∨ ? != /= <= >= \ne \neq \le \leq \ge \geq \leqslant \geqslant "
+    r"\not \neg \lnot \lor \vee \notin \ll \gg \cancel \xcancel \bcancel \sout",
+    "": r"$ \( \) \[ \] \, \; \: \! \> \/ ~ ` ✓ ✔ ✅ ∎ □ ∴ np. numpy. sp. sympy. e.g. w.r.t w.r.t.",
+}
+SIGNS = {spelling: sign for sign, spellings in _SYNONYMS.items() for spelling in spellings.split()}
+SIGNS["i.e."] = "="
+
+# Commands that restyle their argument.
+FONTS = words(
+    "text textbf textit textrm textsf texttt textsc textsl textup textmd textnormal emph mbox hbox "
+    "mathrm mathbf mathit mathsf mathtt mathcal mathbb mathscr mathfrak mathnormal boldsymbol bm "
+    "pmb symbf operatorname mathop mathord mathbin underline vec overrightarrow boxed fbox "
+    "framebox ensuremath smash"
+)
+
+# Commands that leave no mark but size, space or colour.
+SILENT = words(
+    "left right middle big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr Biggl Biggr bigm "
+    "mleft mright displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits "
+    "tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge "
+    "bf it rm sf tt cal bfseries itshape boldmath strut mathstrut hline hdashline nonumber notag "
+    "phantom hphantom vphantom hspace vspace color tag label kern mkern mskip renewcommand space "
+    "enspace enskip thinspace medspace thickspace negthinspace negmedspace negthickspace hfill "
+    "allowbreak checkmark blacksquare square qed therefore"
+)
+
+# Environments that arrange lines, where the others hold a matrix.
+LAYOUTS = words("aligned align alignedat gathered gather split cases dcases equation multline")

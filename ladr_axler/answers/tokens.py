@@ -1,0 +1,215 @@
+r"""From the text of a box to tokens. All that only changes how a formula looks ends here.
+
+>>> tokenize(r"\mathbf{v}_1 = \left[ −\tfrac12,\; 4{,}096 \right]ᵀ", grouped=False)[0]
+('letter', '_', 'int', '=', '[', '-', 'ratio', ',', 'int', ']', '^', '{', 'letter', '}', 'eof')
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import lru_cache
+from itertools import chain
+from typing import Any
+
+from . import limits
+from .spellings import FONTS, LAYOUTS, SIGNS, SILENT
+from .verdict import Refusal
+from .vocabulary import HEDGES
+
+# A type, and a number or a spelling. The type of a sign is the sign itself.
+Token = tuple[str, Any]
+Tokens = tuple[tuple[str, ...], tuple[Any, ...]]
+
+_SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ᵀᵗ"
+_SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉"
+_VULGAR = "¼½¾⅐-⅞"
+_ARGUMENT = r"\s*\{[^{}]{0,80}\}"
+_PLAIN = r"[-−]?\d+(?:[./]\d+)?"
+
+
+def _lexemes(separator: str) -> re.Pattern[str]:
+    integer = rf"(?:[1-9]\d{{0,2}}(?:(?:{separator})\d{{3}})+(?!\d)|\d+)"
+    decimals = (
+        r"\.(?:\d*\\(?:overline|bar)(?:\{\d+\}|\s*\d)|\d*\(\d+\)|\d+(?:\.\.\.|…|\\[lc]?dots)?)"
+    )
+    alternatives = [
+        rf"{integer}(?:{decimals})?|{decimals}",
+        r"[-+,)\]}=^_]",
+        r"&\s*=(?:\s*&)?|=\s*&|:=|[!<>/]=|\+/-|\.\.\.|\*\*",
+        # A row with only spaces between its entries, as NumPy and MATLAB print it.
+        rf"[\[(]\s*{_PLAIN}(?:(?:\s*;\s*{_PLAIN})*(?>\s+){_PLAIN})+(?:\s*;\s*{_PLAIN})*\s*[\])]",
+        r"\\[dtc]?frac\s*(?:\{\d+\}|\d)\s*(?:\{\d+\}|\d)",
+        r"\\\\(?:\s*\[\s*-?[\d.]+\s*[a-z]{2}\s*\])?",
+        r"\\begin\s*\{(?:array|tabular|alignedat)\}(?:\[[tbc]\])?\s*\{(?:[^{}]|\{[^{}]*\}){0,80}\}",
+        r"\\(?:begin|end)\s*\{[A-Za-z]+\*?\}(?:\[[lcrtb]\])?",
+        r"\\(?:left|right)\s*\.",
+        r"\\renewcommand\s*\{?\\arraystretch\}?" + _ARGUMENT,
+        r"\\(?:[hv]?phantom|[hv]space\*?|color|tag|label)(?:\[\w+\])?\s*\{(?:[^{}]|\{[^{}]*\}){0,80}\}",
+        r"\\m?(?:kern|skip)\s*-?[\d.]+\s*[a-z]{2}",
+        rf"\\(?:textcolor|colorbox)(?:\[\w+\])?{_ARGUMENT}\s*\{{",
+        rf"\\(?:{'|'.join(sorted(FONTS))})\*?\s*\{{",
+        r"\\[A-Za-z]+|\\.",
+        r"(?:np|numpy|sp|sympy)\.|i\.e\.|e\.g\.|w\.r\.t\.?|[A-Za-z]+",
+        rf"[{_SUPERSCRIPTS}]+|[{_SUBSCRIPTS}]+|\S",
+    ]
+    return re.compile("|".join(alternatives), re.ASCII | re.DOTALL)
+
+
+_THOUSANDS = r"\{,\}|,\\!\s?|\\,|[\u2009\u202f]"
+_LEXEMES = {False: _lexemes(_THOUSANDS), True: _lexemes(_THOUSANDS + r"|,| |\\ |\\;|~|\u00a0")}
+_DECIMAL = re.compile(r"(.*)\.(\d*)(.*)", re.DOTALL)
+_DIGITS = re.compile(r"[0-9]+")
+_FRACTION = re.compile(r"\\[dtc]?frac\s*(\{\d+\}|\d)\s*(\{\d+\}|\d)", re.ASCII)
+_ENVIRONMENT = re.compile(r"\\(begin|end)\s*\{([A-Za-z]+)")
+_COMMAND = re.compile(r"\\([A-Za-z]+)")
+
+_GROUP = re.compile(r"[0-9],[0-9]{3}(?![0-9])")
+_TIGHT_COMMA = re.compile(r"[0-9}],(?![0-9]{3}(?![0-9]))[-0-9]")
+_OTHER_SEPARATOR = re.compile(r"[0-9}](?:,[\s~]|,\\[ ,;q]|;|\s*&(?!\s*=)|\s*\\\\)|[0-9],0[0-9]")
+
+
+def commas_group_digits(text: str) -> bool:
+    """Whether in this list 1,024 is one number, as it is where entries are parted in another way.
+
+    >>> commas_group_digits("1,024, 3"), commas_group_digits("(1,124,3)")
+    (True, False)
+    """
+    return bool(
+        _GROUP.search(text) and _OTHER_SEPARATOR.search(text) and not _TIGHT_COMMA.search(text)
+    )
+
+
+def tokenize(text: str, grouped: bool) -> Tokens:
+    """The tokens' types and their values. If `grouped`, a bare comma may separate thousands."""
+    lexemes = _LEXEMES[grouped].findall(text)
+    types, values = zip(*chain.from_iterable(map(_tokens, lexemes)), ("eof", ""))
+    if not _CONTEXTUAL.isdisjoint(types):
+        types, values = zip(*_in_context(zip(types, values)))
+    return types, values
+
+
+@lru_cache(maxsize=8192)
+def _tokens(lexeme: str) -> tuple[Token, ...]:
+    first = lexeme[0]
+    if lexeme in SIGNS:
+        return ((SIGNS[lexeme], SIGNS[lexeme]),) if SIGNS[lexeme] else ()
+    if first in "0123456789.":
+        return (_numeral(lexeme),)
+    if first == "\\":
+        return _command(lexeme)
+    if first in "[(":
+        row = re.sub(r"(?<=\d)\s+(?=[-−\d])", ", ", lexeme)
+        return tuple(zip(*tokenize(row, grouped=False)))[:-1]
+    if first in "&=":
+        return (("=", "="),)
+    plain = unicodedata.normalize("NFKC", lexeme)
+    if first in _SUPERSCRIPTS or first in _SUBSCRIPTS:
+        script = ("^" if first in _SUPERSCRIPTS else "_") + "{" + plain + "}"
+        return tuple(zip(*tokenize(script, grouped=False)))[:-1]
+    if re.fullmatch(f"[{_VULGAR}]", lexeme):
+        return (("ratio", Fraction(*map(int, plain.split("⁄")))),)
+    if plain in SIGNS:
+        return _tokens(plain)
+    if plain.isspace() or unicodedata.category(first) == "Cf":
+        return ()
+    if not plain.isalpha():
+        return (("other", lexeme),)
+    return (("letter", plain) if len(plain) == 1 else _word(plain),)
+
+
+def _word(spelling: str) -> Token:
+    word = spelling.lower()
+    if word in ("lambda", "sigma"):
+        return "letter", _greek(spelling)
+    return "hedge" if word in HEDGES else "word", word
+
+
+def _command(lexeme: str) -> tuple[Token, ...]:
+    if lexeme.startswith("\\\\"):
+        return (("\\\\", ";"),)
+    if fraction := _FRACTION.match(lexeme):
+        p, q = map(_integer, fraction.groups())
+        return (("ratio", _fraction(p, q)),)
+    if environment := _ENVIRONMENT.match(lexeme):
+        end, name = environment.groups()
+        return (("layout" if end == "begin" and name in LAYOUTS else end, name),)
+    if not (command := _COMMAND.match(lexeme)):
+        return () if lexeme[1:].isspace() else (("other", lexeme),)
+    name = command[1]
+    if lexeme.endswith("{"):
+        return (("font", name),)
+    if name in SILENT or name in FONTS:
+        return ()
+    letter = _greek(name.removeprefix("var"))
+    return (("letter", letter) if letter else _word(name),)
+
+
+def _greek(name: str) -> str:
+    case = "CAPITAL" if name[:1].isupper() else "SMALL"
+    try:
+        return unicodedata.lookup(f"GREEK {case} LETTER {name.upper().replace('MBD', 'MD')}")
+    except KeyError:
+        return ""
+
+
+def _numeral(lexeme: str) -> Token:
+    if not (decimal := _DECIMAL.match(lexeme) if "..." not in lexeme else None):
+        whole, point, places = lexeme.removesuffix("...").partition(".")
+        if not point:
+            return "int", _integer(whole)
+        rest = "..."
+    else:
+        whole, places, rest = decimal.groups()
+    value = Fraction(_integer(whole + places), _integer("1" + "0" * len(places)))
+    if period := "".join(_DIGITS.findall(rest)):
+        nines = _integer("9" * len(period) + "0" * len(places))
+        return "decimal", value + Fraction(_integer(period), nines)
+    return "rough" if rest else "decimal", value
+
+
+def _integer(text: str) -> int:
+    digits = "".join(_DIGITS.findall(text))
+    if len(digits) > limits.DIGITS:
+        raise Refusal("too_large")
+    return int(digits or 0)
+
+
+def _fraction(p: int, q: int) -> Fraction:
+    if not q:
+        raise Refusal("malformed")
+    return Fraction(p, q)
+
+
+_CONTEXTUAL = frozenset({"font", "gap", "layout"})
+_PARTING = frozenset({",", ";", "\\\\", "&", "gap", "=", "≈", ":", ".", "*", "/", "+"})
+_NO_GAP_AFTER = _PARTING | {"(", "[", "{", "\\{", "⟨", "begin", "layout", "-", "start"}
+_NO_GAP_BEFORE = _PARTING | {")", "]", "}", "\\}", "⟩", "end", "eof"}
+
+
+def _in_context(tokens: Iterable[Token]) -> list[Token]:
+    """Without the braces of fonts, and with a wide space only where it alone parts two items."""
+    kept: list[Token] = [("start", "")]
+    braces: list[str] = []
+    environments: list[str] = []
+    for token in tokens:
+        type_ = token[0]
+        if type_ in ("font", "{"):
+            # A font's braces still hold together the argument of a script.
+            if type_ == "font" and kept[-1][0] in ("^", "_"):
+                token = (type_ := "{"), "{"
+            braces.append(type_)
+        elif type_ == "}" and braces:
+            type_ = "font" if braces.pop() == "font" else type_
+        elif type_ in ("begin", "layout"):
+            environments.append(type_)
+        elif type_ == "end" and environments:
+            environments.pop()
+        elif type_ in ("&", "\\\\") and environments[-1:] == ["layout"]:
+            token = (type_ := "gap"), " "
+        if type_ == "font" or (type_ == "gap" and kept[-1][0] in _NO_GAP_AFTER):
+            continue
+        if kept[-1][0] == "gap" and type_ in _NO_GAP_BEFORE:
+            kept.pop()
+        kept.append(token)
+    return kept[1:]

@@ -1,0 +1,71 @@
+"""The English that the reader knows. All of it is in lower case."""
+
+
+def words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# Between two boxes.
+JOINERS = words("and or also vs versus")
+ALTERNATIVES = words(
+    "or otherwise else alternatively alternative maybe perhaps possibly either if unless depending "
+    "could might equally"
+)
+CONCLUSIONS = words(
+    r"so therefore hence thus wait actually correction corrected mistake oops sorry rather "
+    r"\implies \rightarrow \longrightarrow \therefore ⇒ ⟹ → ∴"
+)
+
+# In a box, these withdraw the value or offer another.
+DOUBTS = words(
+    "maybe perhaps possibly probably likely either unless otherwise depending depends guess unsure "
+    "unclear unknown undetermined uncertain idea clue know sure might alternatively if assuming "
+    "determine determined tell information sometimes"
+)
+HEDGES = (DOUBTS - {"unknown", "determined"}) | words(
+    "or not no never neither nor isn cannot except than wrong incorrect false between vs versus"
+)
+
+# What joins a label to its value, as an equals sign does.
+COPULAS = words("is are equals be")
+
+# What may stand before a value with no sign between: "eigenvalues 2, 3".
+HEADINGS = words(
+    "the a an final answer result dimension index eigenvalue eigenvalues singular squared values "
+    "value zeros roots basis vector vectors matrix polynomial minimal characteristic coordinates "
+    "quotient remainder exactly so thus hence therefore namely"
+)
+
+# What a remark after a value may say. Any other word might change the value: "3 million".
+REMARKS = (HEADINGS - {"squared"}) | words(
+    "in of for over on to as with and is are its all each both respect respectively standard "
+    "ordered order given monomial counted counting listed including repeated according by "
+    "multiplicity multiplicities algebraic exact dimensions dimensional dim nilpotency degree rank "
+    "nullity null space range kernel trace determinant det monic expanded factored form forms real "
+    "complex only distinct eigenvector eigenvectors eigenspace generalized orthogonal orthonormal "
+    "unnormalized unnormalised jordan chain column columns row rows coordinate coefficients "
+    "coefficient zero constant identity lowest terms simplified reduced increasing decreasing "
+    "ascending descending units unit square inner product projection solution one possible choice "
+    "example operator map integer scaling scalar up decimal fraction where"
+)
+
+COUNTS = {
+    word: count
+    for count, synonyms in enumerate(
+        [
+            "one once simple single",
+            "two twice double",
+            "three thrice triple",
+            "four quadruple",
+            *"five six seven eight nine ten eleven twelve".split(),  # noqa: SIM905
+        ],
+        start=1,
+    )
+    for word in synonyms.split()
+}
+# The words that make a number a count, and the others that a multiplicity may use.
+COUNTERS = words("multiplicity mult alg am times time copies fold m x")
+COUNT_FILLERS = words(
+    "with of has having an a algebraic repeated occurring occurs appearing appears counted each "
+    "both all root zero eigenvalue is"
+)
