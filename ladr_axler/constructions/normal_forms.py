@@ -70,7 +70,7 @@ def draw_jordan_form(rng: Rng, n: int, spectrum: Sequence[Scalar]) -> JordanForm
     form = JordanForm(())
     for λ, multiplicity in zip(spectrum, rng.composition(n, len(spectrum))):
         # With one eigenvalue, blocks of size 1 would make a multiple of the identity.
-        smallest = 2 if multiplicity == n else 1
+        smallest = 2 if multiplicity == n > 1 else 1
         form += JordanForm.of(λ, rng.partition(multiplicity, rng.integer(smallest, multiplicity)))
     return form
 

@@ -54,6 +54,14 @@ class Space(Given):
         """A noun phrase that fixes the basis and its order."""
         raise NotImplementedError
 
+    @property
+    def matrix_convention(self) -> str:
+        """The words that end "Find the matrix of T", for an operator on this space."""
+        return (
+            f"with respect to {self.standard_basis}. Each column holds the coordinates of the "
+            "image of the corresponding basis vector."
+        )
+
     def listing(self, letter: str, vectors: Sequence[Vector], end: str = ".") -> str:
         """The display v₁ = …, v₂ = …."""
         names = latex.names(letter, len(vectors))
