@@ -6,6 +6,7 @@ from operator import mul
 from statistics import geometric_mean
 from typing import Any
 
+from ..exact import Matrix, Polynomial, Vector
 from ..tasks.codec import decode
 from .sample import Sample
 
@@ -46,9 +47,17 @@ def work(samples: Sequence[Sample]) -> float:
     costs = []
     for sample in samples:
         problem, spent = decode(sample.task.problem, Metered), 0
-        problem.accepts(sample.value)
+        problem.accepts(_with_integers(sample.value, Metered))
         costs.append(1 + spent)
     return geometric_mean(costs)
+
+
+def _with_integers(value: Any, integer: type[int]) -> Any:
+    if isinstance(value, Matrix):
+        return Matrix.over([map(integer, row) for row in value.numerators], value.denominator)
+    if isinstance(value, Vector | Polynomial):
+        return value.over(map(integer, value.numerators), value.denominator)
+    return tuple(_with_integers(x, integer) for x in value) if type(value) is tuple else value
 
 
 def by_band(work_at: Mapping[int, float]) -> list[float]:

@@ -1,0 +1,103 @@
+"""The audit fails topics that leak."""
+
+from dataclasses import dataclass
+
+import pytest
+
+from ladr_axler.answers import BOOL, RATIONAL, VECTOR, latex
+from ladr_axler.audit.ceilings import Score
+from ladr_axler.cli import main
+from ladr_axler.tasks.catalogue import all_topics
+from ladr_axler.topics.base import Topic, mistake
+
+
+@dataclass(frozen=True)
+class Leaky(Topic):
+    """The answer is a field, which each subclass gives away in its own manner."""
+
+    name, section, kind = "leaky", "1A", BOOL
+
+    noise: int
+    answer: object
+
+    def question(self):
+        return f"Task {self.noise}."
+
+    def solve(self):
+        return self.answer
+
+
+class MostlyYes(Leaky):
+    @classmethod
+    def plant(cls, rng, level):
+        answer = rng.chance(4, 5)
+        return cls(rng.integer(1, 10**9), int(answer)), answer
+
+
+class YesIsLarger(Leaky):
+    @classmethod
+    def plant(cls, rng, level):
+        answer = rng.chance()
+        return cls(rng.integer(10**8, 2 * 10**8) * (1 + answer), int(answer)), answer
+
+
+class MistakeAlwaysWrong(Leaky):
+    @classmethod
+    def plant(cls, rng, level):
+        answer = rng.chance()
+        return cls(rng.integer(1, 10**9), int(answer)), answer
+
+    @mistake
+    def contrary(self):
+        return not self.answer
+
+
+class OftenZero(Leaky):
+    kind = RATIONAL
+
+    @classmethod
+    def plant(cls, rng, level):
+        answer = 0 if rng.chance(1, 6) else rng.integer(1, 10**6)
+        return cls(rng.integer(1, 10**9), str(answer)), answer
+
+    def solve(self):
+        return int(self.answer)
+
+
+class Echo(Leaky):
+    kind = VECTOR
+
+    @classmethod
+    def plant(cls, rng, level):
+        v = rng.vector(6, 9)
+        return cls(0, v), v
+
+    def question(self):
+        return latex.vector(self.answer)
+
+
+@pytest.mark.parametrize(
+    "topic, finding",
+    [
+        (MostlyYes, "best constant earns"),
+        (YesIsLarger, "threshold on largest entry earns"),
+        (MistakeAlwaysWrong, "contrary earns 0 of"),
+        (OftenZero, "zero earns"),
+        (Echo, "copy answer earns 200 of 200"),
+        (Echo, "the work does not grow"),
+    ],
+)
+def test_a_leak_fails_the_audit(topic, finding, monkeypatch, capsys):
+    monkeypatch.setitem(all_topics(), "leaky", topic)
+    assert main(["audit", "--topics=leaky", "--levels=3,9", "--count=200", "--workers=1"]) == 1
+    assert finding in capsys.readouterr().out
+
+
+def test_a_sound_topic_passes(capsys):
+    assert main(["audit", "--topics=exact_determinant", "--levels=1,4", "--count=60"]) == 0
+    assert "The audit passes" in capsys.readouterr().out
+
+
+def test_sampling_error_is_allowed_for():
+    assert not Score("constant", 15, 500, ceiling=0.02).fails
+    assert Score("constant", 30, 500, ceiling=0.02).fails
