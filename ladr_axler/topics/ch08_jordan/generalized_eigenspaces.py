@@ -1,0 +1,156 @@
+"""8B: the generalized eigenspace decomposition."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, Self
+
+from ...answers import INT, MATRIX, VECTORS, Vectors
+from ...constructions.draws import Level, Rng
+from ...constructions.jordan_chains import defective_form, plant_chains
+from ...constructions.maps import LinearMap, present
+from ...constructions.normal_forms import JordanForm
+from ...constructions.similarity import disguise
+from ...exact import Matrix, Scalar, Subspace, eigenvalues, null_space
+from ..base import Topic, Witness, mistake
+
+
+def generalized_eigenspace(λ: Scalar, T: Matrix) -> Subspace:
+    """The null spaces of the powers of T − λI grow until two are equal, and then never again."""
+    power = T.minus(λ)
+    space = null_space(power)
+    while (larger := null_space(power := power @ power)).dim > space.dim:
+        space = larger
+    return space
+
+
+def describe_generalized(λ: int) -> str:
+    shifted = f"T {'-' if λ > 0 else '+'} {abs(λ) if abs(λ) > 1 else ''}I"
+    power = f"({shifted})^k" if λ else "T^k"
+    return (
+        f"the generalized eigenspace $G({λ}, T)$, which consists of the vectors $v$ such that "
+        f"${power} v = 0$ for some positive integer $k$"
+    )
+
+
+@dataclass(frozen=True)
+class EigenspaceDimension(Topic[int]):
+    """The dimension of an eigenspace or of a generalized eigenspace."""
+
+    name, section, kind = "eigenspace_dimension", "8B", INT
+    counterpart = "generalized_eigenspace_basis"
+
+    T: LinearMap
+    eigenvalue: int
+    asked: Literal["eigenspace", "generalized"]
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, int]:
+        n, generalized = level.pick(4, 4, 5, 5, 6, 7, 8, 9, 10, 11), rng.chance()
+        # The dimension that is asked for is drawn first. The other seldom equals it.
+        if generalized:
+            algebraic = rng.integer(2, n)
+            equal = algebraic < n and rng.chance(1, 6)
+            geometric = algebraic if equal else rng.integer(1, algebraic - 1)
+        else:
+            geometric = rng.integer(1, min(n - 1, 5))
+            algebraic = geometric if rng.chance(1, 7) else rng.integer(geometric + 1, n)
+        λ, *others = rng.distinct(3, level.pick(3, 6))
+        form = JordanForm.of(λ, rng.composition(algebraic, geometric))
+        form += JordanForm(tuple((rng.choice(others), 1) for _ in range(n - algebraic)))
+        T = present(rng, level, disguise(rng, form.matrix)[0])
+        if generalized:
+            return cls(T, λ, "generalized"), algebraic
+        return cls(T, λ, "eigenspace"), geometric
+
+    def question(self) -> str:
+        λ = self.eigenvalue
+        space = describe_generalized(λ)
+        if self.asked == "eigenspace":
+            space = f"the eigenspace of $T$ for the eigenvalue ${λ}$"
+        return f"{self.T.define()} Find the dimension of {space}."
+
+    def solve(self) -> int:
+        return self.dimension(generalized=self.asked == "generalized")
+
+    def dimension(self, *, generalized: bool) -> int:
+        T, λ = self.T.matrix, self.eigenvalue
+        return generalized_eigenspace(λ, T).dim if generalized else T.minus(λ).nullity()
+
+    @mistake
+    def the_other_multiplicity(self) -> int:
+        return self.dimension(generalized=self.asked != "generalized")
+
+
+@dataclass(frozen=True)
+class GeneralizedEigenspaceBasis(Witness[Vectors]):
+    """A basis of a generalized eigenspace."""
+
+    name, section, kind = "generalized_eigenspace_basis", "8B", VECTORS
+
+    T: LinearMap
+    eigenvalue: int
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
+        n = level.pick(3, 4, 4, 5, 5, 6, 7, 8, 9, 10)
+        # Were 0 another eigenvalue, the columns of T could be the answer.
+        spectrum = rng.sample([*range(-5, 0), *range(1, 6)], rng.integer(2, min(n - 1, 3)))
+        form = defective_form(rng, n, spectrum)
+        T, basis = disguise(rng, form.matrix)
+        return cls(present(rng, level, T), spectrum[0]), basis.vectors[
+            : sum(form.sizes(spectrum[0]))
+        ]
+
+    def question(self) -> str:
+        return (
+            f"{self.T.define()} Give a basis of {describe_generalized(self.eigenvalue)}. "
+            f"{self.T.domain.convention}"
+        )
+
+    @cached_property
+    def space(self) -> Subspace:
+        return generalized_eigenspace(self.eigenvalue, self.T.matrix)
+
+    def accepts(self, answer: Vectors) -> bool:
+        return self.space.has_basis(answer)
+
+    @mistake
+    def eigenvectors_alone(self) -> Vectors:
+        return null_space(self.T.matrix.minus(self.eigenvalue)).basis
+
+
+@dataclass(frozen=True)
+class DiagonalizablePart(Topic[Matrix]):
+    """The D in T = D + N, with D diagonalizable, N nilpotent and DN = ND."""
+
+    name, section, kind = "diagonalizable_part", "8B", MATRIX
+
+    T: LinearMap
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrix]:
+        n = level.pick(3, 3, 4, 4, 5, 5, 6, 7, 8, 9)
+        spectrum = rng.distinct(
+            rng.integer(2, level.pick(2, 2, 2, 3, 3, 3, 3, 4)), level.between(3, 6)
+        )
+        form = defective_form(rng, n, spectrum)
+        T, basis = plant_chains(rng, form)
+        return cls(present(rng, level, T)), basis.operator(Matrix.diagonal(form.diagonal))
+
+    def question(self) -> str:
+        return (
+            f"{self.T.define()} The eigenvalues of $T$ are integers. There is exactly one way to "
+            "write $T = D + N$ with $D$ diagonalizable, $N$ nilpotent and $DN = ND$. "
+            f"Find the matrix of $D$ {self.T.domain.matrix_convention}"
+        )
+
+    def solve(self) -> Matrix:
+        T = self.T.matrix
+        spectrum = dict.fromkeys(eigenvalues(T))
+        pairs = [(v, λ * v) for λ in spectrum for v in generalized_eigenspace(λ, T).basis]
+        basis, images = zip(*pairs)
+        return Matrix(basis).solve(Matrix(images)).transpose()
+
+    @mistake
+    def diagonal_of_the_matrix(self) -> Matrix:
+        return Matrix.diagonal(self.T.matrix.main_diagonal())

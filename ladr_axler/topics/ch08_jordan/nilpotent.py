@@ -1,0 +1,116 @@
+"""8A: nilpotent operators."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from ...answers import INT, MATRIX, VECTORS, Vectors
+from ...constructions.draws import Level, Rng
+from ...constructions.jordan_chains import nilpotent_form, plant_chains
+from ...constructions.maps import LinearMap, present
+from ...exact import Matrix, null_space, span
+from ..base import Topic, Witness, mistake
+
+
+def nonzero_powers(N: Matrix) -> list[Matrix]:
+    """N, N², …, for as long as they are not 0."""
+    powers = [N]
+    while len(powers) < N.order and (power := powers[-1] @ N):
+        powers.append(power)
+    return powers
+
+
+@dataclass(frozen=True)
+class NilpotencyIndex(Topic[int]):
+    """The first power of a nilpotent operator that is 0."""
+
+    name, section, kind = "nilpotency_index", "8A", INT
+    counterpart = "last_nonzero_power"
+
+    T: LinearMap
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, int]:
+        n = level.pick(4, 4, 5, 5, 6, 7, 8, 9, 10, 11)
+        index = n if rng.chance(1, n + 2) else rng.integer(level.pick(2, 2, 2, 2, 2, 3), n - 1)
+        T, _ = plant_chains(rng, nilpotent_form(rng, n, index))
+        return cls(present(rng, level, T)), index
+
+    def question(self) -> str:
+        return (
+            f"{self.T.define()} The operator $T$ is nilpotent. Find its nilpotency index: "
+            "the smallest positive integer $k$ such that $T^k = 0$."
+        )
+
+    def solve(self) -> int:
+        return len(nonzero_powers(self.T.matrix)) + 1
+
+    @mistake
+    def dimension_of_the_space(self) -> int:
+        return self.T.domain.dim
+
+
+@dataclass(frozen=True)
+class LastNonzeroPower(Topic[Matrix]):
+    """The last power of a nilpotent operator that is not 0."""
+
+    name, section, kind = "last_nonzero_power", "8A", MATRIX
+
+    T: LinearMap
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrix]:
+        n = level.pick(3, 4, 4, 5, 5, 6, 7, 8, 9, 10)
+        index = rng.integer(max(3, n // 2), n)
+        form = nilpotent_form(rng, n, index)
+        T, basis = plant_chains(rng, form)
+        # This power takes the top of each longest chain to its foot, and all else to 0.
+        feet = range(0, index * form.sizes(0).count(index), index)
+        last = Matrix.from_columns([basis.vectors[k] for k in feet]) @ Matrix(
+            [basis.duals[k + index - 1] for k in feet]
+        )
+        return cls(present(rng, level, T)), last
+
+    def question(self) -> str:
+        return (
+            f"{self.T.define()} The operator $T$ is nilpotent. Let $k$ be the largest integer such "
+            rf"that $T^k \neq 0$. Find the matrix of $T^k$ {self.T.domain.matrix_convention}"
+        )
+
+    def solve(self) -> Matrix:
+        return nonzero_powers(self.T.matrix)[-1]
+
+    @mistake
+    def images_in_the_rows(self) -> Matrix:
+        return self.solution.transpose()
+
+
+@dataclass(frozen=True)
+class StrictlyTriangularBasis(Witness[Vectors]):
+    """A basis that makes a nilpotent operator strictly upper triangular."""
+
+    name, section, kind = "strictly_triangular_basis", "8A", VECTORS
+
+    T: LinearMap
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
+        n = level.pick(3, 4, 4, 5, 5, 6, 7, 8, 9, 10)
+        T, basis = plant_chains(rng, nilpotent_form(rng, n, rng.integer(max(3, n // 2), n)))
+        return cls(present(rng, level, T)), tuple(v.primitive() for v in basis.vectors)
+
+    def question(self) -> str:
+        return (
+            f"{self.T.define()} The operator $T$ is nilpotent. Give a basis of $V$, in order, with "
+            "respect to which the matrix of $T$ has only zeros on and below the diagonal; that is, "
+            "$T$ maps the first vector to $0$ and each other one into the span of those before it. "
+            f"{self.T.domain.convention}"
+        )
+
+    def accepts(self, answer: Vectors) -> bool:
+        M = self.T.matrix.in_basis(answer)
+        return M is not None and M.is_upper_triangular() and not M.main_diagonal()
+
+    @mistake
+    def null_space_extended_by_standard_vectors(self) -> Vectors:
+        T = self.T.matrix
+        return span(null_space(T).basis + Matrix.identity(T.order).rows()).basis

@@ -1,0 +1,193 @@
+"""8D: the trace."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import reduce
+from itertools import product
+from math import prod
+from operator import matmul
+from typing import Literal, Self
+
+from ...answers import MATRIX, MULTISET, RATIONAL, latex
+from ...constructions.draws import Level, Rng
+from ...constructions.maps import LinearMap, Sandwich, present
+from ...constructions.similarity import disguise
+from ...constructions.spaces import MatrixSpace
+from ...exact import Matrix, Multiset, Polynomial
+from ..base import Topic, Witness, mistake
+
+
+def trace_of_power(k: int) -> str:
+    return rf"\operatorname{{tr}} {latex.power('T', k)}"
+
+
+@dataclass(frozen=True)
+class TraceDeterminant(Topic[Fraction]):
+    """The determinant of an operator, or the trace of one of its powers."""
+
+    name, section, kind = "trace_determinant", "8D", RATIONAL
+
+    T: LinearMap
+    asked: Literal["trace", "determinant"]
+    power: int = 1
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Fraction]:
+        n = level.dimension
+        blocks = [Matrix([[rng.nonzero(9)]])] * (n % 2)
+        determinant = blocks[0][0, 0] if blocks else Fraction(1)
+        while len(blocks) < (n + 1) // 2:
+            a, b, c, d = rng.integers(4, 7)
+            if b and a * d != b * c:
+                blocks.append(Matrix.over([[a, b], [c, d]]))
+                determinant *= a * d - b * c
+        T = present(rng, level, disguise(rng, Matrix.block_diagonal(*blocks))[0])
+        if rng.chance():
+            return cls(T, "determinant"), determinant
+        k = level.pick(1, 1, 2, 2, 2, 3, 3, 4, 4, 5)
+        return cls(T, "trace", k), Fraction(sum((B**k).trace() for B in blocks))
+
+    def question(self) -> str:
+        if self.asked == "determinant":
+            return f"{self.T.define()} Find the determinant of $T$."
+        return f"{self.T.define()} Find the trace of ${latex.power('T', self.power)}$."
+
+    def solve(self) -> Fraction:
+        T = self.T.matrix
+        return T.determinant() if self.asked == "determinant" else (T**self.power).trace()
+
+    @mistake
+    def diagonal_entries_as_eigenvalues(self) -> Fraction | None:
+        diagonal = self.T.matrix.main_diagonal()
+        if self.asked == "determinant":
+            return Fraction(prod(diagonal))
+        return Fraction(sum(a**self.power for a in diagonal)) if self.power > 1 else None
+
+
+@dataclass(frozen=True)
+class SandwichTrace(Topic[Fraction]):
+    """The trace of X ↦ AXB + CX + XD on a matrix space, or of one of its powers."""
+
+    name, section, kind = "sandwich_trace", "8D", RATIONAL
+    theorem = "From level 3 the space is too large for a matrix, and X ↦ AXB has trace tr A · tr B."
+
+    T: Sandwich
+    power: int
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Fraction]:
+        height, width = level.pick(2, 2, 4, 4, 4, 4, 5), level.pick(2, 3, 5, 3, 4, 5, 5, 6)
+        A, C = (rng.matrix(height, height, 9) for _ in range(2))
+        B, D = (rng.matrix(width, width, 9) for _ in range(2))
+        terms = ((A, B), (C, None), (None, D))[: level.pick(2, 3, 3, 2, 2, 3)]
+        k = level.pick(1, 1, 1, 2, 2, 2, 2, 2, 3)
+        # Tᵏ is a sum of maps X ↦ A₁⋯AₖXBₖ⋯B₁.
+        trace = Fraction(0)
+        for word in product(terms, repeat=k):
+            left, right = zip(*word)
+            trace += _trace_of_product(left, height) * _trace_of_product(right[::-1], width)
+        V = MatrixSpace.of(height, width)
+        return cls(Sandwich(V, V, terms), k), trace
+
+    def question(self) -> str:
+        return f"{self.T.define()} Find the trace of the operator ${latex.power('T', self.power)}$."
+
+    def solve(self) -> Fraction:
+        T = self.T.matrix
+        return (T ** (self.power - 1)).flatten().dot(T.transpose().flatten())
+
+    @mistake
+    def trace_of_the_image_of_the_identity(self) -> Fraction | None:
+        V = self.T.domain
+        if not isinstance(V, MatrixSpace) or V.height != V.width:
+            return None
+        I = Matrix.identity(V.height).flatten()
+        return I.dot(self.T.matrix @ I) ** self.power
+
+    @mistake
+    def power_of_the_trace(self) -> Fraction | None:
+        return self.T.matrix.trace() ** self.power if self.power > 1 else None
+
+
+def _trace_of_product(factors: tuple[Matrix | None, ...], n: int) -> Fraction:
+    given = [M for M in factors if M is not None]
+    return reduce(matmul, given).trace() if given else Fraction(n)
+
+
+@dataclass(frozen=True)
+class EigenvaluesFromTraces(Topic[Multiset]):
+    """The eigenvalues of an operator, from the traces of its powers."""
+
+    name, section, kind = "eigenvalues_from_traces", "8D", MULTISET
+    theorem = "No matrix is given: the trace of Tᵏ is the sum of the kth powers of the eigenvalues."
+
+    known: tuple[int, ...]
+    traces: tuple[int, ...]
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Multiset]:
+        bound = level.pick(9, 9, 12, 12, 12, 12, 14, 16, 20, 25)
+        known = sorted(rng.distinct(level.pick(2, 3, 2, 2, 1, 1, 0), bound))
+        unknown = rng.integers(level.pick(2, 2, 3, 4, 4, 5, 6, 7, 8, 10), bound)
+        traces = [sum(λ**k for λ in known + unknown) for k in range(1, len(unknown) + 1)]
+        return cls(tuple(known), tuple(traces)), Multiset(known + unknown)
+
+    def question(self) -> str:
+        n = len(self.known) + len(self.traces)
+        traces = [f"{trace_of_power(k)} = {t}" for k, t in enumerate(self.traces, 1)]
+        among = f", and they include {latex.inline(map(str, self.known))}" if self.known else ""
+        return (
+            f"Let $T$ be an operator on a complex vector space of dimension {n}, with "
+            f"{latex.display(*traces)} The eigenvalues of $T$ are integers{among}. Find all {n} of "
+            "them, counted with multiplicity (the dimension of the generalized eigenspace)."
+        )
+
+    def solve(self) -> Multiset:
+        sums = [t - sum(λ**k for λ in self.known) for k, t in enumerate(self.traces, 1)]
+        # Newton's identities give the coefficients of the monic polynomial, from the top down.
+        c = [1]
+        for k in range(1, len(sums) + 1):
+            c.append(-sum(a * s for a, s in zip(reversed(c), sums)) // k)
+        return Multiset([*self.known, *Polynomial.over(reversed(c)).zeros()])
+
+    @mistake
+    def the_rest_of_the_trace_shared_equally(self) -> Multiset:
+        share = Fraction(self.traces[0] - sum(self.known), len(self.traces))
+        return Multiset([*self.known, *[share] * len(self.traces)])
+
+
+@dataclass(frozen=True)
+class CommutatorEquation(Witness[Matrix]):
+    """A matrix X with AX − XA = C, for a C of trace 0."""
+
+    name, section, kind = "commutator_equation", "8D", MATRIX
+
+    A: Matrix
+    C: Matrix
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrix]:
+        n = level.pick(2, 2, 3, 3, 4, 4, 5, 5, 6, 7)
+        λ = rng.distinct(n, 4)
+        if level >= 4 and level % 2 == 0:
+            λ[0] = λ[1]
+        A, basis = disguise(rng, Matrix.diagonal(λ))
+        # In an eigenbasis of A, the commutator multiplies entry (j, k) by λⱼ − λₖ.
+        X = [[rng.nonzero(level.pick(4, 9, 2)) * (a != b) for b in λ] for a in λ]
+        C = [[(a - b) * x for b, x in zip(λ, row)] for a, row in zip(λ, X)]
+        return cls(A, basis.operator(Matrix.over(C))), basis.operator(Matrix.over(X))
+
+    def question(self) -> str:
+        given = latex.display(f"A = {latex.matrix(self.A)}", f"C = {latex.matrix(self.C)}")
+        return (
+            f"Let {given} The eigenvalues of $A$ are integers. "
+            "Find a matrix $X$ such that $AX - XA = C$."
+        )
+
+    def accepts(self, answer: Matrix) -> bool:
+        return answer.shape == self.A.shape and self.A @ answer - answer @ self.A == self.C
+
+    @mistake
+    def dividing_by_differences_of_diagonal_entries(self) -> Matrix:
+        d, n = self.A.main_diagonal(), range(self.A.order)
+        return Matrix([[self.C[j, k] / (d[j] - d[k] or 1) for k in n] for j in n])
