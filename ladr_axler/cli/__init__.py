@@ -8,9 +8,9 @@ import sys
 from argparse import ArgumentParser
 from collections.abc import Sequence
 
-from . import audit, show, topics
+from . import audit, grade, show, topics
 
-COMMANDS = (topics, show, audit)
+COMMANDS = (topics, show, grade, audit)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
