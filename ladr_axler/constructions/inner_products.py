@@ -10,8 +10,9 @@ from ..exact import Matrix, Polynomial, Vector
 from . import calculus
 from .draws import Level, Rng
 from .given import Datum, Given
+from .pairs_of_spaces import second_variables
 from .similarity import unimodular
-from .spaces import Euclidean, MatrixSpace, PolynomialSpace, Space
+from .spaces import Euclidean, MatrixSpace, PolynomialSpace, Space, draw_space
 
 
 @dataclass(frozen=True)
@@ -63,8 +64,7 @@ class Weighted(InnerProduct):
             return "the dot product."
         if isinstance(V, MatrixSpace) and V.pattern != "symmetric" and self.is_standard:
             return r"the inner product $\langle X, Y \rangle = \operatorname{tr}(X^{\mathsf T} Y)$."
-        first = V.variables
-        second = [a.replace("a", "b").replace("x", "y") for a in first]
+        first, second = V.variables, second_variables(V)
         value = latex.linear(self.weights, [f"{a} {b}" for a, b in zip(first, second)])
         pair = rf"\left\langle {V.compose(first)},\ {V.compose(second)} \right\rangle"
         return f"the inner product {latex.display(f'{pair} = {value}')}"
@@ -97,12 +97,15 @@ class Integral(InnerProduct):
 
     @cached_property
     def gram(self) -> Matrix:
-        return _moment_matrix(self.a, self.b, self.weight, self.space.dim)
+        return moments(self.a, self.b, self.weight, self.space.dim, self.space.dim)
+
+    def write(self, integrand: str) -> str:
+        """The weighted integral of a product."""
+        weighted = calculus.write_terms([self.weight], [integrand])
+        return rf"\int_{{{self.a}}}^{{{self.b}}} {weighted}\,dx"
 
     def rule(self) -> str:
-        integrand = calculus.write_terms([self.weight], ["p(x)q(x)"])
-        value = rf"\int_{{{self.a}}}^{{{self.b}}} {integrand}\,dx"
-        return rf"the inner product $\langle p, q \rangle = {value}$."
+        return rf"the inner product $\langle p, q \rangle = {self.write('p(x)q(x)')}$."
 
 
 @dataclass(frozen=True)
@@ -151,7 +154,21 @@ def draw_inner_product(rng: Rng, level: Level, space: Space) -> InnerProduct:
     return draw_weighted(rng, space)
 
 
-@lru_cache(maxsize=256)
-def _moment_matrix(a: int, b: int, weight: Polynomial, n: int) -> Matrix:
-    moments = [(Polynomial.monomial(k) * weight).integral(a, b) for k in range(2 * n - 1)]
-    return Matrix([moments[j : j + n] for j in range(n)])
+def draw_integral(rng: Rng, level: Level, dim: int) -> Integral:
+    """An integral in any dimension, over more intervals and weights than `draw_inner_product`."""
+    intervals = [(0, 1), (-1, 1), (0, 1), (-1, 0), (0, 2), (-1, 2), (-2, 1)]
+    a, b = rng.choice(intervals[: level.pick(2, 2, 2, 4, 5, 7)])
+    weights = [[1], [-a, 1], [b, -1], [1, 0, 1], [-a * b, a + b, -1]]
+    weight = rng.choice(weights[: level.pick(1, 1, 1, 1, 3, 3, 5)])
+    return Integral(PolynomialSpace(dim), a, b, Polynomial.over(weight))
+
+
+def draw_inner_product_space(rng: Rng, level: Level, dim: int) -> InnerProduct:
+    return draw_inner_product(rng, level, draw_space(rng, level, dim))
+
+
+@lru_cache(maxsize=1024)
+def moments(a: int, b: int, weight: Polynomial, height: int, width: int) -> Matrix:
+    """Entry (j, k) is ∫ₐᵇ xʲxᵏw."""
+    values = [(Polynomial.monomial(k) * weight).integral(a, b) for k in range(height + width - 1)]
+    return Matrix([values[j : j + width] for j in range(height)])

@@ -1,0 +1,105 @@
+"""Short integer vectors that are orthogonal by construction."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from operator import mul
+
+from ..exact import Matrix, Polynomial, Vector, combination
+from .draws import Rng
+from .inner_products import InnerProduct, Integral, Sampled
+from .similarity import unimodular
+
+
+def independent_list(rng: Rng, n: int, count: int, bound: int) -> tuple[Vector, ...]:
+    """Random vectors with entries up to the bound."""
+    while (A := rng.matrix(count, n, bound)).rank() < count:
+        pass
+    return A.rows()
+
+
+def mixed(rng: Rng, basis: Sequence[Vector], count: int = 0) -> tuple[Vector, ...]:
+    """Other nonzero vectors with the same span: `count` of them, or as many as before."""
+    m = len(basis)
+    rows = [*unimodular(rng, m, rounds=1).vectors]
+    rows += [rng.dense_vector(m, 1 if m > 2 else 2) for _ in range(count - m)]
+    return (Matrix(rng.shuffled(rows)) @ Matrix(basis)).rows()
+
+
+def annihilated(rows: Iterable[Vector], lattice: Sequence[Vector]) -> list[Vector]:
+    """A short basis of the integer combinations of `lattice` that every row sends to 0.
+
+    >>> annihilated([Vector([2, 3, 5])], Matrix.identity(3).rows())
+    [Vector([-3, 2, 0]), Vector([1, 1, -1])]
+    """
+    basis: list[Sequence[int]] = [v.numerators for v in lattice]
+    for row in rows:
+        # Euclid's algorithm on the row's values, which ends with at most one that is not 0.
+        valued = [(sum(map(mul, row.numerators, v)), v) for v in basis]
+        basis = [v for value, v in valued if not value]
+        valued = [(value, v) for value, v in valued if value]
+        while len(valued) > 1:
+            valued.sort(key=lambda pair: abs(pair[0]))
+            (a, u), (b, v) = valued.pop(), valued[-1]
+            q = _nearest(a, b)
+            u = [x - q * y for x, y in zip(u, v)]
+            if a == q * b:
+                basis.append(u)
+            else:
+                valued.append((a - q * b, u))
+        _shorten(basis)
+    return [Vector.over(v) for v in basis]
+
+
+def complement(inner: InnerProduct, vectors: Iterable[Vector]) -> list[Vector]:
+    """A short basis of the orthogonal complement."""
+    return annihilated([inner.gram @ v for v in vectors], Matrix.identity(inner.space.dim).rows())
+
+
+def orthogonal_list(
+    rng: Rng, inner: InnerProduct, count: int, lattice: Sequence[Vector] = (), bound: int = 1
+) -> list[Vector]:
+    """Nonzero orthogonal vectors in the span of `lattice`, or in the whole space.
+
+    The first has coefficients up to the bound. The rest are as short as they can well be.
+    """
+    lattice = lattice or Matrix.identity(inner.space.dim).rows()
+    vectors = [combination(rng.vector(len(lattice), bound).numerators, lattice)]
+    while len(vectors) < count:
+        lattice = annihilated([inner.gram @ vectors[-1]], lattice)
+        vectors.append(combination(rng.vector(len(lattice), 1).numerators, lattice))
+    return vectors
+
+
+@lru_cache(maxsize=512)
+def orthogonal_polynomials(inner: Integral | Sampled) -> tuple[Matrix, Vector]:
+    """The monic ones as rows, by their three-term recurrence, and their squared norms."""
+    n, x = inner.space.dim, Polynomial.monomial(1)
+    rows = [Vector.unit(n, 0)]
+    while len(rows) < n:
+        shifted = (x * Polynomial.from_coordinates(rows[-1])).coordinates(n)
+        parts = [p * (inner(shifted, p) / inner(p, p)) for p in rows[-2:]]
+        rows.append(shifted - sum(parts, Vector.zero(n)))
+    return Matrix(rows), Vector([inner(p, p) for p in rows])
+
+
+def representing_polynomial(inner: Integral | Sampled, φ: Vector) -> Vector:
+    """Σ φ(pₖ)pₖ/‖pₖ‖² over the orthogonal polynomials, where φ lists φ(1), φ(x), φ(x²), …."""
+    P, norms = orthogonal_polynomials(inner)
+    return P.transpose() @ Vector([value / norm for value, norm in zip(P @ φ, norms)])
+
+
+def _shorten(basis: list[Sequence[int]]) -> None:
+    """Take from each vector the nearest multiple of each shorter one."""
+    basis.sort(key=lambda v: sum(map(mul, v, v)))
+    norms: list[int] = []
+    for k, v in enumerate(basis):
+        for u, norm in zip(basis, norms):
+            if q := _nearest(sum(map(mul, v, u)), norm):
+                v = [a - q * b for a, b in zip(v, u)]
+        basis[k] = v
+        norms.append(sum(map(mul, v, v)))
+
+
+def _nearest(a: int, b: int) -> int:
+    """The integer nearest to a/b."""
+    return (2 * a + b) // (2 * b)

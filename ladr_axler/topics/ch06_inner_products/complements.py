@@ -1,0 +1,154 @@
+"""6C: orthogonal complements and orthogonal projections."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, Self
+
+from ...answers import INT, VECTOR, VECTORS, Vectors
+from ...constructions.draws import Level, Rng
+from ...constructions.inner_products import InnerProduct, draw_inner_product_space
+from ...constructions.orthogonality import complement, independent_list, mixed
+from ...exact import Matrix, Subspace, Vector, combination, null_space, span
+from ..base import Topic, Witness, mistake
+
+
+@dataclass(frozen=True)
+class OrthogonalProjection(Topic[Vector]):
+    """The orthogonal projection of a vector onto a subspace or its orthogonal complement."""
+
+    name, section, kind = "orthogonal_projection", "6C", VECTOR
+
+    onto: Literal["subspace", "complement"]
+    inner: InnerProduct
+    spanning: Vectors
+    v: Vector
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vector]:
+        n, m = level.pick(3, 3, 4, 4, 5, 6, 7, 8, 9, 11), level.pick(1, 2, 2, 2, 3, 3, 4, 5, 6, 7)
+        inner = draw_inner_product_space(rng, level, n)
+        normal = rng.dense_vector(n, level.between(3, 9))
+        plane = Matrix(complement(inner, [normal]))
+        basis = (Matrix(independent_list(rng, n - 1, m, level.between(1, 3))) @ plane).rows()
+        part = combination(rng.dense_vector(m, level.pick(9, 4, 5)).numerators, basis)
+        v = part + normal
+        spanning = basis if level < 5 or rng.chance() else mixed(rng, basis, m + 1)
+        if level >= 4 and rng.chance(1, 3):
+            return cls("complement", inner, spanning, v), normal
+        return cls("subspace", inner, spanning, v), part
+
+    def question(self) -> str:
+        V = self.inner.space
+        target = "$U$" if self.onto == "subspace" else r"$U^\perp$"
+        return (
+            f"{_define_span(self.inner, self.spanning)} Find the orthogonal projection of "
+            f"$v = {V.write(self.v)}$ onto {target}. {V.convention}"
+        )
+
+    def project(self, gram: Matrix) -> Vector:
+        """By the normal equations, which say that what is left is orthogonal to U."""
+        A = Matrix.from_columns(self.spanning)
+        products = A.transpose() @ gram
+        part = A @ (products @ A).solve(products @ self.v)
+        return part if self.onto == "subspace" else self.v - part
+
+    def solve(self) -> Vector:
+        return self.project(self.inner.gram)
+
+    @mistake
+    def using_the_dot_product(self) -> Vector:
+        return self.project(Matrix.identity(len(self.v)))
+
+    @mistake
+    def taking_the_list_to_be_orthogonal(self) -> Vector | None:
+        inner, us = self.inner, self.spanning
+        part = combination([inner(self.v, u) / inner(u, u) for u in us], us)
+        return None if len(us) == 1 else part if self.onto == "subspace" else self.v - part
+
+
+@dataclass(frozen=True)
+class OrthogonalComplementDimension(Topic[int]):
+    """The dimension of the orthogonal complement of a span, or of its part in another span."""
+
+    name, section, kind = "orthogonal_complement_dimension", "6C", INT
+    counterpart = "orthogonal_complement_basis"
+
+    within: Literal["V", "W"]
+    inner: InnerProduct
+    spanning: Vectors
+    others: Vectors
+    """Those that span W, if the question has one."""
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, int]:
+        n, count = level.pick(3, 4, 5, 6, 6, 7, 8, 9, 10, 12), level.pick(3, 3, 5, 5, 6, 6, 7, 8, 9)
+        inner = draw_inner_product_space(rng, level, n)
+        if level >= 7 and rng.chance():
+            m, dim = n // 2, rng.integer(0, 3)
+            basis = independent_list(rng, n, m, 2)
+            normals = rng.sample(complement(inner, basis), m)
+            # A combination of these is orthogonal to U only if it uses none but the first `dim`.
+            others = [w if k < dim else w + basis[k] for k, w in enumerate(normals)]
+            return cls("W", inner, mixed(rng, basis), mixed(rng, mixed(rng, others))), dim
+        rank = count - rng.integer(0, min(3, count - 1))
+        # Fewer vectors take larger entries, so that their combinations come out alike in size.
+        basis = independent_list(rng, n, rank, rng.integer(2, 4) + (rank <= 2))
+        return cls("V", inner, mixed(rng, basis, count), ()), n - rank
+
+    def question(self) -> str:
+        U = _define_span(self.inner, self.spanning)
+        if self.within == "V":
+            return rf"{U} Find the dimension of $U^\perp$."
+        W = self.inner.space.listing("w", self.others)
+        return rf"{U} Let $W$ be the span of {W} Find the dimension of $U^\perp \cap W$."
+
+    def solve(self) -> int:
+        products = Matrix(self.spanning) @ self.inner.gram
+        if self.within == "V":
+            return products.nullity()
+        return (products @ Matrix.from_columns(span(self.others).basis)).nullity()
+
+    @mistake
+    def counting_the_spanning_vectors(self) -> int | None:
+        A = Matrix(self.spanning)
+        return A.width - A.height if self.within == "V" and A.rank() < A.height else None
+
+
+@dataclass(frozen=True)
+class OrthogonalComplementBasis(Witness[Vectors]):
+    """A basis of the orthogonal complement of a span."""
+
+    name, section, kind = "orthogonal_complement_basis", "6C", VECTORS
+
+    inner: InnerProduct
+    spanning: Vectors
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
+        n = level.pick(3, 3, 4, 4, 5, 6, 7, 8, 9, 11)
+        m = rng.integer((n + 1) // 2, n - 1 - n // 6)
+        inner = draw_inner_product_space(rng, level, n)
+        basis = independent_list(rng, n, m, 3)
+        spanning = mixed(rng, basis, m + rng.integer(0, 1 + level // 6)) if level > 1 else basis
+        return cls(inner, spanning), tuple(complement(inner, basis))
+
+    def question(self) -> str:
+        return (
+            rf"{_define_span(self.inner, self.spanning)} Give a basis of $U^\perp$ with rational "
+            f"coordinates. {self.inner.space.convention}"
+        )
+
+    @cached_property
+    def complement(self) -> Subspace:
+        return null_space(Matrix(self.spanning) @ self.inner.gram)
+
+    def accepts(self, answer: Vectors) -> bool:
+        return self.complement.has_basis(answer)
+
+    @mistake
+    def using_the_dot_product(self) -> Vectors:
+        return null_space(Matrix(self.spanning)).basis
+
+
+def _define_span(inner: InnerProduct, spanning: Vectors) -> str:
+    return f"{inner.define()} Let $U$ be the span of {inner.space.listing('u', spanning)}"

@@ -1,0 +1,160 @@
+"""6C: minimization problems, and the pseudoinverse that solves them."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from ...answers import MATRIX, POLYNOMIAL, latex
+from ...constructions import calculus
+from ...constructions.draws import Level, Rng
+from ...constructions.inner_products import (
+    InnerProduct,
+    Integral,
+    dot_product,
+    draw_integral,
+    draw_weighted,
+    moments,
+)
+from ...constructions.maps import LinearMap, present
+from ...constructions.orthogonality import orthogonal_list, representing_polynomial
+from ...constructions.pairs_of_spaces import draw_pair_of_spaces
+from ...constructions.similarity import unimodular
+from ...exact import Matrix, Polynomial, Vector, range_of
+from ..base import Topic, mistake
+
+
+@dataclass(frozen=True)
+class BestPolynomialApproximation(Topic[Polynomial]):
+    """The polynomial of bounded degree that is nearest to a function, in the mean square."""
+
+    name, section, kind = "best_polynomial_approximation", "6C", POLYNOMIAL
+
+    inner: Integral
+    g: Polynomial
+    h: Polynomial
+    """The function is g(x) + h(x)|x|."""
+    through: tuple[int, int] | None
+    """A point that the graph must pass through."""
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Polynomial]:
+        n = level.pick(2, 2, 3, 3, 3, 4, 4, 5, 5, 6)
+        inner = draw_integral(rng, level, n)
+        g = rng.polynomial(n + level.pick(0, 1, 0, 1, 1, 1, 2), level.pick(12, 6))
+        kinked = level >= 4 and inner.a < 0 < inner.b
+        h = rng.polynomial(rng.integer(0, level // 4), 4) if kinked else Polynomial.over([])
+        through = (rng.integer(inner.a, inner.b), rng.integer(-9, 9))
+        problem = cls(inner, g, h, through if level >= 5 and rng.chance() else None)
+        p = representing_polynomial(inner, problem.products())
+        if problem.through:
+            # The least change in the value at x is along the polynomial that represents it.
+            x, y = problem.through
+            value = calculus.jet_matrix(((0, x),), n).flatten()
+            k = representing_polynomial(inner, value)
+            p += k * ((y - value.dot(p)) / value.dot(k))
+        return problem, Polynomial.from_coordinates(p)
+
+    def question(self) -> str:
+        f = latex.polynomial(self.g)
+        if self.h:
+            kink = calculus.write_terms([self.h], [r"\lvert x \rvert"])
+            f += f" - {kink[1:]}" if kink.startswith("-") else f" + {kink}"
+        condition = " with $p({}) = {}$".format(*self.through) if self.through else ""
+        error = self.inner.write(r"\bigl(f(x) - p(x)\bigr)^2")
+        return (
+            f"Let $f(x) = {f}$. Among the real polynomials $p$ of degree at most "
+            f"{self.inner.space.dim - 1}{condition}, find the one that minimizes "
+            f"{latex.display(error)}"
+        )
+
+    def products(self) -> Vector:
+        """⟨f, 1⟩, ⟨f, x⟩, ⟨f, x²⟩, …."""
+        inner, g = self.inner, self.g
+        xh = Polynomial.monomial(1) * self.h
+        pieces = [(inner.a, 0, g - xh), (0, inner.b, g + xh)] if xh else [(inner.a, inner.b, g)]
+        n, width = inner.space.dim, max(g.degree, xh.degree) + 1
+        parts = [moments(a, b, inner.weight, n, width) @ f.coordinates(width) for a, b, f in pieces]
+        return sum(parts, Vector.zero(n))
+
+    def solve(self) -> Polynomial:
+        G, products = self.inner.gram, self.products()
+        if self.through is None:
+            return Polynomial.from_coordinates(G.solve(products))
+        # The normal equations, bordered for a Lagrange multiplier.
+        x, y = self.through
+        powers = [x**k for k in range(G.order)]
+        bordered = Matrix([*[[*row, c] for row, c in zip(G.rows(), powers)], [*powers, 0]])
+        return Polynomial([*bordered.solve(Vector([*products, y]))][:-1])
+
+    @mistake
+    def dropping_the_higher_powers(self) -> Polynomial:
+        return self.g % Polynomial.monomial(self.inner.space.dim)
+
+    @mistake
+    def taking_the_powers_to_be_orthogonal(self) -> Polynomial | None:
+        G = self.inner.gram
+        coefficients = [a / b for a, b in zip(self.products(), G.main_diagonal())]
+        return None if G.is_diagonal() else Polynomial(coefficients)
+
+
+@dataclass(frozen=True)
+class Pseudoinverse(Topic[Matrix]):
+    """The pseudoinverse of a linear map between inner product spaces."""
+
+    name, section, kind = "pseudoinverse", "6C", MATRIX
+
+    on_V: InnerProduct
+    on_W: InnerProduct
+    T: LinearMap
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrix]:
+        sizes = level.pick((2, 3), (2, 3), (2, 3), (3, 3), (3, 4), (4, 4), (4, 5), (4, 6), (5, 6))
+        rank = level.pick(1, 1, 2, 2, 2, 2, 3, 3, 3, 4)
+        V, W = draw_pair_of_spaces(rng, level, *rng.shuffled(sizes))
+        on_V, on_W = (
+            draw_weighted(rng, space, 3) if level >= 2 and rng.chance(2, 3) else dot_product(space)
+            for space in (V, W)
+        )
+        # T kills what is orthogonal to the rows of E, and C takes them to the span of those of F.
+        E, F = (
+            Matrix(orthogonal_list(rng, inner, rank, bound=level.pick(5, 3, 2)))
+            for inner in (on_V, on_W)
+        )
+        C = unimodular(rng, rank, rounds=1)
+        e, f = (
+            Matrix.diagonal([1 / inner(v, v) for v in A.rows()]) @ A
+            for inner, A in ((on_V, E), (on_W, F))
+        )
+        T = F.transpose() @ C.matrix @ E @ on_V.gram
+        answer = e.transpose() @ C.inverse @ f @ on_W.gram
+        return cls(on_V, on_W, present(rng, level, T, V, W)), answer
+
+    def question(self) -> str:
+        V, W = self.T.domain, self.T.codomain
+        return (
+            f"{self.on_V.define()} {self.on_W.define('W')} {self.T.define_on('T', 'V', 'W')} The "
+            r"pseudoinverse $T^\dagger \colon W \to V$ sends $w$ to the vector of least norm among "
+            r"the $v \in V$ that minimize $\lVert Tv - w \rVert$. Find the matrix of $T^\dagger$, "
+            f"using {W.standard_basis} for $W$ and {V.standard_basis} for $V$. Column $k$ holds "
+            "the coordinates of the image of the $k$th basis vector of $W$."
+        )
+
+    def pseudoinverse(self, G: Matrix, H: Matrix) -> Matrix:
+        """T†w lies in range T* = (null T)⊥, and T of it differs from w by a normal to range T."""
+        T = self.T.matrix
+        N = G.solve(Matrix.from_columns(range_of(T.transpose()).basis))
+        products = Matrix(range_of(T).basis) @ H
+        return N @ (products @ T @ N).solve(products)
+
+    def solve(self) -> Matrix:
+        return self.pseudoinverse(self.on_V.gram, self.on_W.gram)
+
+    @mistake
+    def using_dot_products(self) -> Matrix | None:
+        if self.on_V.is_standard or self.on_W.is_standard:
+            return None
+        return self.pseudoinverse(*map(Matrix.identity, self.T.matrix.transpose().shape))
+
+    @mistake
+    def the_transpose(self) -> Matrix:
+        return self.T.matrix.transpose()

@@ -1,0 +1,124 @@
+"""6A: inner products and norms."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import combinations
+from typing import Literal, Self
+
+from ...answers import RATIONAL, latex
+from ...constructions.draws import Level, Rng
+from ...constructions.inner_products import (
+    InnerProduct,
+    Integral,
+    Sampled,
+    draw_inner_product_space,
+    draw_integral,
+)
+from ...constructions.orthogonality import independent_list
+from ...constructions.similarity import unimodular
+from ...exact import Matrix, Polynomial, Vector, combination
+from ..base import Topic, mistake
+
+
+@dataclass(frozen=True)
+class InnerProductValue(Topic[Fraction]):
+    """The inner product of two vectors, under weights, a Gram matrix or an integral."""
+
+    name, section, kind = "inner_product", "6A", RATIONAL
+
+    inner: InnerProduct
+    u: Vector
+    v: Vector
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Fraction]:
+        n = level.pick(2, 3, 3, 4, 5, 6, 7, 9, 11, 13)
+        integral = rng.chance(level.pick(1, 2, 2, 2, 2, 2, 3, 4), 4)
+        inner = (draw_integral if integral else draw_inner_product_space)(rng, level, n)
+        u, v = (rng.dense_vector(n, level.between(7, 20)) for _ in range(2))
+        product = Polynomial.from_coordinates(u) * Polynomial.from_coordinates(v)
+        if isinstance(inner, Integral):
+            value = (product * inner.weight).integral(inner.a, inner.b)
+        elif isinstance(inner, Sampled):
+            value = sum(map(product, inner.points), Fraction(0))
+        else:
+            value = (inner(u + v, u + v) - inner(u - v, u - v)) / 4
+        return cls(inner, u, v), value
+
+    def question(self) -> str:
+        V = self.inner.space
+        return (
+            rf"{self.inner.define()} Compute $\langle {V.letter}_1, {V.letter}_2 \rangle$ for "
+            f"{V.listing(V.letter, [self.u, self.v])}"
+        )
+
+    def solve(self) -> Fraction:
+        return self.inner(self.u, self.v)
+
+    @mistake
+    def dot_product_of_the_coordinates(self) -> Fraction:
+        return self.u.dot(self.v)
+
+
+@dataclass(frozen=True)
+class Polarization(Topic[Fraction]):
+    """An inner product or a squared norm in an abstract space, from the norms of other vectors."""
+
+    name, section, kind = "polarization", "6A", RATIONAL
+    theorem = (
+        "From level 6, the norms may be too few to fix the inner products of the named vectors, "
+        "and polarization within the right subspace gives the answer."
+    )
+
+    asks: Literal["inner product", "norm"]
+    vectors: tuple[Vector, ...]
+    """Their coefficients on v₁, v₂, …, as are those of u and w."""
+    squared_norms: Vector
+    u: Vector
+    w: Vector
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Fraction]:
+        n = m = level.pick(2, 2, 3, 3, 3, 4, 4, 4, 5, 5)
+        if level >= 6 and rng.chance():
+            n, m = level.between(2, 8), level.pick(2, 2, 2, 2, 2, 2, 3, 3, 3, 4)
+        basis = unimodular(rng, n, rounds=level.pick(0, 1, 0, 1, 1, 1, 1, 2)).vectors[:m]
+        # These norms fix the inner product on the span of the basis. Any others are no help.
+        vectors = [*basis, *[a + b * rng.nonzero(2) for a, b in combinations(basis, 2)]]
+        vectors += [rng.vector(n, 1) for _ in range(n - m)]
+        vectors = rng.shuffled(list(dict.fromkeys(vectors)))
+        u, w = (combination(rng.dense_vector(m, 4).numerators, basis) for _ in range(2))
+        w = w if rng.chance() else u
+        # The columns are v₁, v₂, … in a space with the dot product.
+        A = Matrix(independent_list(rng, n + 1, n, 4)).transpose()
+        norms = Vector([(image := A @ v).dot(image) for v in vectors])
+        problem = cls("norm" if u == w else "inner product", tuple(vectors), norms, u, w)
+        return problem, (A @ u).dot(A @ w)
+
+    def question(self) -> str:
+        names = latex.names("v", len(self.u))
+        facts = [
+            rf"\lVert {latex.linear(v, names)} \rVert^2 = {norm}"
+            for v, norm in zip(self.vectors, self.squared_norms)
+        ]
+        u, w = latex.linear(self.u, names), latex.linear(self.w, names)
+        asked = rf"\lVert {u} \rVert^2" if self.asks == "norm" else rf"\langle {u},\ {w} \rangle"
+        return (
+            f"Vectors ${latex.abridged(names)}$ in a real inner product space satisfy "
+            f"{latex.display(*facts)} These equations determine ${asked}$. Find it."
+        )
+
+    def solve(self) -> Fraction:
+        squares = Matrix.from_columns([_expand(v, v) for v in self.vectors])
+        return squares.solve(_expand(self.u, self.w)).dot(self.squared_norms)
+
+    @mistake
+    def taking_the_vectors_to_be_orthonormal(self) -> Fraction:
+        return self.u.dot(self.w)
+
+
+def _expand(u: Vector, w: Vector) -> Vector:
+    """The coefficients in ⟨u, w⟩ of the unknowns ⟨vⱼ, vⱼ⟩ and ⟨vⱼ, vₖ⟩, j < k."""
+    pairs = list(zip(u.numerators, w.numerators))
+    crossed = [a * d + b * c for (a, b), (c, d) in combinations(pairs, 2)]
+    return Vector.over([a * b for a, b in pairs] + crossed, u.denominator * w.denominator)
