@@ -1,0 +1,178 @@
+"""7C: positive operators."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from ...answers import BOOL, MATRIX, VECTOR, latex
+from ...constructions.draws import Level, Rng
+from ...constructions.frames import draw_frame
+from ...constructions.inner_products import InnerProduct, dot_product
+from ...constructions.maps import LinearMap, Sandwich, present
+from ...constructions.similarity import unimodular
+from ...constructions.spaces import Euclidean, MatrixSpace
+from ...constructions.spectral import (
+    COLUMNS,
+    POSITIVE,
+    draw_positive,
+    draw_setting,
+    exact_root,
+    function_of,
+    integral_multiple,
+    is_positive,
+)
+from ...exact import Matrix, Vector, eigenvalues
+from ..base import Topic, Witness, mistake
+
+
+@dataclass(frozen=True)
+class PositiveOperator(Topic[bool]):
+    """Whether an operator is positive under a given inner product."""
+
+    name, section, kind = "positive_operator", "7C", BOOL
+    counterpart = "negative_direction"
+
+    inner: InnerProduct
+    T: LinearMap
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, bool]:
+        inner, yes = draw_setting(rng, level), rng.chance()
+        n, bound = inner.space.dim, level.pick(4, 3, 3, 2)
+        lopsided = not yes and rng.chance(1, 6)
+        # MG is positive just if M is: a sum of squares of independent forms, with no sign negative.
+        # The doubtful signs come last and are small. Two of them hide from the determinant.
+        head = max(1, n - 2)
+        forms = [rng.dense_vector(n, bound).numerators]
+        forms += [(0,) * k + rng.dense_vector(n - k, bound).numerators for k in range(1, head)]
+        L, D = Matrix.over(forms), Matrix.diagonal([rng.integer(3, 5) for _ in forms])
+        M = list(map(list, (L.transpose() @ D @ L).numerators))
+        sign = 1 if yes or lopsided else -1
+        for k in range(head, n):
+            M[k][k] += sign * rng.integer(int(k == head and (n > 2 or sign < 0)), 2)
+        if lopsided:
+            j, k = rng.sample(range(n), 2)
+            M[j][k] += rng.nonzero(2)
+        order = rng.shuffled(range(n))
+        T = Matrix.over(M).submatrix(order, order) @ integral_multiple(inner.gram)
+        return cls(inner, present(rng, level, T, inner.space)), yes
+
+    def question(self) -> str:
+        return f"{self.inner.define()} {self.T.define_on('T')} {POSITIVE} Is $T$ positive?"
+
+    def solve(self) -> bool:
+        return is_positive(self.T.matrix, self.inner)
+
+    @mistake
+    def standard_vectors_only(self) -> bool:
+        return min((self.inner.gram @ self.T.matrix).main_diagonal()) >= 0
+
+    @mistake
+    def sign_of_the_determinant(self) -> bool | None:
+        return self.T.matrix.determinant() >= 0 if self.inner.space.dim > 2 else None
+
+    @mistake
+    def dot_product_instead(self) -> bool | None:
+        plain = dot_product(self.inner.space)
+        return None if self.inner.is_standard else is_positive(self.T.matrix, plain)
+
+
+@dataclass(frozen=True)
+class NegativeDirection(Witness[Vector]):
+    """A vector, out of a narrow cone, that shows a self-adjoint operator not to be positive."""
+
+    name, section, kind = "negative_direction", "7C", VECTOR
+
+    inner: InnerProduct
+    T: LinearMap
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vector]:
+        inner = draw_setting(rng, level, level.dimension)
+        n = level.dimension
+        while True:
+            basis = unimodular(rng, n, rounds=2 if n < 7 else 3)
+            sizes = [max(map(abs, v.numerators)) for v in basis.vectors]
+            if max(sizes) >= 3 and (n > 3 or max(sizes) <= 9):
+                break
+        k = sizes.index(max(sizes))
+        v = basis.vectors[k]
+        # ⟨Tx, x⟩ = Σ dφ(x)² − xⱼ², over integer forms φ whose common zeros are the line of v.
+        # As each d ≥ 4, no vector of integers from −2 to 2 makes it negative.
+        D = Matrix.diagonal([rng.integer(4, level.pick(15, 7)) * (i != k) for i in range(n)])
+        e = Vector.unit(n, rng.choice([j for j in range(n) if v.numerators[j]]))
+        form = basis.inverse.transpose() @ D @ basis.inverse - Matrix.outer(e, e)
+        T = integral_multiple(inner.gram.solve(form))
+        return cls(inner, present(rng, level, T, inner.space)), v
+
+    def question(self) -> str:
+        return (
+            f"{self.inner.define()} {self.T.define_on('T')} This operator is self-adjoint but not "
+            r"positive. Find a vector $v \in V$ with rational coordinates such that "
+            rf"$\langle Tv, v \rangle < 0$. {self.inner.space.convention}"
+        )
+
+    def accepts(self, v: Vector) -> bool:
+        return self.inner(self.T.matrix @ v, v) < 0
+
+    @mistake
+    def signs_against_the_first_row(self) -> Vector:
+        first, *rest = self.T.matrix.rows()[0]
+        return Vector([1, *[-1 if a * first > 0 else 1 for a in rest]])
+
+
+@dataclass(frozen=True)
+class PositiveSquareRoot(Topic[Matrix]):
+    """The positive square root of a positive operator."""
+
+    name, section, kind = "positive_square_root", "7C", MATRIX
+    theorem = (
+        "From level 6, the operator may be X ↦ AXB on a large space of matrices, and the "
+        "uniqueness of the positive square root reduces it to A and B."
+    )
+
+    inner: InnerProduct
+    T: LinearMap
+    C: Matrix | None
+    """Where to evaluate the root, if its matrix is too large to ask for."""
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrix]:
+        if level >= 6 and rng.chance():
+            V = MatrixSpace.of(*rng.shuffled([level.between(0, 5), level.between(1, 5)]))
+            frames = [draw_frame(rng, dot_product(Euclidean(n))) for n in (V.height, V.width)]
+            A, B = (draw_positive(rng, frame, rng.integer(1, 4)) for frame in frames)
+            # The factor c denies A and B rational square roots of their own.
+            c, C = rng.choice([-3, -2, -1, 2, 3]), rng.matrix(V.height, V.width, 2)
+            T = Sandwich(V, V, ((A @ A * c, B @ B * c),))
+            return cls(dot_product(V), T, C), A @ C @ B * abs(c)
+        inner = draw_setting(rng, level)
+        R = draw_positive(rng, draw_frame(rng, inner), rng.integer(0, level.pick(9, 6)))
+        return cls(inner, present(rng, level, R @ R, inner.space), None), R
+
+    def question(self) -> str:
+        if self.C is None:
+            basis = self.inner.space.standard_basis
+            request = f"Find the matrix of $R$ with respect to {basis}. {COLUMNS}"
+        else:
+            request = f"Find $R(C)$, where {latex.display(f'C = {latex.matrix(self.C)}')}"
+        return (
+            f"{self.inner.define()} {self.T.define_on('T')} {POSITIVE} The operator $T$ is "
+            "positive, and its eigenvalues are squares of integers. Let $R$ be the positive "
+            f"operator with $R^2 = T$. {request}"
+        )
+
+    def solve(self) -> Matrix:
+        if self.C is None:
+            return function_of(self.T.matrix, exact_root)
+        assert isinstance(self.T, Sandwich)
+        ((A, B),) = self.T.terms
+        assert A is not None and B is not None
+        α, β = eigenvalues(A)[0], eigenvalues(B)[0]
+        left, right = function_of(A / α, exact_root), function_of(B / β, exact_root)
+        return left @ self.C @ right * exact_root(α * β)
+
+    @mistake
+    def roots_of_the_eigenvalues_on_the_diagonal(self) -> Matrix | None:
+        if self.C is not None:
+            return None
+        return Matrix.diagonal(map(exact_root, eigenvalues(self.T.matrix)))

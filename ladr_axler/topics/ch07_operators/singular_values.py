@@ -1,0 +1,227 @@
+"""7E and 7F: the singular value decomposition, and its consequences."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from ...answers import MATRICES, MATRIX, MULTISET, latex
+from ...constructions.draws import Level, Rng
+from ...constructions.frames import draw_frame, draw_isometry, draw_orthonormal
+from ...constructions.inner_products import InnerProduct, dot_product
+from ...constructions.maps import LinearMap, Sandwich, present
+from ...constructions.spaces import Euclidean, MatrixSpace
+from ...constructions.spectral import (
+    COLUMNS,
+    POSITIVE,
+    adjoint,
+    define_map,
+    draw_positive,
+    draw_setting,
+    draw_singular_terms,
+    draw_target,
+    function_of,
+    is_isometry,
+    is_positive,
+    name_bases,
+    total,
+)
+from ...exact import Matrix, Multiset, eigenvalues
+from ..base import Topic, Witness, mistake
+
+
+@dataclass(frozen=True)
+class SquaredSingularValues(Topic[Multiset]):
+    """The squares of the singular values of a map between inner product spaces."""
+
+    name, section, kind = "squared_singular_values", "7E", MULTISET
+    theorem = (
+        "From level 6, the operator may be X ↦ AXB on a large space of matrices, whose singular "
+        "values are the products of those of A and B."
+    )
+
+    source: InnerProduct
+    target: InnerProduct
+    T: LinearMap
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Multiset]:
+        if level >= 6 and rng.chance():
+            V = MatrixSpace.of(*rng.shuffled([level.between(0, 5), level.between(1, 5)]))
+            sides = [dot_product(Euclidean(n)) for n in (V.height, V.width)]
+            A, B = (draw_singular_terms(rng, side, side, side.space.dim) for side in sides)
+            T = Sandwich(V, V, ((total(A), total(B)),))
+            products = Multiset(a.s_squared * b.s_squared for a in A for b in B)
+            return cls(dot_product(V), dot_product(V), T), products
+        source = draw_setting(rng, level)
+        target = draw_target(rng, level, source)
+        V_dim, full = source.space.dim, min(source.space.dim, target.space.dim)
+        terms = draw_singular_terms(rng, source, target, full - (full > 2 and rng.chance(1, 3)))
+        squares = [term.s_squared for term in terms] + [0] * (V_dim - len(terms))
+        A_map = present(rng, level, total(terms), source.space, target.space)
+        return cls(source, target, A_map), Multiset(squares)
+
+    def question(self) -> str:
+        return (
+            f"{define_map(self.T, self.source, self.target)} Find the squares of the singular "
+            r"values of $T$, which are rational. List $\dim V$ numbers: repeat each according to "
+            "its multiplicity, and include any zeros."
+        )
+
+    def solve(self) -> Multiset:
+        if isinstance(self.T, Sandwich):
+            ((A, B),) = self.T.terms
+            assert A is not None and B is not None
+            left, right = eigenvalues(A.transpose() @ A), eigenvalues(B @ B.transpose())
+            return Multiset(α * β for α in left for β in right)
+        return eigenvalues(adjoint(self.T.matrix, self.source, self.target) @ self.T.matrix)
+
+    @mistake
+    def squared_lengths_of_the_columns(self) -> Multiset:
+        return Multiset(a.dot(a) for a in self.T.matrix.columns())
+
+    @mistake
+    def transpose_as_adjoint(self) -> Multiset | None:
+        if self.source.is_standard and self.target.is_standard:
+            return None
+        square = self.T.matrix.transpose() @ self.T.matrix
+        try:
+            return eigenvalues(square)
+        except ArithmeticError:
+            return Multiset(square.main_diagonal())
+
+
+@dataclass(frozen=True)
+class SingularValueDecomposition(Witness[tuple[Matrix, ...]]):
+    """A singular value decomposition of a matrix."""
+
+    name, section, kind = "singular_value_decomposition", "7E", MATRICES.named("U", "D", "V")
+
+    A: Matrix
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, tuple[Matrix, ...]]:
+        rank = level.pick(2, 2, 2, 3, 3, 4, 4, 5, 5, 6)
+        spare = level.pick((0, 1), (0, 1), (1, 1), (0, 0), (0, 1), (0, 0), (1, 1), (0, 1), (1, 1))
+        turns = rng.shuffled([level.pick(1, 1, 1, 1, 1, 1, 2), level.pick(*[1] * 8, 2)])
+        U, V = (
+            draw_orthonormal(rng, rank + s, rank, t) for s, t in zip(rng.shuffled(spare), turns)
+        )
+        # Distinct singular values fix each column up to sign, so unit eigenvectors are rational.
+        D = Matrix.diagonal(sorted(rng.sample(range(1, rank + 5), rank), reverse=True))
+        A = U @ D @ V.transpose()
+        return cls(A * A.denominator), (U, D * A.denominator, V)
+
+    def question(self) -> str:
+        m, n = self.A.shape
+        return (
+            f"Let {latex.display(f'A = {latex.matrix(self.A)}')} Write $A = U D V^{{\\mathsf T}}$ "
+            r"with matrices of rational numbers, where $D$ is an $r \times r$ diagonal matrix with "
+            rf"positive diagonal entries, $r$ is the rank of $A$, and the ${m} \times r$ matrix "
+            rf"$U$ and the ${n} \times r$ matrix $V$ each have orthonormal columns (under the dot "
+            "product)."
+        )
+
+    def accepts(self, factors: tuple[Matrix, ...]) -> bool:
+        (m, n), r = self.A.shape, self.A.rank()
+        if [M.shape for M in factors] != [(m, r), (r, r), (n, r)]:
+            return False
+        U, D, V = factors
+        return (
+            D.is_diagonal()
+            and min(D.main_diagonal().numerators) > 0
+            and U.transpose() @ U == V.transpose() @ V == Matrix.identity(r)
+            and U @ D @ V.transpose() == self.A
+        )
+
+    @mistake
+    def standard_vectors_as_singular_vectors(self) -> tuple[Matrix, ...]:
+        r = self.A.rank()
+        U, V = (Matrix.identity(n).submatrix(range(n), range(r)) for n in self.A.shape)
+        return U, Matrix.diagonal(map(abs, (U.transpose() @ self.A @ V).main_diagonal())), V
+
+
+@dataclass(frozen=True)
+class PolarDecomposition(Topic[tuple[Matrix, ...]]):
+    """An invertible operator as an isometry times a positive operator."""
+
+    name, section, kind = "polar_decomposition", "7F", MATRICES.named("S", "R")
+
+    inner: InnerProduct
+    T: LinearMap
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, tuple[Matrix, ...]]:
+        inner = draw_setting(rng, level, level.pick(2, 2, 3, 3, 4, 4, 5, 6, 7, 8))
+        frame = draw_frame(rng, inner)
+        S = draw_isometry(rng, inner, frame)
+        # S keeps the frame's vectors integral, so this least eigenvalue keeps SR nearly so.
+        R = draw_positive(rng, frame, S.denominator * rng.integer(1, max(2, 9 // S.denominator)))
+        R *= (S @ R).denominator
+        return cls(inner, present(rng, level, S @ R, inner.space)), (S, R)
+
+    def question(self) -> str:
+        return (
+            f"{self.inner.define()} {self.T.define_on('T')} {POSITIVE} The operator $T$ is "
+            "invertible, and its singular values are integers. Write $T = SR$, where $S$ is an "
+            "isometry and $R$ is positive. Give the matrices of $S$ and $R$ with respect to "
+            f"{self.inner.space.standard_basis}. {COLUMNS}"
+        )
+
+    def accepts(self, factors: tuple[Matrix, ...]) -> bool:
+        if [M.shape for M in factors] != [self.T.matrix.shape] * 2:
+            return False
+        S, R = factors
+        return self.T.matrix == S @ R and is_isometry(S, self.inner) and is_positive(R, self.inner)
+
+    @mistake
+    def self_adjoint_part_as_the_positive_factor(self) -> tuple[Matrix, ...] | None:
+        T = self.T.matrix
+        R = (T + self.inner.adjoint(T)) / 2
+        return (T @ R.inverse(), R) if R.is_invertible() else None
+
+
+@dataclass(frozen=True)
+class BestLowRankApproximation(Topic[Matrix]):
+    """The map of given rank that is closest to a given map."""
+
+    name, section, kind = "best_low_rank_approximation", "7F", MATRIX
+
+    source: InnerProduct
+    target: InnerProduct
+    T: LinearMap
+    rank: int
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrix]:
+        source = draw_setting(rng, level, level.pick(2, 3, 3, 4, 4, 5, 6, 7, 8, 9))
+        target = draw_target(rng, level, source)
+        V, W = source.space, target.space
+        while True:
+            terms = draw_singular_terms(rng, source, target, min(V.dim, W.dim))
+            # The best map is unique just if the cut falls between different singular values.
+            k = rng.integer(1, len(terms) - 1)
+            if terms[k - 1].s_squared > terms[k].s_squared:
+                T = present(rng, level, total(terms), V, W)
+                return cls(source, target, T, k), total(terms[:k])
+
+    def question(self) -> str:
+        maps = (
+            "operators $S$ on $V$" if self.source == self.target else r"linear $S \colon V \to W$"
+        )
+        return (
+            f"{define_map(self.T, self.source, self.target)} The squares of the singular values of "
+            f"$T$ are rational. Among all {maps} whose range has dimension at most {self.rank}, "
+            r"exactly one minimizes $\operatorname{tr}((T - S)^*(T - S))$. Find its matrix with "
+            f"respect to {name_bases(self.source, self.target)}. {COLUMNS}"
+        )
+
+    def solve(self) -> Matrix:
+        T = self.T.matrix
+        square = adjoint(T, self.source, self.target) @ T
+        cut = eigenvalues(square)[-self.rank]
+        return T @ function_of(square, lambda s_squared: int(s_squared >= cut))
+
+    @mistake
+    def longest_columns(self) -> Matrix:
+        columns = self.T.matrix.columns()
+        kept = sorted(columns, key=lambda a: a.dot(a))[-self.rank :]
+        return Matrix.from_columns(a * int(a in kept) for a in columns)

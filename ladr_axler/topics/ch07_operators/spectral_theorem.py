@@ -1,0 +1,139 @@
+"""7B: the real spectral theorem."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Self
+
+from ...answers import VECTOR, VECTORS, latex
+from ...constructions.draws import Level, Rng
+from ...constructions.frames import draw_frame
+from ...constructions.given import Given
+from ...constructions.inner_products import InnerProduct, dot_product
+from ...constructions.maps import LinearMap, present
+from ...constructions.spectral import draw_multiplicities, draw_setting, draw_spectrum
+from ...exact import Matrix, Vector, eigenvalues, independent, null_space
+from ..base import Topic, Witness, mistake
+
+
+@dataclass(frozen=True)
+class OrthogonalEigenbasis(Witness[tuple[Vector, ...]]):
+    """An orthogonal basis of eigenvectors of a self-adjoint operator with repeated eigenvalues."""
+
+    name, section, kind = "orthogonal_eigenbasis", "7B", VECTORS
+
+    inner: InnerProduct
+    T: LinearMap
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, tuple[Vector, ...]]:
+        inner = draw_setting(rng, level, level.dimension)
+        frame = draw_frame(rng, inner)
+        spectrum = draw_spectrum(rng, frame, draw_multiplicities(rng, level.dimension))
+        T = frame.operator(Matrix.diagonal(spectrum))
+        return cls(inner, present(rng, level, T, inner.space)), frame.vectors
+
+    def question(self) -> str:
+        return (
+            f"{self.inner.define()} {self.T.define_on('T')} This operator is self-adjoint, and its "
+            "eigenvalues are integers. Find a basis of $V$ that consists of pairwise orthogonal "
+            "eigenvectors of $T$ with rational coordinates. They need not have norm 1. "
+            f"{self.inner.space.convention}"
+        )
+
+    def accepts(self, vectors: tuple[Vector, ...]) -> bool:
+        if len(vectors) != self.inner.space.dim or not all(vectors):
+            return False
+        if any(independent([v, self.T.matrix @ v]) for v in vectors):
+            return False
+        rows = Matrix(v.primitive() for v in vectors)
+        return (rows @ self.inner.gram @ rows.transpose()).is_diagonal()
+
+    @mistake
+    def any_eigenbasis(self) -> tuple[Vector, ...] | None:
+        T = self.T.matrix
+        spectrum = dict.fromkeys(eigenvalues(T))
+        basis = tuple(v for λ in spectrum for v in null_space(T.minus(λ)).basis)
+        return basis if len(spectrum) < T.order else None
+
+
+@dataclass(frozen=True)
+class SelfAdjointOrbit(Given):
+    """Tv, …, Tᵏ⁻¹v for a self-adjoint T with k distinct eigenvalues, of which one is known."""
+
+    eigenvalue: int
+    images: tuple[Vector, ...]
+
+
+@dataclass(frozen=True)
+class SpectralProjection(Topic[Vector]):
+    """The orthogonal projection of a vector onto an eigenspace of a self-adjoint operator."""
+
+    name, section, kind = "spectral_projection", "7B", VECTOR
+    theorem = (
+        "From level 5, the operator may be known only by one eigenvalue and a few images of the "
+        "vector, and the orthogonality of its eigenspaces must supply the rest."
+    )
+
+    inner: InnerProduct
+    T: LinearMap | SelfAdjointOrbit
+    v: Vector
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vector]:
+        inner = draw_setting(rng, level)
+        frame, n = draw_frame(rng, inner), inner.space.dim
+        c = rng.dense_vector(n, level.pick(4, 3))
+        v = frame.matrix @ c
+        T: LinearMap | SelfAdjointOrbit
+        if level >= 5 and rng.chance():
+            k = level.between(1, 6)
+            values = rng.distinct(k, 5)
+            spectrum = [values[j % k] for j in range(n)]
+            λ, D = values[0], Matrix.diagonal(spectrum)
+            T = SelfAdjointOrbit(λ, tuple([frame.matrix @ (D**j @ c) for j in range(1, k)]))
+        else:
+            spectrum = draw_spectrum(rng, frame, draw_multiplicities(rng, n))
+            λ = max(spectrum)
+            T = present(rng, level, frame.operator(Matrix.diagonal(spectrum)), inner.space)
+        return cls(inner, T, v), frame.matrix @ Vector(a * (μ == λ) for a, μ in zip(c, spectrum))
+
+    def question(self) -> str:
+        V, T = self.inner.space, self.T
+        if isinstance(T, LinearMap):
+            facts = (
+                f"{T.define_on('T')} This operator is self-adjoint, and its eigenvalues are "
+                rf"integers. Let $\lambda$ be the largest of them, and let $v = {V.write(self.v)}$."
+            )
+        else:
+            orbit = enumerate([self.v, *T.images])
+            equations = [f"{latex.power('T', j)}v = {V.write(w)}" for j, w in orbit]
+            facts = (
+                f"A self-adjoint operator $T$ on $V$ has exactly {len(equations)} distinct "
+                rf"eigenvalues, one of which is $\lambda = {T.eigenvalue}$. Suppose that "
+                f"{latex.display(*equations)}"
+            )
+        return (
+            f"{self.inner.define()} {facts} Find the orthogonal projection of $v$ onto the "
+            rf"eigenspace of $T$ for $\lambda$. {V.convention}"
+        )
+
+    def solve(self) -> Vector:
+        return self._under(self.inner)
+
+    def _under(self, inner: InnerProduct) -> Vector:
+        T, v = self.T, self.v
+        if isinstance(T, LinearMap):
+            return _project(v, null_space(T.matrix.minus(eigenvalues(T.matrix)[-1])).basis, inner)
+        # The orbit spans the parts of v in the k eigenspaces, and T − λI removes just one part.
+        others = tuple([w - u * T.eigenvalue for u, w in pairwise([v, *T.images])])
+        return v - _project(v, others, inner)
+
+    @mistake
+    def dot_product_instead(self) -> Vector | None:
+        return None if self.inner.is_standard else self._under(dot_product(self.inner.space))
+
+
+def _project(v: Vector, basis: tuple[Vector, ...], inner: InnerProduct) -> Vector:
+    B = Matrix.from_columns(basis)
+    products = B.transpose() @ inner.gram
+    return B @ (products @ B).solve(products @ v)
