@@ -20,7 +20,7 @@ from .inner_products import (
 from .similarity import Basis
 from .spaces import Euclidean, PolynomialSpace, Space
 
-_SLOPES = [(p, q) for p in range(1, 4) for q in range(1, 4) if gcd(p, q) == 1]
+_SLOPES = [(1, 1), (1, 2), (2, 1), (1, 3), (3, 1), (2, 3), (3, 2)]
 _PYTHAGOREAN = [(1, 2), (1, 2), (2, 3), (1, 4)]
 
 
@@ -87,9 +87,13 @@ def axes(gram: Matrix) -> Frame:
 def draw_frame(rng: Rng, inner: InnerProduct) -> Frame:
     """A frame in random order, no part of which spans the same subspace as some of the axes."""
     start = axes(inner.gram)
-    mixed = _mix(rng, _primitive(start.squared_norms.numerators))
-    rows = start.matrix.numerators
-    return Frame.of([[sum(map(mul, row, c)) for row in rows] for c in mixed], inner.gram)
+    norms, rows = _primitive(start.squared_norms.numerators), start.matrix.numerators
+    # Long vectors would force large eigenvalues. The demand gives way, so that the loop ends.
+    arms, limit = _mix(rng, norms), 15 * len(norms) * max(norms)
+    while max(arm.norm for arm in arms) > limit:
+        arms, limit = _mix(rng, norms), 2 * limit
+    vectors = [[sum(map(mul, row, arm.coefficients)) for row in rows] for arm in arms]
+    return Frame.of(vectors, inner.gram)
 
 
 def draw_isometry(rng: Rng, inner: InnerProduct, frame: Frame) -> Matrix:
@@ -116,7 +120,7 @@ def draw_orthonormal(rng: Rng, n: int, count: int, reflections: int) -> Matrix:
 
 def _last_two(rng: Rng, n: int) -> list[int]:
     """Entries to follow n − 2 ones. An even squared length halves a reflection's denominator."""
-    return rng.choice([[1, 1], [1, 2], [2, 3]] if n % 2 else [[1, 1], [1, 3], [2, 2]])
+    return rng.choice([[1, 1], [1, 2], [2, 3]] if n % 2 else [[1, 3], [2, 2]])
 
 
 class _Arm(NamedTuple):
@@ -126,7 +130,7 @@ class _Arm(NamedTuple):
     norm: int
 
 
-def _mix(rng: Rng, norms: Sequence[int]) -> list[list[int]]:
+def _mix(rng: Rng, norms: Sequence[int]) -> list[_Arm]:
     """Turn pairs of orthogonal vectors within their planes, until all the axes are involved."""
     n = len(norms)
     units = [[0] * k + [rng.nonzero(1)] + [0] * (n - k - 1) for k in range(n)]
@@ -135,7 +139,9 @@ def _mix(rng: Rng, norms: Sequence[int]) -> list[list[int]]:
         first, second, *groups = groups
         u, v = min(product(first, second), key=_growth)
         others = [arm for arm in first + second if arm is not u and arm is not v]
-        groups.append([*others, *_turn(u, v, *(rng.choice(_SLOPES) if n == 2 else (1, 1)))])
+        # Only the last turn takes a chosen slope, since each one lengthens the vectors.
+        slope = (1, 1) if groups else rng.choice(_SLOPES if n == 2 else _SLOPES[:3])
+        groups.append([*others, *_turn(u, v, *slope)])
     arms = groups[0]
     # Further turns fill in zeros, where that costs little. Filling never parts the axes again.
     limit = 2 * max(arm.norm for arm in arms)
@@ -145,7 +151,7 @@ def _mix(rng: Rng, norms: Sequence[int]) -> list[list[int]]:
             turned = _turn(*pair, 1, 1)
             if _zeros(turned) < _zeros(pair):
                 arms[j], arms[k] = turned
-    return [arm.coefficients for arm in rng.shuffled(arms)]
+    return rng.shuffled(arms)
 
 
 def _turn(u: _Arm, v: _Arm, p: int, q: int) -> tuple[_Arm, _Arm]:

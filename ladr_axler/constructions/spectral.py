@@ -8,7 +8,7 @@ from math import isqrt, lcm
 from ..exact import Matrix, Polynomial, Scalar, characteristic_polynomial, eigenvalues
 from .draws import Level, Rng
 from .frames import Frame, draw_frame, draw_geometry
-from .inner_products import InnerProduct
+from .inner_products import ByGram, InnerProduct
 from .maps import LinearMap
 from .spaces import AbstractSpace, draw_space
 
@@ -35,7 +35,10 @@ def draw_target(rng: Rng, level: Level, source: InnerProduct) -> InnerProduct:
         return source
     dim = max(2, source.space.dim + rng.integer(-1, level.pick(0, 1)))
     W = draw_space(rng, level, dim)
-    return draw_geometry(rng, level, AbstractSpace(dim, "f") if isinstance(W, AbstractSpace) else W)
+    W = AbstractSpace(dim, "f") if isinstance(W, AbstractSpace) else W
+    target = draw_geometry(rng, level, W)
+    # A prompt has room for only one matrix named G.
+    return source if isinstance(source, ByGram) and isinstance(target, ByGram) else target
 
 
 def define_map(T: LinearMap, source: InnerProduct, target: InnerProduct) -> str:

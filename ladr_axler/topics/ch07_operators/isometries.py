@@ -31,17 +31,18 @@ class IsometryBetween(Witness[Matrix]):
             level.pick(2, 3, 4, 4, 5, 5, 6, 7, 8, 9),
             level.pick(1, 1, 1, 2, 2, 3, 3, 4, 4, 5),
         )
-        inner = draw_setting(rng, level, n)
         while True:
+            inner = draw_setting(rng, level, n)
             frame = draw_frame(rng, inner)
             S = draw_isometry(rng, inner, frame)
+            # No coordinate may merely move, or change its sign.
+            if any(row.count(0) == n - 1 for row in S.numerators):
+                continue
             vectors = [frame.matrix @ rng.vector(n, level.pick(5, 3, 2)) for _ in range(count)]
             vectors = [u * (S @ u).denominator for u in vectors]
             images = [S @ u for u in vectors]
-            # Moving entries and changing their signs must not be enough.
             if independent(vectors) and _sizes(vectors[0]) != _sizes(images[0]):
                 return cls(inner, tuple(vectors), tuple(images)), S
-            inner = draw_setting(rng, level, n) if n == 2 else inner
 
     def question(self) -> str:
         V = self.inner.space

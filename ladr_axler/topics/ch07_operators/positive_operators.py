@@ -8,7 +8,7 @@ from ...constructions.draws import Level, Rng
 from ...constructions.frames import draw_frame
 from ...constructions.inner_products import InnerProduct, dot_product
 from ...constructions.maps import LinearMap, Sandwich, present
-from ...constructions.similarity import unimodular
+from ...constructions.similarity import height, unimodular
 from ...constructions.spaces import Euclidean, MatrixSpace
 from ...constructions.spectral import (
     COLUMNS,
@@ -92,14 +92,15 @@ class NegativeDirection(Witness[Vector]):
         while True:
             basis = unimodular(rng, n, rounds=2 if n < 7 else 3)
             sizes = [max(map(abs, v.numerators)) for v in basis.vectors]
-            if max(sizes) >= 3 and (n > 3 or max(sizes) <= 9):
+            if max(sizes) >= level.pick(4, 4, 3) and (n > 3 or max(sizes) <= 8):
                 break
         k = sizes.index(max(sizes))
         v = basis.vectors[k]
         # ⟨Tx, x⟩ = Σ dφ(x)² − xⱼ², over integer forms φ whose common zeros are the line of v.
         # As each d ≥ 4, no vector of integers from −2 to 2 makes it negative.
-        D = Matrix.diagonal([rng.integer(4, level.pick(15, 7)) * (i != k) for i in range(n)])
-        e = Vector.unit(n, rng.choice([j for j in range(n) if v.numerators[j]]))
+        D = Matrix.diagonal([rng.integer(4, level.pick(12, 7)) * (i != k) for i in range(n)])
+        _, j = min((abs(a), j) for j, a in enumerate(v.numerators) if a)
+        e = Vector.unit(n, j)
         form = basis.inverse.transpose() @ D @ basis.inverse - Matrix.outer(e, e)
         T = integral_multiple(inner.gram.solve(form))
         return cls(inner, present(rng, level, T, inner.space)), v
@@ -145,9 +146,11 @@ class PositiveSquareRoot(Topic[Matrix]):
             c, C = rng.choice([-3, -2, -1, 2, 3]), rng.matrix(V.height, V.width, 2)
             T = Sandwich(V, V, ((A @ A * c, B @ B * c),))
             return cls(dot_product(V), T, C), A @ C @ B * abs(c)
-        inner = draw_setting(rng, level)
-        R = draw_positive(rng, draw_frame(rng, inner), rng.integer(0, level.pick(9, 6)))
-        return cls(inner, present(rng, level, R @ R, inner.space), None), R
+        while True:
+            inner = draw_setting(rng, level)
+            R = draw_positive(rng, draw_frame(rng, inner), rng.integer(0, level.pick(12, 6)))
+            if height(R) <= level.pick(30, 30, 40, 50, 70, 100, 200, 300, 500, 1000):
+                return cls(inner, present(rng, level, R @ R, inner.space), None), R
 
     def question(self) -> str:
         if self.C is None:

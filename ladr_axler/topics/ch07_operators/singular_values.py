@@ -153,7 +153,7 @@ class PolarDecomposition(Topic[tuple[Matrix, ...]]):
         inner = draw_setting(rng, level, level.pick(2, 2, 3, 3, 4, 4, 5, 6, 7, 8))
         frame = draw_frame(rng, inner)
         S = draw_isometry(rng, inner, frame)
-        # S keeps the frame's vectors integral, so this least eigenvalue keeps SR nearly so.
+        # With such a least eigenvalue, SR seldom has a denominator left to clear.
         R = draw_positive(rng, frame, S.denominator * rng.integer(1, max(2, 9 // S.denominator)))
         R *= (S @ R).denominator
         return cls(inner, present(rng, level, S @ R, inner.space)), (S, R)
@@ -205,7 +205,9 @@ class BestLowRankApproximation(Topic[Matrix]):
 
     def question(self) -> str:
         maps = (
-            "operators $S$ on $V$" if self.source == self.target else r"linear $S \colon V \to W$"
+            "operators $S$ on $V$"
+            if self.source == self.target
+            else r"linear maps $S \colon V \to W$"
         )
         return (
             f"{define_map(self.T, self.source, self.target)} The squares of the singular values of "

@@ -26,11 +26,15 @@ class OrthogonalEigenbasis(Witness[tuple[Vector, ...]]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, tuple[Vector, ...]]:
-        inner = draw_setting(rng, level, level.dimension)
-        frame = draw_frame(rng, inner)
-        spectrum = draw_spectrum(rng, frame, draw_multiplicities(rng, level.dimension))
-        T = frame.operator(Matrix.diagonal(spectrum))
-        return cls(inner, present(rng, level, T, inner.space)), frame.vectors
+        n = level.dimension
+        multiplicities = draw_multiplicities(rng, n)
+        while True:
+            inner = draw_setting(rng, level, n)
+            frame = draw_frame(rng, inner)
+            # Where eigenvectors are sparse, elimination tends to leave them orthogonal by luck.
+            if frame.matrix.flatten().numerators.count(0) <= n * (n - 3) // 2 + 1:
+                T = frame.operator(Matrix.diagonal(draw_spectrum(rng, frame, multiplicities)))
+                return cls(inner, present(rng, level, T, inner.space)), frame.vectors
 
     def question(self) -> str:
         return (

@@ -1,0 +1,258 @@
+"""Chapter 7 against SymPy, and its predicates against other answers and near misses."""
+
+from fractions import Fraction
+
+import pytest
+import sympy
+
+from ladr_axler.constructions.inner_products import Weighted, dot_product
+from ladr_axler.constructions.maps import ByMatrix, LinearMap, Sandwich
+from ladr_axler.constructions.spaces import Euclidean
+from ladr_axler.exact import Matrix, Vector
+from ladr_axler.topics.ch07_operators.adjoints import Adjoint, NormalCompletion, SelfAdjointNormal
+from ladr_axler.topics.ch07_operators.isometries import (
+    CholeskyFactorization,
+    IsometryBetween,
+    QRFactorization,
+)
+from ladr_axler.topics.ch07_operators.positive_operators import (
+    NegativeDirection,
+    PositiveOperator,
+    PositiveSquareRoot,
+)
+from ladr_axler.topics.ch07_operators.singular_values import (
+    BestLowRankApproximation,
+    PolarDecomposition,
+    SingularValueDecomposition,
+    SquaredSingularValues,
+)
+from ladr_axler.topics.ch07_operators.spectral_theorem import (
+    OrthogonalEigenbasis,
+    SpectralProjection,
+)
+from tests import oracle
+from tests.oracle import sym
+from tests.topics.support import paid, planted
+
+PLANE = Euclidean(2)
+
+
+def dm(A):
+    return sym(A).to_DM().to_field().to_dense()
+
+
+def star(A, source, target=None):
+    """The adjoint of a `DomainMatrix`."""
+    return dm(source.gram).inv() * A.transpose() * dm((target or source).gram)
+
+
+def spectrum(A):
+    """Of a `DomainMatrix`, with multiplicities."""
+    return sympy.Poly(A.charpoly(), oracle.x, domain="QQ").ground_roots()
+
+
+def eigenvectors(A, λ):
+    """As the columns of a `DomainMatrix`."""
+    return (A - A.eye(A.shape[0], A.domain).to_dense() * A.domain(λ.p, λ.q)).nullspace().transpose()
+
+
+def projection(B, inner):
+    """The orthogonal projection onto the span of the columns."""
+    products = B.transpose() * dm(inner.gram)
+    return B * (products * B).inv() * products
+
+
+def positive(A, inner):
+    if star(A, inner) != A:
+        return False
+    p = sympy.Poly(A.charpoly(), oracle.x, domain="QQ")
+    return p.count_roots(sup=0) == int(p.eval(0) == 0)
+
+
+def holds(asked, T, inner):
+    S = star(T, inner)
+    return T * S == S * T if asked == "normal" else T == S
+
+
+def test_self_adjoint_and_normal():
+    cases = planted(SelfAdjointNormal, each=4)
+    for problem, answer in cases:
+        assert holds(problem.asked, dm(problem.T.matrix), problem.inner) == answer
+    assert len({(problem.asked, answer) for problem, answer in cases}) == 4
+
+
+def test_the_adjoint_moves_across_the_inner_product():
+    for problem, answer in planted(Adjoint):
+        V, W = problem.source, problem.target
+        assert dm(problem.T.matrix).transpose() * dm(W.gram) == dm(V.gram) * dm(answer)
+
+
+def test_a_completion_has_the_property_and_a_changed_one_does_not():
+    for problem, answer in planted(NormalCompletion):
+        for shift in (0, Fraction(1, 7)):
+            values, T = answer + Vector.unit(len(answer), 0) * shift, sym(problem.known)
+            for blank, value in zip(problem.blanks, values):
+                T[blank] = sym(value)
+            works = holds(problem.asked, dm(oracle.matrix(T)), problem.inner)
+            assert works == paid(problem, values) == (not shift)
+
+
+@pytest.mark.parametrize(("asked", "right"), [("normal", {-6, 6}), ("self-adjoint", {6})])
+def test_every_completion_that_works_is_paid(asked, right):
+    inner, known = Weighted(PLANE, Vector([2, 1])), Matrix([[0, 3], [0, 0]])
+    problem = NormalCompletion(asked, inner, known, ((1, 0), (1, 1)))
+    assert {t for t in range(-9, 10) if paid(problem, Vector([t, 0]))} == right
+
+
+def test_gram_schmidt_in_each_eigenspace_gives_an_orthogonal_eigenbasis():
+    for problem, answer in planted(OrthogonalEigenbasis):
+        T, inner, basis = dm(problem.T.matrix), problem.inner, []
+        assert star(T, inner) == T
+        for λ in spectrum(T):
+            for v in oracle.matrix(eigenvectors(T, λ).to_Matrix()).columns():
+                for u in basis:
+                    v -= u * (inner(v, u) / inner(u, u))
+                basis.append(v.primitive() / -3)
+        assert paid(problem, tuple(basis))
+        u, v, *rest = answer
+        assert not paid(problem, (v, *rest))
+        assert not paid(problem, (u, u, *rest))
+        assert not paid(problem, (u * 0, v, *rest))
+        # From dimension 3 on, u and v share an eigenvalue, and only orthogonality is lost.
+        assert not paid(problem, (u, u + v, *rest))
+        u, *rest, v = answer
+        turned = (u + v, u * inner(v, v) - v * inner(u, u), *rest)
+        assert inner(*turned[:2]) == 0 and not paid(problem, turned)
+
+
+def test_spectral_projection():
+    kinds = set()
+    for problem, answer in planted(SpectralProjection, each=3):
+        kinds.add(isinstance(problem.T, LinearMap))
+        if isinstance(problem.T, LinearMap):
+            T = dm(problem.T.matrix)
+            P = projection(eigenvectors(T, max(spectrum(T))), problem.inner)
+            assert star(T, problem.inner) == T and P * dm(problem.v) == dm(answer)
+            continue
+        # The vector w = p(T)v has Tw = λw just if ⟨Tʲv, w⟩ = λʲ⟨v, w⟩, and ⟨v, w⟩ = ⟨w, w⟩.
+        orbit, inner = [problem.v, *problem.T.images], problem.inner
+        assert oracle.rank(oracle.columns([*orbit, answer])) == len(orbit)
+        assert answer and inner(problem.v, answer) == inner(answer, answer)
+        for j, u in enumerate(orbit):
+            assert inner(u, answer) == problem.T.eigenvalue**j * inner(answer, answer)
+    assert kinds == {True, False}
+
+
+def test_positive_operators_are_self_adjoint_with_no_negative_eigenvalue():
+    for problem, answer in planted(PositiveOperator, each=4):
+        assert positive(dm(problem.T.matrix), problem.inner) == answer
+
+
+def test_the_negative_cone_is_open_and_holds_no_standard_vector():
+    for problem, v in planted(NegativeDirection):
+        form, n = sym(problem.inner.gram) * sym(problem.T.matrix), len(v)
+        nearby = v * -10_000 + Vector.unit(n, 0) - Vector.unit(n, 1)
+        assert form.is_symmetric()
+        for w in (v, v / -7, nearby):
+            assert (sym(w).T * form * sym(w))[0] < 0 and paid(problem, w)
+        assert not any(paid(problem, w) for w in (v * 0, *Matrix.identity(n).rows()))
+
+
+def test_a_vector_on_the_edge_of_the_cone_is_not_paid():
+    T = ByMatrix(PLANE, PLANE, Matrix.diagonal([1, -1]))
+    assert not paid(NegativeDirection(dot_product(PLANE), T), Vector([1, 1]))
+
+
+def test_the_positive_square_root_is_positive_and_no_other_root_is_paid():
+    for problem, answer in planted(PositiveSquareRoot):
+        T = dm(problem.T.matrix)
+        if problem.C is None:
+            assert dm(answer) ** 2 == T and positive(dm(answer), problem.inner)
+        else:
+            C, value = dm(problem.C.flatten()), dm(answer.flatten() * 0)
+            for λ in spectrum(T):
+                root = sympy.QQ(int(sympy.sqrt(λ)))
+                value += projection(eigenvectors(T, λ), problem.inner) * C * root
+            assert star(T, problem.inner) == T and value == dm(answer.flatten())
+        assert not paid(problem, -answer)
+
+
+def reflection(r, inner):
+    return Matrix.identity(len(r)) - Matrix.outer(r, inner.gram @ r) * (2 / inner(r, r))
+
+
+def test_reflections_one_after_another_give_an_isometry_between_the_lists():
+    for problem, answer in planted(IsometryBetween):
+        inner, n = problem.inner, answer.order
+        S = Matrix.identity(n)
+        for u, w in zip(problem.vectors, problem.images):
+            S = S if S @ u == w else reflection(S @ u - w, inner) @ S
+        assert star(dm(answer), inner) == dm(answer).inv() and paid(problem, S)
+        r = oracle.vector((oracle.columns(problem.vectors).T * sym(inner.gram)).nullspace()[0])
+        assert paid(problem, answer @ reflection(r, inner))
+        stretched = answer + Matrix.outer(answer @ r, inner.gram @ r)
+        assert all(stretched @ u == w for u, w in zip(problem.vectors, problem.images))
+        assert not any(paid(problem, M) for M in (stretched, -answer, Matrix.identity(n)))
+
+
+def first_negated(n):
+    return Matrix.diagonal([-1] + [1] * (n - 1))
+
+
+def reversal(n):
+    return Matrix(Matrix.identity(n).rows()[::-1])
+
+
+def test_qr():
+    for problem, (Q, R) in planted(QRFactorization, each=1):
+        assert tuple(map(oracle.matrix, sym(problem.A).QRdecomposition())) == (Q, R)
+        for M in (first_negated(R.order), reversal(R.order), Matrix.identity(R.order) * 2):
+            assert not paid(problem, (Q @ M.inverse(), M @ R))
+        assert not paid(problem, (Q, R * 2)) and not paid(problem, (Q,))
+
+
+def test_cholesky():
+    for problem, R in planted(CholeskyFactorization, each=1):
+        assert oracle.matrix(sym(problem.B).cholesky().T) == R
+        misses = (R.transpose(), first_negated(R.order) @ R, reversal(R.order) @ R, R * 2)
+        assert not any(paid(problem, M) for M in misses)
+
+
+def test_squared_singular_values_are_the_eigenvalues_of_t_star_t():
+    cases = planted(SquaredSingularValues)
+    for problem, answer in cases:
+        T = dm(problem.T.matrix)
+        assert oracle.multiset(spectrum(star(T, problem.source, problem.target) * T)) == answer
+    assert any(isinstance(problem.T, Sandwich) for problem, _ in cases)
+
+
+def test_unit_eigenvectors_give_a_singular_value_decomposition():
+    for problem, (U, D, V) in planted(SingularValueDecomposition):
+        square = dm(problem.A).transpose() * dm(problem.A)
+        squares = sorted(λ for λ in spectrum(square) if λ)
+        found = [eigenvectors(square, λ).to_Matrix() for λ in squares]
+        E = oracle.matrix(sympy.Matrix.hstack(*[e / e.norm() for e in found]))
+        s = Matrix.diagonal([oracle.number(sympy.sqrt(λ)) for λ in squares])
+        assert paid(problem, (problem.A @ E @ s.inverse(), s, E))
+        N, J = first_negated(D.order), reversal(D.order)
+        assert paid(problem, (U @ N, D, V @ N))
+        misses = [(U @ N, N @ D, V), (U @ J, J @ D, V), (U * 2, D / 2, V), (U, D / 2, V * 2)]
+        assert not any(paid(problem, miss) for miss in [*misses, (U @ N, D, V), (U, D)])
+
+
+def test_the_positive_factor_is_the_square_root_of_t_star_t():
+    for problem, (S, R) in planted(PolarDecomposition):
+        T, inner = dm(problem.T.matrix), problem.inner
+        assert dm(R) ** 2 == star(T, inner) * T and positive(dm(R), inner)
+        assert dm(S) == T * dm(R).inv() and all(λ.is_integer for λ in spectrum(dm(R)))
+        misses = [(-S, -R), (S * 2, R / 2), (S, R * 2), (R, S), (S,)]
+        assert not any(paid(problem, miss) for miss in misses)
+
+
+def test_the_best_approximation_leaves_the_small_singular_values():
+    for problem, S in planted(BestLowRankApproximation):
+        spaces = problem.source, problem.target
+        T, error = dm(problem.T.matrix), dm(problem.T.matrix - S)
+        squares = oracle.multiset(spectrum(star(T, *spaces) * T))
+        assert dm(S).rank() == problem.rank and squares[-problem.rank - 1] < squares[-problem.rank]
+        assert (star(error, *spaces) * error).to_Matrix().trace() == sum(squares[: -problem.rank])
