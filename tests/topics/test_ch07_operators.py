@@ -208,7 +208,7 @@ def test_qr():
         assert tuple(map(oracle.matrix, sym(problem.A).QRdecomposition())) == (Q, R)
         for M in (first_negated(R.order), reversal(R.order), Matrix.identity(R.order) * 2):
             assert not paid(problem, (Q @ M.inverse(), M @ R))
-        assert not paid(problem, (Q, R * 2)) and not paid(problem, (Q,))
+        assert not paid(problem, (Q, R * 2)) and not problem.accepts((Q,))
 
 
 def test_cholesky():
@@ -237,7 +237,8 @@ def test_unit_eigenvectors_give_a_singular_value_decomposition():
         N, J = first_negated(D.order), reversal(D.order)
         assert paid(problem, (U @ N, D, V @ N))
         misses = [(U @ N, N @ D, V), (U @ J, J @ D, V), (U * 2, D / 2, V), (U, D / 2, V * 2)]
-        assert not any(paid(problem, miss) for miss in [*misses, (U @ N, D, V), (U, D)])
+        assert not any(paid(problem, miss) for miss in [*misses, (U @ N, D, V)])
+        assert not problem.accepts((U, D))
 
 
 def test_the_positive_factor_is_the_square_root_of_t_star_t():
@@ -245,7 +246,7 @@ def test_the_positive_factor_is_the_square_root_of_t_star_t():
         T, inner = dm(problem.T.matrix), problem.inner
         assert dm(R) ** 2 == star(T, inner) * T and positive(dm(R), inner)
         assert dm(S) == T * dm(R).inv() and all(λ.is_integer for λ in spectrum(dm(R)))
-        misses = [(-S, -R), (S * 2, R / 2), (S, R * 2), (R, S), (S,)]
+        misses = [(-S, -R), (S * 2, R / 2), (S, R * 2), (R, S)]
         assert not any(paid(problem, miss) for miss in misses)
 
 
