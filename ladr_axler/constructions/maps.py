@@ -161,7 +161,7 @@ def present(
     """
     height, width = A.shape
     V = domain or draw_space(rng, level, width)
-    W = codomain or (V if height == width else _draw_codomain(rng, level, height))
+    W = codomain or (V if height == width else draw_codomain(rng, level, height))
     if level >= 6 and rng.chance(1, 5):
         basis = unimodular(rng, width, rounds=1).vectors
         return ByAction(V, W, basis, tuple([A @ v for v in basis]))
@@ -174,7 +174,7 @@ def present(
     return ByFormula(V, W, A)
 
 
-def _draw_codomain(rng: Rng, level: Level, dim: int) -> Space:
+def draw_codomain(rng: Rng, level: Level, dim: int) -> Space:
     W = draw_space(rng, level, dim)
     return AbstractSpace(dim, "f") if isinstance(W, AbstractSpace) else W
 

@@ -1,42 +1,155 @@
 """3B: null spaces and ranges."""
 
 from dataclasses import dataclass
-from typing import Self
+from functools import cached_property
+from typing import Literal, Self
 
-from ...answers import VECTORS, Vectors
+from ...answers import INT, MATRIX, VECTORS, Vectors, latex
 from ...constructions.draws import Level, Rng
-from ...constructions.maps import LinearMap, present
-from ...constructions.normal_forms import JordanForm, draw_jordan_form
+from ...constructions.maps import LinearMap, draw_codomain, present
+from ...constructions.matrix_of_a_map import matrix_convention
+from ...constructions.normal_forms import JordanForm
+from ...constructions.ranks import adapted_basis, spanning_rows
 from ...constructions.similarity import disguise
-from ...exact import null_space
-from ..base import Witness, mistake
+from ...constructions.stated_subspaces import SpanOfList
+from ...exact import Matrix, Subspace, null_space, range_of
+from ..base import Topic, Witness, mistake
+
+
+def _form_with_nullity(rng: Rng, n: int, k: int, nullity: int) -> JordanForm:
+    """A form whose kth power has this nullity, nearly always more than the form's own."""
+    longest = min(k, nullity)
+    sizes = rng.partition(nullity, rng.integer(min(2, longest), longest))
+    if sizes[0] == k:
+        sizes[0] += rng.integer(0, min(n - nullity, 2))
+    rest = [(rng.nonzero(2), 1) for _ in range(n - sum(sizes))]
+    return JordanForm.of(0, sizes) + JordanForm(tuple(rest))
+
+
+@dataclass(frozen=True)
+class PowerRankNullity(Topic[int]):
+    """The dimension of the null space or the range of a power of an operator."""
+
+    name, section, kind = "power_rank_nullity", "3B", INT
+    counterpart = "null_space_basis"
+
+    T: LinearMap
+    k: int
+    asked: Literal["null", "range"]
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, int]:
+        n = level.pick(3, 4, 5, 5, 5, 6, 7, 8, 9, 10)
+        k = rng.integer(2, level.pick(2, 2, 2, 3, 3, 3, 4, 4, 5))
+        if level == 1:
+            nullity = rng.choice((1, 2, 2, 3, 3))
+        else:
+            nullity = rng.integer(2, n if n <= 5 else n - 1)
+        T, _ = disguise(rng, _form_with_nullity(rng, n, k, nullity).matrix)
+        if rng.chance():
+            return cls(present(rng, level, T), k, "null"), nullity
+        return cls(present(rng, level, T), k, "range"), n - nullity
+
+    def question(self) -> str:
+        subspace = rf"\operatorname{{{self.asked}}} {latex.power('T', self.k)}"
+        return f"{self.T.define()} Find the dimension of ${subspace}$."
+
+    def solve(self) -> int:
+        return self._dimension(self.T.matrix**self.k)
+
+    def _dimension(self, A: Matrix) -> int:
+        return A.nullity() if self.asked == "null" else A.rank()
+
+    @mistake
+    def ignoring_the_power(self) -> int:
+        return self._dimension(self.T.matrix)
 
 
 @dataclass(frozen=True)
 class NullSpaceBasis(Witness[Vectors]):
-    """A basis of the null space of an operator."""
+    """A basis of the null space of a linear map, or of a power of an operator."""
 
     name, section, kind = "null_space_basis", "3B", VECTORS
 
     T: LinearMap
+    k: int
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
-        n = max(level.dimension, 3)
+        n = level.pick(3, 4, 4, 5, 6, 7, 8, 9, 10, 11)
+        if level >= 4 and rng.chance(2, 5):
+            k = rng.integer(2, level.between(1, 4))
+            form = _form_with_nullity(rng, n, k, rng.integer(2, n - 2))
+            T, basis = disguise(rng, form.matrix)
+            vectors = basis.vectors
+            answer = tuple([vectors[j] for j in form.null_positions(0, k)])
+            return cls(present(rng, level, T), k), answer
         nullity = rng.integer(1, n // 2)
-        form = JordanForm.of(0, [1] * nullity) + draw_jordan_form(rng, n - nullity, [1, -2])
-        T, basis = disguise(rng, form.matrix)
-        return cls(present(rng, level, T)), basis.vectors[:nullity]
+        basis = adapted_basis(rng, n, nullity, level.between(3, 5))
+        height = n - nullity + rng.integer(int(level > 2), level.pick(1, 1, 2))
+        A = spanning_rows(rng, basis.duals[nullity:], height)
+        return cls(present(rng, level, A), 1), basis.vectors[:nullity]
 
     def question(self) -> str:
-        return (
-            rf"{self.T.define()} Give a basis of $\operatorname{{null}} T$. "
-            f"{self.T.domain.convention}"
-        )
+        subspace = rf"\operatorname{{null}} {latex.power('T', self.k)}"
+        return f"{self.T.define()} Give a basis of ${subspace}$. {self.T.domain.convention}"
+
+    @cached_property
+    def subspace(self) -> Subspace:
+        return null_space(self.T.matrix**self.k)
 
     def accepts(self, answer: Vectors) -> bool:
-        return null_space(self.T.matrix).has_basis(answer)
+        return self.subspace.has_basis(answer)
 
     @mistake
-    def null_space_of_the_transpose(self) -> Vectors:
-        return null_space(self.T.matrix.transpose()).basis
+    def null_space_of_the_transpose(self) -> Vectors | None:
+        return null_space(self.T.matrix.transpose() ** self.k).basis or None
+
+    @mistake
+    def ignoring_the_power(self) -> Vectors | None:
+        return null_space(self.T.matrix).basis if self.k > 1 else None
+
+
+@dataclass(frozen=True)
+class PrescribedNullSpaceAndRange(Witness[Matrix]):
+    """A linear map with a given null space and a given range."""
+
+    name, section, kind = "prescribed_null_space_and_range", "3B", MATRIX
+
+    N: SpanOfList
+    R: SpanOfList
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrix]:
+        n = level.pick(2, 3, 4, 4, 5, 6, 7, 8, 9, 10) + rng.integer(0, 1)
+        rank = rng.integer(max(n // 2, 1), max(n - 2, n // 2))
+        m = rank + rng.integer(1, 2) + (rank == 1)
+        # From level 4 a list may be dependent, so that its length is not the dimension.
+        spare = [rng.integer(0, level.pick(0, 0, 0, 1, 1, 1, 2)) for _ in range(2)]
+        basis = adapted_basis(rng, n, n - rank, 3)
+        N = SpanOfList.of(rng, level, basis, n - rank, n - rank + spare[0])
+        images = adapted_basis(rng, m, rank, 3).vectors[:rank]
+        W = draw_codomain(rng, level, m)
+        R = SpanOfList(W, spanning_rows(rng, images, rank + spare[1]).rows())
+        return cls(N, R), Matrix.from_columns(images) @ Matrix(basis.duals[n - rank :])
+
+    def question(self) -> str:
+        V, W = self.N.space, self.R.space
+        return (
+            f"{V.introduce()} {W.introduce('W')} {self.N.define_as('N', 'u')} "
+            rf"{self.R.define_as('R', 'w', 'W')} Find a linear map $T \colon V \to W$ with "
+            r"$\operatorname{null} T = N$ and $\operatorname{range} T = R$, and give its matrix, "
+            f"which must have rational entries. {matrix_convention('T', V=V, W=W)}"
+        )
+
+    def accepts(self, answer: Matrix) -> bool:
+        N, R = self.N.subspace, self.R.subspace
+        if answer.shape != (R.n, N.n) or any(answer @ u for u in N.basis):
+            return False
+        # As dim N + dim R = dim V, the range R leaves no room for a null space larger than N.
+        return range_of(answer) == R
+
+    @mistake
+    def spanning_vectors_as_columns(self) -> Matrix:
+        R = self.R.subspace
+        return Matrix.from_columns([*R.basis, *[R.basis[0] * 0] * self.N.subspace.dim])

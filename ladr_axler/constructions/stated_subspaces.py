@@ -1,0 +1,141 @@
+"""A subspace stated as a span, as the null space of a linear map, or as the range of one."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar, Self
+
+from ..exact import Subspace, Vector, null_space, range_of, span
+from .draws import Level, Rng
+from .given import Given
+from .maps import LinearMap, present
+from .ranks import adapted_basis, spanning_rows
+from .similarity import Basis
+from .spaces import Space, draw_space
+
+
+@dataclass(frozen=True)
+class StatedSubspace(Given):
+    @classmethod
+    def of(cls, rng: Rng, level: Level, basis: Basis, k: int, count: int) -> Self:
+        """The span of the first k vectors of the basis, by `count` vectors or equations."""
+        raise NotImplementedError
+
+    @property
+    def ambient(self) -> Space:
+        raise NotImplementedError
+
+    @property
+    def ambient_name(self) -> str:
+        return "V"
+
+    @property
+    def apparent_codimension(self) -> int:
+        """The codimension that it would have if no vector or equation were redundant."""
+        raise NotImplementedError
+
+    @cached_property
+    def subspace(self) -> Subspace:
+        raise NotImplementedError
+
+    def define(self) -> str:
+        """Sentences that introduce the spaces, and call the subspace U."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class SpanOfList(StatedSubspace):
+    space: Space
+    vectors: tuple[Vector, ...]
+
+    @classmethod
+    def of(cls, rng: Rng, level: Level, basis: Basis, k: int, count: int) -> Self:
+        V = draw_space(rng, level, basis.matrix.order)
+        return cls(V, spanning_rows(rng, basis.vectors[:k], count).rows())
+
+    @property
+    def ambient(self) -> Space:
+        return self.space
+
+    @property
+    def apparent_codimension(self) -> int:
+        return max(self.space.dim - len(self.vectors), 0)
+
+    @cached_property
+    def subspace(self) -> Subspace:
+        return span(self.vectors)
+
+    def define(self) -> str:
+        return f"{self.space.introduce()} {self.define_as('U', 'u')}"
+
+    def define_as(self, name: str, letter: str, ambient: str = "V") -> str:
+        """The sentence that defines the subspace, in a space already introduced."""
+        listing = self.space.listing(letter, self.vectors)
+        return f"Let ${name}$ be the subspace of ${ambient}$ spanned by {listing}"
+
+
+@dataclass(frozen=True)
+class SubspaceOfMap(StatedSubspace):
+    operation: ClassVar[str]
+
+    T: LinearMap
+
+    def define(self) -> str:
+        return rf"{self.T.define()} Let $U = \operatorname{{{self.operation}}} T$."
+
+
+@dataclass(frozen=True)
+class NullSpaceOfMap(SubspaceOfMap):
+    operation = "null"
+
+    @classmethod
+    def of(cls, rng: Rng, level: Level, basis: Basis, k: int, count: int) -> Self:
+        return cls(present(rng, level, spanning_rows(rng, basis.duals[k:], count)))
+
+    @property
+    def ambient(self) -> Space:
+        return self.T.domain
+
+    @property
+    def apparent_codimension(self) -> int:
+        return min(self.T.matrix.shape)
+
+    @cached_property
+    def subspace(self) -> Subspace:
+        return null_space(self.T.matrix)
+
+
+@dataclass(frozen=True)
+class RangeOfMap(SubspaceOfMap):
+    operation = "range"
+
+    @classmethod
+    def of(cls, rng: Rng, level: Level, basis: Basis, k: int, count: int) -> Self:
+        return cls(present(rng, level, spanning_rows(rng, basis.vectors[:k], count).transpose()))
+
+    @property
+    def ambient(self) -> Space:
+        return self.T.codomain
+
+    @property
+    def ambient_name(self) -> str:
+        return "V" if self.T.domain == self.T.codomain else "W"
+
+    @property
+    def apparent_codimension(self) -> int:
+        return self.T.codomain.dim - min(self.T.matrix.shape)
+
+    @cached_property
+    def subspace(self) -> Subspace:
+        return range_of(self.T.matrix)
+
+
+def draw_stated_subspace(rng: Rng, level: Level) -> tuple[StatedSubspace, Basis, int]:
+    """A subspace, an adapted basis and its dimension, which nothing in the statement suggests."""
+    n = level.pick(4, 4, 5, 5, 6, 7, 8, 9, 10, 11)
+    count = n if level == 1 else n + rng.choice((0, 1) if n <= 5 else (-1, 1))
+    top = min(n, count) - 1
+    rank = rng.integer(max(top - 3, 1), top)
+    way: type[StatedSubspace] = rng.choice([SpanOfList, NullSpaceOfMap, RangeOfMap])
+    k = n - rank if way is NullSpaceOfMap else rank
+    basis = adapted_basis(rng, n, k, 2)
+    return way.of(rng, level, basis, k, count), basis, k

@@ -1,0 +1,121 @@
+"""3F: annihilators, and the null space and range of a dual map."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, Self
+
+from ...answers import INT, VECTORS, Vectors
+from ...constructions.draws import Level, Rng
+from ...constructions.dual_spaces import DUAL_MAP, dual_convention
+from ...constructions.ranks import adapted_basis, spanning_rows
+from ...constructions.similarity import unimodular
+from ...constructions.stated_subspaces import (
+    RangeOfMap,
+    SpanOfList,
+    StatedSubspace,
+    SubspaceOfMap,
+    draw_stated_subspace,
+)
+from ...exact import Matrix, Subspace, span
+from ..base import Topic, Witness, mistake
+
+Asked = Literal["annihilator", "dual map"]
+
+
+def _draw_wording(rng: Rng, U: StatedSubspace) -> Asked:
+    return "dual map" if isinstance(U, SubspaceOfMap) and rng.chance(3, 4) else "annihilator"
+
+
+def _describe(U: StatedSubspace, asked: Asked) -> tuple[str, str]:
+    """The setting, and the name of U⁰ in it: (range T)⁰ = null T′ and (null T)⁰ = range T′."""
+    if asked == "dual map" and isinstance(U, SubspaceOfMap):
+        operation = "null" if isinstance(U, RangeOfMap) else "range"
+        return f"{U.T.define()} {DUAL_MAP}", rf"$\operatorname{{{operation}}} T'$"
+    return U.define(), _annihilator_of("U", U.ambient_name)
+
+
+def _annihilator_of(subspace: str, space: str) -> str:
+    return (
+        f"the annihilator of ${subspace}$, which is the space of linear functionals on ${space}$ "
+        f"that are $0$ on all of ${subspace}$"
+    )
+
+
+@dataclass(frozen=True)
+class AnnihilatorDimension(Topic[int]):
+    """The dimension of an annihilator, or of the null space or range of a dual map."""
+
+    name, section, kind = "annihilator_dimension", "3F", INT
+    counterpart = "annihilator_basis"
+
+    U: StatedSubspace
+    asked: Asked
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, int]:
+        U, _, k = draw_stated_subspace(rng, level)
+        return cls(U, _draw_wording(rng, U)), U.ambient.dim - k
+
+    def question(self) -> str:
+        setting, annihilator = _describe(self.U, self.asked)
+        return f"{setting} Find the dimension of {annihilator}."
+
+    def solve(self) -> int:
+        return self.U.subspace.annihilator().dim
+
+    @mistake
+    def counting_vectors_or_equations(self) -> int:
+        return self.U.apparent_codimension
+
+    @mistake
+    def null_space_of_the_map_itself(self) -> int | None:
+        if isinstance(self.U, RangeOfMap) and self.U.T.domain.dim != self.U.ambient.dim:
+            return self.U.T.matrix.nullity()
+        return None
+
+
+@dataclass(frozen=True)
+class AnnihilatorBasis(Witness[Vectors]):
+    """A basis of the annihilator of a span or an intersection, or of the null space of T′."""
+
+    name, section, kind = "annihilator_basis", "3F", VECTORS
+
+    U: StatedSubspace
+    asked: Asked
+    second: SpanOfList | None = None
+    """If there is one, the question is about its intersection with U."""
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
+        n = level.pick(3, 4, 4, 5, 6, 7, 8, 9, 10, 11)
+        if level >= 5 and rng.chance(1, 3):
+            basis, (a, b) = unimodular(rng, n, 3), rng.composition(n // 2, 2)
+            U = SpanOfList.of(rng, level, basis, n - a, n - a)
+            kept = basis.vectors[: n - a - b] + basis.vectors[n - a :]
+            second = SpanOfList(U.space, spanning_rows(rng, kept, n - b).rows())
+            return cls(U, "annihilator", second), basis.duals[n - a - b :]
+        k = n - rng.integer(1, n // 2)
+        basis = adapted_basis(rng, n, k, level.between(3, 5))
+        way = RangeOfMap if level >= 2 and rng.chance() else SpanOfList
+        stated = way.of(rng, level, basis, k, k + rng.integer(0, level.pick(0, 1, 1, 2)))
+        return cls(stated, _draw_wording(rng, stated)), basis.duals[k:]
+
+    def question(self) -> str:
+        setting, annihilator = _describe(self.U, self.asked)
+        if self.second is not None:
+            setting += f" {self.second.define_as('W', 'w')}"
+            annihilator = _annihilator_of(r"U \cap W", "V")
+        return f"{setting} Give a basis of {annihilator}. {dual_convention(self.U.ambient)}"
+
+    @cached_property
+    def annihilator(self) -> Subspace:
+        first = self.U.subspace.annihilator()
+        return first if self.second is None else first + self.second.subspace.annihilator()
+
+    def accepts(self, answer: Vectors) -> bool:
+        return self.annihilator.has_basis(answer)
+
+    @mistake
+    def dual_vectors_of_a_complement(self) -> Vectors:
+        U = self.U.subspace
+        return span(U.basis + Matrix.identity(U.n).rows()).basis[U.dim :]

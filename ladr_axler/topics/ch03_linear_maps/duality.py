@@ -1,0 +1,221 @@
+"""3F: dual bases and dual maps."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from math import comb, factorial
+from typing import Literal, Self
+
+from ...answers import VECTOR, VECTORS, Vectors, latex
+from ...constructions import calculus
+from ...constructions.draws import Level, Rng
+from ...constructions.dual_spaces import DUAL_MAP, ListOfFunctionals, dual_convention
+from ...constructions.given import Given
+from ...constructions.maps import LinearMap, present
+from ...constructions.similarity import disguise, unimodular
+from ...constructions.spaces import PolynomialSpace, Space, draw_space
+from ...exact import Matrix, Polynomial, Vector
+from ..base import Topic, mistake
+
+_DUALITY = r"$\varphi_j(v_k)$ is $1$ if $j = k$ and $0$ otherwise"
+
+
+@dataclass(frozen=True)
+class DualBasis(Topic[Vectors]):
+    """The dual basis of a basis, or the basis that has a given dual basis."""
+
+    name, section, kind = "dual_basis", "3F", VECTORS
+
+    space: Space
+    given: Vectors | ListOfFunctionals
+    asked: Literal["functionals", "vectors"]
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
+        n = level.pick(3, 3, 4, 4, 5, 6, 7, 8, 9, 10)
+        V = draw_space(rng, level, n)
+        basis = unimodular(rng, n, rounds=level.pick(1, 2, 2, 2, 2, 3))
+        scales = rng.dense_vector(n, level.pick(3, 2))
+        given = tuple([v * c for v, c in zip(basis.vectors, scales)])
+        dual = tuple([φ / c for φ, c in zip(basis.duals, scales)])
+        if level >= 2 and rng.chance():
+            return cls(V, ListOfFunctionals.of(rng, level, V, Matrix(given)), "vectors"), dual
+        return cls(V, given, "functionals"), dual
+
+    def question(self) -> str:
+        V = self.space
+        names = latex.names(r"\varphi", V.dim)
+        functionals, vectors = latex.abridged(names), latex.abridged(latex.names("v", V.dim))
+        if isinstance(self.given, ListOfFunctionals):
+            return (
+                f"{V.introduce()} Let ${functionals}$ be the linear functionals on $V$ "
+                f"{self.given.write(names)} Find the basis ${vectors}$ of $V$ whose dual basis "
+                f"they are: {_DUALITY}. {V.convention}"
+            )
+        return (
+            f"{V.introduce()} One basis of $V$ is {V.listing('v', self.given)} Find its dual "
+            f"basis: the linear functionals ${functionals}$ such that {_DUALITY}. "
+            f"{dual_convention(V)}"
+        )
+
+    @property
+    def matrix(self) -> Matrix:
+        given = self.given
+        return given.matrix if isinstance(given, ListOfFunctionals) else Matrix(given)
+
+    def solve(self) -> Vectors:
+        return self.matrix.inverse().columns()
+
+    @mistake
+    def transposed_inverse(self) -> Vectors:
+        return self.matrix.inverse().rows()
+
+
+@dataclass(frozen=True)
+class Pullback(Given):
+    """A linear map T and a functional φ on its codomain."""
+
+    def state(self) -> str:
+        raise NotImplementedError
+
+    def solve(self) -> Vector:
+        raise NotImplementedError
+
+    def misread(self) -> Vector | None:
+        """What a student gets who applies T the wrong way."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class PullbackInCoordinates(Pullback):
+    """(T′)ᵏφ, on spaces small enough for a matrix."""
+
+    T: LinearMap
+    functional: ListOfFunctionals
+    k: int
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vector]:
+        n = level.dimension
+        k = rng.integer(1, level.pick(1, 1, 1, 2)) if level <= 5 else level // 2
+        # (T′)ᵏ is chosen by its values on a basis of the dual space: the rows of `images`.
+        if k == 1:
+            m = n + rng.integer(-(n > 2), 1)
+            basis, images = unimodular(rng, m, rounds=1), rng.matrix(m, n, level.pick(5, 4))
+            A = basis.matrix @ images
+        else:
+            spectrum = rng.distinct(2, 3) + rng.integers(n - 2, 3)
+            A, basis = disguise(rng, Matrix.diagonal(spectrum))
+            images = Matrix.diagonal([λ**k for λ in spectrum]) @ basis.inverse
+        T, c = present(rng, level, A), Matrix([rng.dense_vector(A.height, 3)])
+        φ = ListOfFunctionals.of(rng, level, T.codomain, c @ basis.inverse)
+        return cls(T, φ, k), (c @ images).flatten()
+
+    def state(self) -> str:
+        T, rule = self.T, self.functional.write([r"\varphi"])
+        space = "V" if T.domain == T.codomain else "W"
+        return (
+            rf"{T.define()} Let $\varphi$ be the linear functional on ${space}$ {rule} "
+            f"{DUAL_MAP} Find ${_dual_power(self.k)}$. {dual_convention(T.domain)}"
+        )
+
+    def solve(self) -> Vector:
+        φ = self.functional.matrix
+        for _ in range(self.k):
+            φ = φ @ self.T.matrix
+        return φ.flatten()
+
+    def misread(self) -> Vector | None:
+        A = self.T.matrix
+        return A**self.k @ self.functional.matrix.flatten() if A.height == A.width else None
+
+
+@dataclass(frozen=True)
+class PullbackAtAPoint(Pullback):
+    """(T′)ᵏφ for Tp = Σ cᵢ p⁽ⁱ⁾ and φ(p) = Σ bⱼ p⁽ʲ⁾(a), on polynomials of high degree."""
+
+    space: PolynomialSpace
+    c: tuple[Polynomial, ...]
+    b: Vector
+    a: int
+    k: int
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vector]:
+        c = tuple([rng.polynomial(i, 3) for i in range(3 + (level >= 10))])
+        b, a, k = rng.dense_vector(level.between(1, 4), 4), rng.nonzero(2), 1 + (level >= 8)
+        at_a = [[int(q.derivative(r)(a)) for r in range(q.degree + 1)] for q in c]
+        weights = list(b.numerators)
+        for _ in range(k):
+            # Leibniz's rule: the jth derivative of cᵢ p⁽ⁱ⁾ is Σ C(j, r) cᵢ⁽ʳ⁾ p⁽ⁱ⁺ʲ⁻ʳ⁾.
+            previous, weights = weights, [0] * (len(weights) + len(c) - 1)
+            for j, weight in enumerate(previous):
+                for i, derivatives in enumerate(at_a):
+                    for r, value in enumerate(derivatives[: j + 1]):
+                        weights[i + j - r] += weight * comb(j, r) * value
+        return cls(PolynomialSpace(rng.integer(40, 100)), c, b, a, k), Vector(weights)
+
+    @property
+    def length(self) -> int:
+        """How many derivatives at a, the 0th included, the answer involves."""
+        return len(self.b) + self.k * (len(self.c) - 1)
+
+    def state(self) -> str:
+        image = calculus.write_terms(self.c, [calculus.derivative(i) for i in range(len(self.c))])
+        at_a = [calculus.derivative(j, str(self.a)) for j in range(self.length)]
+        value, names = latex.linear(self.b, at_a[: len(self.b)]), latex.names("c", self.length, 0)
+        return (
+            f"{self.space.introduce()} Let $T$ be the operator on $V$ defined by "
+            rf"{latex.display(f'(Tp)(x) = {image}')} Let $\varphi$ be the linear functional on $V$ "
+            rf"defined by $\varphi(p) = {value}$. {DUAL_MAP} Find the numbers "
+            f"$({latex.abridged(names)})$ such that ${_dual_power(self.k)}$ takes each $p$ in $V$ "
+            rf"to $c_0 {at_a[0]} + c_1 {at_a[1]} + \dots + {names[-1]} {at_a[-1]}$."
+        )
+
+    def solve(self) -> Vector:
+        # The derivatives at a are the dual basis of the (x − a)ʲ/j!.
+        values = []
+        for j in range(self.length):
+            p = Polynomial.from_zeros([self.a] * j)
+            for _ in range(self.k):
+                p = sum([q * p.derivative(i) for i, q in enumerate(self.c)], Polynomial.over([]))
+            value = sum([b * p.derivative(i)(self.a) for i, b in enumerate(self.b)], Fraction(0))
+            values.append(value / factorial(j))
+        return Vector(values)
+
+    def misread(self) -> Vector:
+        """Treating the coefficients of T as constants."""
+        symbol = Polynomial([q(self.a) for q in self.c])
+        return (Polynomial.from_coordinates(self.b) * symbol**self.k).coordinates(self.length)
+
+
+def _dual_power(k: int) -> str:
+    return r"T'(\varphi)" if k == 1 else rf"(T')^{k}(\varphi)"
+
+
+@dataclass(frozen=True)
+class DualMap(Topic[Vector]):
+    """The image of a linear functional under a dual map, or under a power of one."""
+
+    name, section, kind = "dual_map", "3F", VECTOR
+    theorem = (
+        "From level 6, half the tasks are set in a space of polynomials too large for a matrix, "
+        "where T′ must be applied by its definition and read off in a dual basis of derivatives."
+    )
+
+    pullback: Pullback
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vector]:
+        large = level >= 6 and rng.chance()
+        pullback, answer = (PullbackAtAPoint if large else PullbackInCoordinates).plant(rng, level)
+        return cls(pullback), answer
+
+    def question(self) -> str:
+        return self.pullback.state()
+
+    def solve(self) -> Vector:
+        return self.pullback.solve()
+
+    @mistake
+    def no_transpose_or_no_product_rule(self) -> Vector | None:
+        return self.pullback.misread()

@@ -1,0 +1,52 @@
+"""3A: a linear map is determined by its values on a basis."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from ...answers import VECTOR
+from ...constructions.draws import Level, Rng
+from ...constructions.maps import ByAction, draw_codomain
+from ...constructions.ranks import adapted_basis, injective_matrix, spanning_rows
+from ...constructions.spaces import draw_space
+from ...exact import Vector, combination
+from ..base import Topic, mistake
+
+
+@dataclass(frozen=True)
+class LinearExtension(Topic[Vector]):
+    """The value of a linear map at a vector, from its values on a list that spans that vector."""
+
+    name, section, kind = "linear_extension", "3A", VECTOR
+
+    T: ByAction
+    v: Vector
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vector]:
+        k = level.dimension
+        if level >= 4 and rng.chance():
+            # The list spans only a hyperplane, so the values determine Tv but not T.
+            inputs = spanning_rows(rng, adapted_basis(rng, k + 1, k, 2).vectors[:k], k)
+        else:
+            inputs = injective_matrix(rng, k, k)
+        V = draw_space(rng, level, inputs.width)
+        W = draw_codomain(rng, level, rng.integer(2, 3) + level // 3)
+        images = tuple([rng.vector(W.dim, level.between(4, 9)) for _ in range(k)])
+        c = rng.dense_vector(k, level.between(3, 9))
+        T = ByAction(V, W, inputs.rows(), images)
+        return cls(T, combination(c, T.basis)), combination(c, images)
+
+    def question(self) -> str:
+        V, W = self.T.domain, self.T.codomain
+        return (
+            rf"{V.introduce()} {W.introduce('W')} Suppose that $T \colon V \to W$ is a linear map "
+            f"{self.T.rule('T')} Find $T({V.letter})$ for ${V.letter} = {V.write(self.v)}$. "
+            f"{W.convention}"
+        )
+
+    def solve(self) -> Vector:
+        return self.T.matrix @ self.v
+
+    @mistake
+    def taking_the_list_for_the_standard_basis(self) -> Vector | None:
+        return combination(self.v, self.T.images) if len(self.v) == len(self.T.images) else None

@@ -1,0 +1,130 @@
+"""3C: the matrix of a linear map, and its rank."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+from ...answers import MATRICES, MATRIX, Matrices, latex
+from ...constructions import calculus
+from ...constructions.draws import Level, Rng
+from ...constructions.maps import ByMatrix, LinearMap, present
+from ...constructions.matrix_of_a_map import matrix_convention
+from ...constructions.polynomial_terms import OperatorTerm, draw_terms
+from ...constructions.ranks import adapted_basis, injective_matrix
+from ...constructions.similarity import Basis, unimodular
+from ...constructions.spaces import PolynomialSpace
+from ...exact import Matrix, Polynomial, Scalar, range_of
+from ..base import Topic, Witness, mistake
+
+
+def _draw_basis(rng: Rng, level: Level, n: int) -> Basis:
+    """The monomials at first, then powers of x − c, then a basis with no pattern."""
+    if level <= 2 or (level <= 4 and rng.chance()):
+        return Basis(Matrix.identity(n), Matrix.identity(n))
+    if level <= 5 or (level <= 7 and rng.chance()):
+        c = rng.nonzero(level.pick(1, 1, 1, 1, 2))
+        P, Q = (calculus.jet_matrix(tuple([(k, a) for k in range(n)]), n) for a in (-c, c))
+        return Basis(P, Q)
+    return unimodular(rng, n, rounds=1)
+
+
+@dataclass(frozen=True)
+class OperatorMatrix(Topic[Matrix]):
+    """The matrix of an operator on polynomials, given by derivatives, shifts and integrals."""
+
+    name, section, kind = "operator_matrix", "3C", MATRIX
+
+    terms: tuple[OperatorTerm, ...]
+    basis: Matrix
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrix]:
+        n = level.pick(3, 3, 4, 4, 4, 5, 6, 7, 7, 8)
+        terms, basis = draw_terms(rng, level, n - 1), _draw_basis(rng, level, n)
+        # A polynomial of degree below n is determined by its values at n points.
+        points = tuple([(0, x) for x in range(n)])
+        evaluate = calculus.jet_matrix(points, n)
+        values: list[list[Scalar]] = [[0] * n for _ in range(n)]
+        for t in terms:
+            for x, weight in enumerate((evaluate @ t.multiplier.coordinates(n)).numerators):
+                values[x] = [a + weight * t.value(j, x) for j, a in enumerate(values[x])]
+        A = calculus.hermite_basis(points) @ Matrix(values)
+        return cls(terms, basis.matrix), basis.inverse @ A @ basis.matrix
+
+    def question(self) -> str:
+        V = PolynomialSpace(self.basis.order)
+        multipliers = [t.multiplier for t in self.terms]
+        image = calculus.write_terms(multipliers, [t.write() for t in self.terms])
+        if self.basis == Matrix.identity(V.dim):
+            basis = V.matrix_convention
+        else:
+            basis = (
+                f"with respect to the basis {V.listing('q', self.basis.columns())} "
+                "Column $k$ holds the coordinates of $Tq_k$ in this basis."
+            )
+        return (
+            f"{V.introduce()} Let $T$ be the operator on $V$ defined by "
+            f"{latex.display(f'(Tp)(x) = {image}')} Find the matrix of $T$ {basis}"
+        )
+
+    @cached_property
+    def standard_matrix(self) -> Matrix:
+        n, zero = self.basis.order, Polynomial.over([])
+        images = [sum([t.multiplier * t.image(j) for t in self.terms], zero) for j in range(n)]
+        return Matrix.from_columns([p.coordinates(n) for p in images])
+
+    def solve(self) -> Matrix:
+        return self.basis.solve(self.standard_matrix @ self.basis)
+
+    @mistake
+    def images_as_rows(self) -> Matrix:
+        return self.solution.transpose()
+
+    @mistake
+    def images_in_the_standard_basis(self) -> Matrix | None:
+        standard = self.basis == Matrix.identity(self.basis.order)
+        return None if standard else self.standard_matrix @ self.basis
+
+
+@dataclass(frozen=True)
+class ColumnRowFactorization(Witness[Matrices]):
+    """A matrix as a product CR whose inner dimension is its rank."""
+
+    name, section, kind = "column_row_factorization", "3C", MATRICES.named("C", "R")
+
+    T: LinearMap
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrices]:
+        size = level.pick(3, 3, 4, 4, 5, 6, 7, 8, 9, 10)
+        height, width = rng.shuffled([size, size + rng.integer(0, int(level > 1))])
+        rank = rng.integer(max(size // 2, min(level, 2)), size - 1)
+        C = injective_matrix(rng, height, rank)
+        R = Matrix(adapted_basis(rng, width, rank, level.between(3, 5)).vectors[:rank])
+        return cls(present(rng, level, C @ R)), (C, R)
+
+    def question(self) -> str:
+        T, (m, n) = self.T, self.T.matrix.shape
+        if isinstance(T, ByMatrix):
+            given = f"Let {latex.display(f'A = {latex.matrix(T.entries)}')}"
+        else:
+            spaces = {"V": T.domain} | ({} if T.domain == T.codomain else {"W": T.codomain})
+            given = f"{T.define()} Let $A$ be the matrix of $T$. {matrix_convention('T', **spaces)}"
+        return (
+            rf"{given} Find a ${m} \times r$ matrix $C$ and an $r \times {n}$ matrix $R$, with "
+            "rational entries, such that $A = CR$ and $r$ is the rank of $A$."
+        )
+
+    @cached_property
+    def rank(self) -> int:
+        return self.T.matrix.rank()
+
+    def accepts(self, answer: Matrices) -> bool:
+        A, r = self.T.matrix, self.rank
+        shapes = [M.shape for M in answer]
+        return shapes == [(A.height, r), (r, A.width)] and answer[0] @ answer[1] == A
+
+    @mistake
+    def independent_columns_times_independent_rows(self) -> Matrices:
+        A = self.T.matrix
+        return Matrix.from_columns(range_of(A).basis), Matrix(range_of(A.transpose()).basis)

@@ -1,0 +1,160 @@
+"""3E: translates, quotient spaces and quotient operators."""
+
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+from typing import Literal, Self
+
+from ...answers import INT, MATRIX, VECTOR, latex
+from ...constructions.draws import Level, Rng
+from ...constructions.maps import LinearMap, present
+from ...constructions.ranks import injective_matrix, spanning_rows
+from ...constructions.similarity import disguise
+from ...constructions.spaces import draw_space
+from ...constructions.stated_subspaces import (
+    SpanOfList,
+    StatedSubspace,
+    draw_stated_subspace,
+)
+from ...exact import Matrix, Vector, combination, span
+from ..base import Topic, Witness, mistake
+
+
+@dataclass(frozen=True)
+class QuotientDimension(Topic[int]):
+    """The dimension of the quotient by a span, a null space or a range."""
+
+    name, section, kind = "quotient_dimension", "3E", INT
+    counterpart = "quotient_operator"
+
+    U: StatedSubspace
+    asked: Literal["quotient", "span of translates"]
+    vectors: tuple[Vector, ...] = ()
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, int]:
+        if level < 5 or rng.chance(2, 3):
+            U, _, k = draw_stated_subspace(rng, level)
+            return cls(U, "quotient"), U.ambient.dim - k
+        # Five vectors of low rank, each then moved within its translate of U.
+        k, dimension = level // 2, rng.integer(1, 4)
+        n = k + 5
+        basis = injective_matrix(rng, n, n).columns()
+        vectors = spanning_rows(rng, basis[k : k + dimension], 5).rows()
+        vectors = tuple([v + combination(rng.integers(k, 2), basis[:k]) for v in vectors])
+        U = SpanOfList(draw_space(rng, level, n), spanning_rows(rng, basis[:k], k).rows())
+        return cls(U, "span of translates", vectors), dimension
+
+    def question(self) -> str:
+        quotient = f"{self.U.ambient_name}/U"
+        if self.asked == "quotient":
+            return f"{self.U.define()} Find the dimension of the quotient space ${quotient}$."
+        translates = latex.abridged([f"{v} + U" for v in latex.names("v", len(self.vectors))])
+        return (
+            f"{self.U.define()} Find the dimension of the subspace of the quotient space "
+            f"${quotient}$ spanned by ${translates}$, where "
+            f"{self.U.ambient.listing('v', self.vectors)}"
+        )
+
+    def solve(self) -> int:
+        U = self.U.subspace
+        return (U.n if self.asked == "quotient" else (U + span(self.vectors)).dim) - U.dim
+
+    @mistake
+    def counting_vectors_or_equations(self) -> int:
+        return self.U.apparent_codimension if self.asked == "quotient" else len(self.vectors)
+
+
+@dataclass(frozen=True)
+class QuotientOperator(Topic[Matrix]):
+    """The matrix of the operator that T induces on the quotient by an invariant subspace."""
+
+    name, section, kind = "quotient_operator", "3E", MATRIX
+
+    T: LinearMap
+    U: SpanOfList
+    vectors: tuple[Vector, ...]
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrix]:
+        n = level.pick(3, 3, 4, 4, 5, 6, 7, 8, 9, 10)
+        k = rng.integer(max(n // 3, 1), n // 2)
+        bound = level.pick(3, 4, 3)
+        top = [rng.dense_vector(n, 2).numerators for _ in range(k)]
+        quotient = rng.matrix(n - k, n - k, bound)
+        A, basis = disguise(rng, Matrix.over(top + [(0,) * k + r for r in quotient.numerators]))
+        T, inside = present(rng, level, A), basis.vectors[:k]
+        if level >= 5:
+            inside = spanning_rows(rng, inside, k + rng.integer(0, 1)).rows()
+        return cls(T, SpanOfList(T.domain, inside), basis.vectors[k:]), quotient
+
+    def question(self) -> str:
+        translates = latex.abridged([f"{v} + U" for v in latex.names("v", len(self.vectors))])
+        return (
+            f"{self.T.define()} {self.U.define_as('U', 'u')} Then $T$ maps $U$ into $U$, so "
+            "$(T/U)(v + U) = Tv + U$ defines an operator $T/U$ on $V/U$. Find its matrix with "
+            f"respect to the basis ${translates}$, where "
+            f"{self.T.domain.listing('v', self.vectors)} "
+            "Column $k$ holds the coordinates of $(T/U)(v_k + U)$ in that basis."
+        )
+
+    def solve(self) -> Matrix:
+        images = self.T.matrix @ Matrix.from_columns(self.vectors)
+        coordinates = Matrix.from_columns(self.vectors + self.U.vectors).solve(images)
+        return Matrix(coordinates.rows()[: len(self.vectors)])
+
+    @mistake
+    def corner_of_the_standard_matrix(self) -> Matrix:
+        n = self.T.domain.dim
+        corner = range(n - len(self.vectors), n)
+        return self.T.matrix.submatrix(corner, corner)
+
+    @mistake
+    def images_as_rows(self) -> Matrix:
+        return self.solution.transpose()
+
+
+@dataclass(frozen=True)
+class CommonPointOfTranslates(Witness[Vector]):
+    """A vector that lies in each of two or three translates of subspaces."""
+
+    name, section, kind = "common_point_of_translates", "3E", VECTOR
+
+    subspaces: tuple[SpanOfList, ...]
+    offsets: tuple[Vector, ...]
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vector]:
+        n = level.pick(3, 3, 4, 5, 5, 6, 7, 8, 9, 10)
+        count = 3 if level >= 6 and rng.chance() else 2
+        V, basis = draw_space(rng, level, n), injective_matrix(rng, n, n).columns()
+        point = rng.dense_vector(n, level.between(5, 9))
+        # Every subspace has the first vector of the basis, and lacks a block of the others.
+        ends = list(accumulate(rng.composition(n - 1, count), initial=1))
+        subspaces, offsets = [], []
+        for start, end in pairwise(ends):
+            kept = basis[:start] + basis[end:]
+            subspaces.append(SpanOfList(V, spanning_rows(rng, kept, len(kept)).rows()))
+            offsets.append(point + combination(rng.dense_vector(len(kept), 2), kept))
+        return cls(tuple(subspaces), tuple(offsets)), point
+
+    def question(self) -> str:
+        V, count = self.subspaces[0].space, len(self.subspaces)
+        names = latex.names("U", count)
+        spans = [U.define_as(name, letter) for U, name, letter in zip(self.subspaces, names, "uwy")]
+        translates = [f"{v} + {U}" for v, U in zip(latex.names("v", count), names)]
+        return (
+            f"{V.introduce()} {' '.join(spans)} Let {V.listing('v', self.offsets)} "
+            "Give a vector with rational coordinates that lies in each of the translates "
+            f"{latex.inline(translates)}. {V.convention}"
+        )
+
+    def accepts(self, answer: Vector) -> bool:
+        return all(answer - v in U.subspace for v, U in zip(self.offsets, self.subspaces))
+
+    @mistake
+    def sum_of_the_offsets(self) -> Vector:
+        return combination([1] * len(self.offsets), self.offsets)
+
+    @mistake
+    def common_vector_of_the_subspaces(self) -> Vector:
+        return (self.subspaces[0].subspace & self.subspaces[1].subspace).basis[0]
