@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
+from math import factorial
 
 from ..answers import latex
 from ..exact import Matrix
@@ -39,8 +41,11 @@ class ListOfFunctionals(Given):
 
     def write(self, names: Sequence[str]) -> str:
         """The words that follow "Let φ be the linear functional on V"."""
-        V, rows = self.space, self.coefficients.rows()
-        symbols = list(map(calculus.write_jet, self.jets)) or V.variables
+        V, rows, symbols = self.space, self.coefficients.rows(), self.space.variables
+        if self.jets:
+            symbols = [calculus.derivative(k, str(a)) for k, a in self.jets]
+            factorials = Matrix.diagonal([Fraction(1, factorial(k)) for k, _ in self.jets])
+            rows = (self.coefficients @ factorials).rows()
         formulas = [f"{φ}({V.letter}) = {latex.linear(r, symbols)}" for φ, r in zip(names, rows)]
         where = "" if self.jets else f", for ${V.letter} = {V.generic}$,"
         return f"defined{where} by {latex.display(*formulas)}"

@@ -103,7 +103,7 @@ def draw_terms(rng: Rng, level: Level, m: int) -> tuple[OperatorTerm, ...]:
     k = rng.integer(1, min(level.pick(1, 2, 2, 2, 3), m))
     terms: list[OperatorTerm] = [SubstitutionTerm(rng.polynomial(min(k, 2), 3), k, 1, 0)]
     if level >= 4 and rng.chance():
-        terms = [ProductTerm(Polynomial.over([rng.nonzero(1)]), k, rng.polynomial(k, 3))]
+        terms = [ProductTerm(Polynomial.over([1]), k, rng.polynomial(k, 3))]
     a = rng.choice(level.pick((1,), (1,), (1,), (1, -1), (1, -1, 2)))
     b = 0 if level == 1 else rng.integer(-1, 1) if level == 2 else rng.nonzero(2)
     terms.append(SubstitutionTerm(multiplier(0), 0, a, b))
