@@ -102,6 +102,11 @@ class Integral(InnerProduct):
     def write(self, integrand: str) -> str:
         """The weighted integral of a product."""
         weighted = calculus.write_terms([self.weight], [integrand])
+        if weighted.startswith("-"):
+            # In rising powers, a positive weight does not look negative.
+            powers = [latex.power("x", k) for k in range(self.weight.degree + 1)]
+            weight = latex.linear(self.weight.coefficients, powers)
+            weighted = rf"({weight})\,{integrand}"
         return rf"\int_{{{self.a}}}^{{{self.b}}} {weighted}\,dx"
 
     def rule(self) -> str:

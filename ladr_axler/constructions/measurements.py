@@ -3,15 +3,23 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from math import perm
 
 from ..answers import latex
 from ..exact import Matrix, Polynomial, Vector
 from . import calculus
-from .calculus import Jet
 from .draws import Level, Rng
 from .given import Datum, Given
 from .inner_products import moments
 from .spaces import PolynomialSpace, Space
+
+Derivative = tuple[int, int]
+"""The pair (k, a) stands for the functional p ↦ p⁽ᵏ⁾(a)."""
+
+
+def derivative_matrix(points: tuple[Derivative, ...], dim: int) -> Matrix:
+    """Row j holds the values of the jth functional on 1, x, x², …."""
+    return Matrix.over([[perm(j, k) * a ** max(j - k, 0) for j in range(dim)] for k, a in points])
 
 
 @dataclass(frozen=True)
@@ -41,15 +49,15 @@ class Measurement(Given):
 
 @dataclass(frozen=True)
 class PolynomialMeasurement(Measurement):
-    """A combination of jets of p, plus ∫₀¹ gp for the density g."""
+    """A combination of values p⁽ᵏ⁾(a), plus ∫₀¹ gp for the density g."""
 
-    jets: tuple[Jet, ...]
+    points: tuple[Derivative, ...]
     density: Polynomial
 
     @cached_property
     def row(self) -> Vector:
         n, g = self.space.dim, self.density
-        row = calculus.jet_matrix(self.jets, n).transpose() @ self.coefficients
+        row = derivative_matrix(self.points, n).transpose() @ self.coefficients
         return row + moments(0, 1, g, 1, n).flatten() if g else row
 
     @property
@@ -59,7 +67,7 @@ class PolynomialMeasurement(Measurement):
     @property
     def formula(self) -> str:
         integral = rf"\int_0^1 {calculus.write_terms([self.density], ['p(x)'])}\,dx"
-        terms = [*map(calculus.write_jet, self.jets), integral]
+        terms = [*[calculus.derivative(k, str(a)) for k, a in self.points], integral]
         return latex.linear([*self.coefficients, int(bool(self.density))], terms)
 
 
@@ -69,10 +77,10 @@ def draw_measurement(rng: Rng, level: Level, space: Space, bound: int) -> Measur
         return Measurement(space, rng.dense_vector(space.dim, bound))
     orders = range(min(level.pick(2, 2, 2, 2, 3), space.dim))
     while True:
-        jets = tuple(sorted(rng.sample([(k, a) for k in orders for a in (-1, 0, 1, 2)], 2)))
+        points = tuple(sorted(rng.sample([(k, a) for k in orders for a in (-1, 0, 1, 2)], 2)))
         integrated = level >= 3 and rng.chance(1, 3)
         density = Polynomial.monomial(rng.integer(0, 2), rng.integer(1, 6) * integrated)
-        φ = PolynomialMeasurement(space, rng.dense_vector(2, bound), jets, density)
+        φ = PolynomialMeasurement(space, rng.dense_vector(2, bound), points, density)
         if φ.row:
             return φ
 

@@ -18,10 +18,14 @@ def independent_list(rng: Rng, n: int, count: int, bound: int) -> tuple[Vector, 
 
 
 def mixed(rng: Rng, basis: Sequence[Vector], count: int = 0) -> tuple[Vector, ...]:
-    """Other nonzero vectors with the same span: `count` of them, or as many as before."""
+    """Other nonzero vectors with the same span: as many, or `count` up to three more."""
     m = len(basis)
     rows = [*unimodular(rng, m, rounds=1).vectors]
-    rows += [rng.dense_vector(m, 1 if m > 2 else 2) for _ in range(count - m)]
+    while len(rows) < count:
+        # The bound leaves room for three more that differ from these by more than a sign.
+        row = rng.dense_vector(m, {1: 4, 2: 2, 3: 2}.get(m, 1))
+        if row not in rows and -row not in rows:
+            rows.append(row)
     return (Matrix(rng.shuffled(rows)) @ Matrix(basis)).rows()
 
 

@@ -81,7 +81,7 @@ class OrthogonalComplementDimension(Topic[int]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, int]:
-        n, count = level.pick(3, 4, 5, 6, 6, 7, 8, 9, 10, 12), level.pick(3, 3, 5, 5, 6, 6, 7, 8, 9)
+        n, count = level.pick(3, 4, 5, 6, 6, 7, 8, 9, 10, 12), level.pick(3, 4, 5, 5, 6, 6, 7, 8, 9)
         inner = draw_inner_product_space(rng, level, n)
         if level >= 7 and rng.chance():
             m, dim = n // 2, rng.integer(0, 3)
@@ -91,8 +91,8 @@ class OrthogonalComplementDimension(Topic[int]):
             others = [w if k < dim else w + basis[k] for k, w in enumerate(normals)]
             return cls("W", inner, mixed(rng, basis), mixed(rng, mixed(rng, others))), dim
         rank = count - rng.integer(0, min(3, count - 1))
-        # Fewer vectors take larger entries, so that their combinations come out alike in size.
-        basis = independent_list(rng, n, rank, rng.integer(2, 4) + (rank <= 2))
+        # The bound varies, so that the size of the entries says little about the rank.
+        basis = independent_list(rng, n, rank, rng.integer(2, 5))
         return cls("V", inner, mixed(rng, basis, count), ()), n - rank
 
     def question(self) -> str:

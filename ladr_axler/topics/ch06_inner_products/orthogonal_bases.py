@@ -99,6 +99,8 @@ class OrthogonalBasis(Witness[Vectors]):
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
         n, dim = level.pick(3, 3, 4, 4, 5, 6, 7, 8, 9, 10), level.pick(2, 2, 2, 3, 3, 4, 4, 5, 5, 6)
         inner = draw_inner_product_space(rng, level, n)
+        if isinstance(inner, Integral | Sampled):
+            dim = 2  # A third vector would run to nine digits.
         conditions = draw_conditions(rng, level, inner.space, n - dim)
         U = annihilated([φ.row for φ in conditions], Matrix.identity(n).rows())
         return cls(inner, conditions), tuple(orthogonal_list(rng, inner, dim, U))

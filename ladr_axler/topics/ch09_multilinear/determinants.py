@@ -1,0 +1,174 @@
+"""9B and 9C: alternating multilinear forms, and the determinant of an operator."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from math import prod
+from typing import Self
+
+from ...answers import RATIONAL, Vectors, latex
+from ...constructions.draws import Level, Rng
+from ...constructions.maps import Differential, LinearMap, Sandwich
+from ...constructions.similarity import disguise
+from ...constructions.spaces import AbstractSpace, MatrixSpace, PolynomialSpace, Space, draw_space
+from ...exact import Matrix, Vector, characteristic_polynomial, span
+from ..base import Topic, mistake
+
+
+@dataclass(frozen=True)
+class AlternatingFormValue(Topic[Fraction]):
+    """The value of an alternating multilinear form on one list, from its value on another."""
+
+    name, section, kind = "alternating_form_value", "9B", RATIONAL
+    theorem = (
+        "From level 6, the form may have up to 20 slots, and multilinearity and the signs of "
+        "permutations give its value."
+    )
+
+    space: Space
+    known: Vectors
+    value: int
+    asked: Vectors
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Fraction]:
+        value = rng.nonzero(30)
+        if level >= 6 and rng.chance():
+            return cls.plant_cycles(rng, 2 * level, value)
+        m = level.pick(2, 2, 3, 3, 4, 4, 5, 6, 7, 8)
+        n = m + rng.integer(0, level.pick(0, 1, 0, 1, 1, 2))
+        # Both lists are combinations of the rows of E, on which the form has one value.
+        E = Matrix.from_columns(
+            rng.shuffled([*Matrix.identity(m).rows(), *[rng.vector(m, 1) for _ in range(n - m)]])
+        )
+        (A, a), (B, b) = (
+            _invertible(rng, m, k) for k in (level.pick(3, 3, 2), level.pick(7, 7, 7, 5, 4))
+        )
+        return cls(draw_space(rng, level, n), (A @ E).rows(), value, (B @ E).rows()), value * b / a
+
+    @classmethod
+    def plant_cycles(cls, rng: Rng, n: int, value: int) -> tuple[Self, Fraction]:
+        """Slot k holds a·eₖ + b·(the next in its cycle), so only two terms of a cycle survive."""
+        labels, slots = rng.shuffled(range(n)), rng.shuffled(range(n))
+        e = [Vector.unit(n, k) for k in labels]
+        asked: list[Vector] = []
+        answer = Fraction(value * _sign([labels[k] for k in slots]))
+        for length in rng.composition(n - 3, 3):
+            cycle = e[len(asked) : len(asked) + length + 1]
+            a, b = (rng.dense_vector(len(cycle), 3).numerators for _ in range(2))
+            while not (factor := prod(a) + (-1) ** length * prod(b)):
+                b = rng.dense_vector(len(cycle), 3).numerators
+            asked += [u * x + v * y for x, y, u, v in zip(a, b, cycle, cycle[1:] + cycle)]
+            answer *= factor
+        known = Matrix.identity(n).rows()
+        return cls(AbstractSpace(n), known, value, tuple([asked[k] for k in slots])), answer
+
+    def question(self) -> str:
+        V, m = self.space, len(self.known)
+        v, w = (latex.abridged(latex.names(letter, m)) for letter in "vw")
+        known = rf"$\alpha({v}) = {self.value}$, where {V.listing('v', self.known)}"
+        if isinstance(V, AbstractSpace) and Matrix(self.known) == Matrix.identity(V.dim):
+            known = rf"$\alpha({v.replace('v', V.basis_letter)}) = {self.value}$."
+        return (
+            rf"{V.introduce()} Let $\alpha$ be an alternating {m}-linear form on $V$ with {known} "
+            rf"Find $\alpha({w})$, where {V.listing('w', self.asked)}"
+        )
+
+    def solve(self) -> Fraction:
+        """On the span, α is a multiple of the minor in any columns where that is not 0."""
+        known, asked = Matrix(self.known), Matrix(self.asked)
+        if known.height < known.width:
+            columns = known.columns()
+            chosen = [columns.index(column) for column in span(columns).basis]
+            known, asked = (A.submatrix(range(A.height), chosen) for A in (known, asked))
+        return self.value * asked.determinant() / known.determinant()
+
+    @mistake
+    def forgetting_the_known_value(self) -> Fraction:
+        return self.solution / self.value
+
+    @mistake
+    def inverting_the_change_of_basis(self) -> Fraction:
+        return self.value**2 / self.solution
+
+
+@dataclass(frozen=True)
+class OperatorDeterminant(Topic[Fraction]):
+    """The determinant of a differential operator, or of an operator on a space of matrices."""
+
+    name, section, kind = "operator_determinant", "9C", RATIONAL
+    theorem = (
+        "From level 6, the operator may act on a matrix space of dimension up to 25, and its "
+        "eigenvalues come from those of two small matrices."
+    )
+
+    T: LinearMap
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Fraction]:
+        if level >= 3 and rng.chance():
+            return cls.plant_on_matrices(rng, level)
+        V = PolynomialSpace(level.pick(2, 3, 3, 4, 5, 6, 7, 8, 9, 10))
+        # Without these evaluations, T would be triangular.
+        points = [(k, a) for k in range(level.pick(1, 1, 1, 2)) for a in (-1, 1)]
+        while True:
+            orders = range(level.pick(2, 2, 2, 3))
+            coefficients = tuple([rng.polynomial(k, level.pick(5, 4)) for k in orders])
+            jets = tuple(sorted(rng.sample(points, level.pick(1, 1, 1, 1, 1, 2, 2, 2, 3))))
+            multipliers = tuple([rng.polynomial(V.dim - 1, 4) for _ in jets])
+            T = Differential(V, V, coefficients, jets, multipliers)
+            if determinant := _determinant(T.matrix):
+                return cls(T), determinant
+
+    @classmethod
+    def plant_on_matrices(cls, rng: Rng, level: Level) -> tuple[Self, Fraction]:
+        """On the matrices whose columns are eigenvectors of A for λ, T multiplies by one matrix."""
+        shapes = [(2, 2), (2, 2), (2, 2), (2, 3), (2, 3), (3, 3), (3, 4), (4, 4), (4, 5), (5, 5)]
+        n, m = level.pick(*shapes)
+        while True:
+            spectrum, B = rng.distinct(n, 5), rng.matrix(m, m, level.pick(7, 7, 7, 4, 4, 3))
+            A, _ = disguise(rng, Matrix.diagonal(spectrum))
+            choices: list[tuple[tuple[tuple[Matrix | None, Matrix | None], ...], list[Matrix]]] = [
+                (((A, None), (None, B)), [B.minus(-λ) for λ in spectrum]),
+                (((A, B), (None, None)), [(B * λ).minus(-1) for λ in spectrum]),
+                (((A, B),), [B * λ for λ in spectrum]),
+            ]
+            # On small matrices, X ↦ AXB has too few determinants.
+            terms, blocks = rng.choice(choices[: 2 + (level >= 6)])
+            if determinant := prod(map(_determinant, blocks), start=Fraction(1)):
+                V = MatrixSpace.of(n, m)
+                return cls(Sandwich(V, V, terms)), determinant
+
+    def question(self) -> str:
+        return rf"{self.T.define()} Find $\det T$."
+
+    def solve(self) -> Fraction:
+        return self.T.matrix.determinant()
+
+    @mistake
+    def product_of_the_diagonal(self) -> Fraction:
+        return prod(self.T.matrix.main_diagonal(), start=Fraction(1))
+
+    @mistake
+    def determinant_of_the_image_of_the_identity(self) -> Fraction | None:
+        V = self.T.domain
+        if not isinstance(V, MatrixSpace) or V.height != V.width:
+            return None
+        image = self.T.matrix @ Matrix.identity(V.width).flatten()
+        return Matrix.unflatten(image, V.width).determinant()
+
+
+def _determinant(A: Matrix) -> Fraction:
+    """From the characteristic polynomial: a second route, which never eliminates."""
+    return characteristic_polynomial(-A).coefficient(0)
+
+
+def _invertible(rng: Rng, n: int, bound: int) -> tuple[Matrix, Fraction]:
+    """A random matrix and its determinant."""
+    while not (determinant := _determinant(A := rng.matrix(n, n, bound))):
+        pass
+    return A, determinant
+
+
+def _sign(permutation: list[int]) -> int:
+    inversions = sum(a > b for k, a in enumerate(permutation) for b in permutation[k:])
+    return -1 if inversions % 2 else 1

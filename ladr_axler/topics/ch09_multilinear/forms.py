@@ -1,0 +1,157 @@
+"""9A: bilinear forms and quadratic forms."""
+
+from dataclasses import dataclass
+from itertools import combinations_with_replacement, product
+from typing import Literal, Self
+
+from ...answers import MATRIX, VECTORS, Vectors, latex
+from ...constructions.bilinear_forms import (
+    BilinearForm,
+    FormByDerivatives,
+    FormByFormula,
+    FormByMatrix,
+)
+from ...constructions.draws import Level, Rng
+from ...constructions.measurements import derivative_matrix
+from ...constructions.orthogonality import independent_list
+from ...constructions.similarity import unimodular
+from ...constructions.spaces import PolynomialSpace, Space, draw_space
+from ...exact import Matrix, independent
+from ..base import Topic, Witness, mistake
+
+Part = Literal["whole", "symmetric", "alternating"]
+
+
+@dataclass(frozen=True)
+class BilinearFormMatrix(Topic[Matrix]):
+    """The matrix in a new basis of a bilinear form, or of its symmetric or alternating part."""
+
+    name, section, kind = "bilinear_form_matrix", "9A", MATRIX
+
+    part: Part
+    β: BilinearForm
+    basis: Vectors
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrix]:
+        n = level.pick(2, 2, 3, 3, 4, 4, 5, 6, 7, 8)
+        V, P = draw_space(rng, level, n), unimodular(rng, n, rounds=1)
+        basis, B = P.vectors, rng.matrix(n, n, 5 if n == 2 else 3)
+        β: BilinearForm
+        if isinstance(V, PolynomialSpace) and level > 1:
+            points = list(product(range(min(n, 3)), (-1, 0, 1)))
+            first, second = (tuple(rng.sample(points, n + 1)) for _ in range(2))
+            β = FormByDerivatives(V, rng.dense_vector(n + 1, 3), first, second)
+            φ, ψ = ((derivative_matrix(side, n) @ P.matrix).rows() for side in (first, second))
+            terms = [Matrix.outer(u * c, v) for c, u, v in zip(β.coefficients, φ, ψ)]
+            B = sum(terms, Matrix.zero(n, n))
+        elif n <= 3 or (n == 4 and rng.chance()):
+            β = FormByFormula(V, P.inverse.transpose() @ B @ P.inverse)
+        else:
+            C = unimodular(rng, n, rounds=1).matrix
+            β = FormByMatrix(V, (P.matrix @ C).columns(), C.transpose() @ B @ C)
+        parts: list[Part] = ["whole", "symmetric", "alternating"]
+        part = rng.choice(parts[: level.pick(1, 1, 1, 2, 3)])
+        return cls(part, β, basis), _part_of(B, part)
+
+    def question(self) -> str:
+        V, letter, split = self.β.space, r"\beta", ""
+        if self.part != "whole":
+            letter = r"\rho" if self.part == "symmetric" else r"\alpha"
+            split = (
+                r"Write $\beta = \rho + \alpha$, where the bilinear form $\rho$ is symmetric and "
+                r"the bilinear form $\alpha$ is alternating."
+            )
+        return (
+            rf"{V.introduce()} Let $\beta$ be the bilinear form on $V$ {self.β.rule()} {split} "
+            f"Find the matrix of ${letter}$ with respect to the basis {V.listing('v', self.basis)} "
+            f"Its entry in row $j$, column $k$ is ${letter}(v_j, v_k)$."
+        )
+
+    def solve(self) -> Matrix:
+        P = Matrix.from_columns(self.basis)
+        return P.transpose() @ _part_of(self.β.matrix, self.part) @ P
+
+    @mistake
+    def changing_basis_as_for_an_operator(self) -> Matrix:
+        P = Matrix.from_columns(self.basis)
+        return P.solve(_part_of(self.β.matrix, self.part) @ P)
+
+    @mistake
+    def swapping_the_slots(self) -> Matrix | None:
+        return None if self.part == "symmetric" else self.solution.transpose()
+
+
+@dataclass(frozen=True)
+class DiagonalizeQuadraticForm(Witness[Vectors]):
+    """A basis in which a quadratic form, or each of two, has no cross terms."""
+
+    name, section, kind = "diagonalize_quadratic_form", "9A", VECTORS
+
+    space: Space
+    forms: tuple[Matrix, ...]
+    """The symmetric matrix of each."""
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
+        n, count = level.pick(2, 3, 3, 4, 4, 5, 6, 7, 8, 9), 1
+        if level >= 7 and rng.chance():
+            n, count = level - 3, 2
+        while True:
+            # Each form is a combination of the squares of these functionals.
+            L = Matrix(independent_list(rng, n, n, level.pick(4, 2, 3, 2, 2, 2, 1) + count - 1))
+            weights = [list(rng.dense_vector(n, level.pick(7, 3)).numerators) for _ in range(count)]
+            if level >= 5 and abs(L[0, 0]) == 1:
+                # The first square is then missing, and cannot be completed.
+                weights[0][0] = -sum(
+                    c * L.numerators[k][0] ** 2 for k, c in enumerate(weights[0]) if k
+                )
+            forms = tuple([L.transpose() @ Matrix.diagonal(w) @ L for w in weights])
+            if all(forms[0].numerators[0][1:3]):
+                basis = tuple([v.primitive() for v in L.inverse().columns()])
+                return cls(draw_space(rng, level, n), forms), basis
+
+    def question(self) -> str:
+        V, n = self.space, self.space.dim
+        x, pairs = V.variables, list(combinations_with_replacement(range(n), 2))
+        monomials = [f"{x[j]}^2" if j == k else f"{x[j]} {x[k]}" for j, k in pairs]
+        equations = []
+        for letter, A in zip("qr", self.forms):
+            coefficients = [A.numerators[j][k] * (1 if j == k else 2) for j, k in pairs]
+            equations.append(f"{letter}(v) = {latex.linear(coefficients, monomials)}")
+        forms, each = "the quadratic form $q$", "$q({0})$ is a linear combination"
+        if len(self.forms) == 2:
+            forms = "the quadratic forms $q$ and $r$"
+            each = "both $q({0})$ and $r({0})$ are linear combinations"
+        t, v = latex.names("t", n), latex.names("v", n)
+        terms = [f"{a} {b}" for a, b in zip(t, v)]
+        generic = " + ".join(terms if n <= 3 else [terms[0], r"\dots", terms[-1]])
+        return (
+            f"{V.introduce()} Define {forms} on $V$, for $v = {V.generic}$, by "
+            f"{latex.display(*equations)} Give a basis ${latex.abridged(v)}$ of $V$ with rational "
+            f"coordinates for which {each.format(generic)} of "
+            f"${latex.abridged([f'{a}^2' for a in t])}$, with no cross terms. {V.convention}"
+        )
+
+    def accepts(self, answer: Vectors) -> bool:
+        if len(answer) != self.space.dim:
+            return False
+        A = Matrix([v.primitive() for v in answer])
+        return all((A @ B @ A.transpose()).is_diagonal() for B in self.forms) and independent(
+            answer
+        )
+
+    @mistake
+    def the_functionals_of_the_completed_squares(self) -> Vectors | None:
+        """In place of the basis that is dual to them."""
+        B, functionals = self.forms[0], []
+        for k in range(self.space.dim):
+            if not B[k, k]:
+                return None
+            functionals.append(B.rows()[k] / B[k, k])
+            B -= Matrix.outer(functionals[-1], B.rows()[k])
+        return tuple(functionals)
+
+
+def _part_of(B: Matrix, part: Part) -> Matrix:
+    return B if part == "whole" else (B + B.transpose() * (1 if part == "symmetric" else -1)) / 2

@@ -1,0 +1,178 @@
+"""9D: tensor products."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Self
+
+from ...answers import MATRICES, RATIONAL, Matrices, Vectors, latex
+from ...constructions.draws import Level, Rng
+from ...constructions.given import Given
+from ...constructions.inner_products import InnerProduct, draw_inner_product, draw_weighted
+from ...constructions.maps import LinearMap, present
+from ...constructions.orthogonality import independent_list
+from ...constructions.pairs_of_spaces import draw_pair_of_spaces
+from ...constructions.similarity import unimodular
+from ...constructions.spaces import Euclidean, MatrixSpace, Space
+from ...exact import Matrix
+from ..base import Topic, Witness, mistake
+
+
+@dataclass(frozen=True)
+class TensorSum(Given):
+    """v₁ ⊗ w₁ + ⋯ + vₘ ⊗ wₘ."""
+
+    vs: Vectors
+    ws: Vectors
+
+    @cached_property
+    def coordinates(self) -> Matrix:
+        """Entry (j, k) is the coefficient of eⱼ ⊗ fₖ, for the standard bases."""
+        return Matrix.from_columns(self.vs) @ Matrix(self.ws)
+
+    def write(self, V: Space, W: Space) -> str:
+        return " + ".join(
+            rf"{_factor(V, V.write(v))} \otimes {_factor(W, W.write(w))}"
+            for v, w in zip(self.vs, self.ws)
+        )
+
+
+@dataclass(frozen=True)
+class TensorInnerProduct(Topic[Fraction]):
+    """The inner product of two tensors."""
+
+    name, section, kind = "tensor_inner_product", "9D", RATIONAL
+    theorem = (
+        "From level 6, one tensor may be Σ uₖ ⊗ Tuₖ over an orthonormal basis that is not given, "
+        "and expansion in that basis removes it."
+    )
+
+    on_V: InnerProduct
+    on_W: InnerProduct
+    s: TensorSum | LinearMap
+    """A map T stands for Σ uₖ ⊗ Tuₖ, which is the same for every orthonormal basis of V."""
+    t: TensorSum
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Fraction]:
+        n, m = level.pick(2, 2, 3, 3, 3, 4, 4, 5, 6, 7), level.pick(2, 2, 2, 3, 3, 3, 4, 4, 5, 6)
+        V, W = draw_pair_of_spaces(rng, level, n, m)
+        on_V = draw_inner_product(rng, level, V)
+        # Only V may have a Gram matrix, as a prompt calls it G.
+        on_W = (
+            draw_inner_product(rng, level, W)
+            if not isinstance(W, Euclidean)
+            else draw_weighted(rng, W)
+        )
+
+        def draw(count: int) -> TensorSum:
+            vs, ws = (tuple([rng.vector(k, 4) for _ in range(count)]) for k in (n, m))
+            return TensorSum(vs, ws)
+
+        t = draw(level.pick(2, 2, 2, 2, 3, 3, 3, 4, 4, 5))
+        if level >= 6 and rng.chance():
+            T = rng.matrix(m, n, 3)
+            value = sum([on_W(T @ v, w) for v, w in zip(t.vs, t.ws)], Fraction(0))
+            return cls(on_V, on_W, present(rng, level, T, V, W), t), value
+        s = draw(level.pick(1, 2, 2, 2, 2, 3, 3, 4, 4, 5))
+        left = Matrix(s.vs) @ on_V.gram @ Matrix.from_columns(t.vs)
+        right = Matrix(s.ws) @ on_W.gram @ Matrix.from_columns(t.ws)
+        return cls(on_V, on_W, s, t), left.flatten().dot(right.flatten())
+
+    def question(self) -> str:
+        V, W = self.on_V.space, self.on_W.space
+        if isinstance(self.s, TensorSum):
+            given, s = "", self.s.write(V, W)
+        else:
+            basis = latex.abridged(latex.names("u", V.dim))
+            given = (
+                f"{self.s.define_on('T', 'V', 'W')} Let ${basis}$ be an orthonormal basis of $V$."
+            )
+            s = rf"\sum_{{k=1}}^{{{V.dim}}} u_k \otimes Tu_k"
+        return (
+            rf"{self.on_V.define()} {self.on_W.define('W')} Give $V \otimes W$ the inner product "
+            r"with $\langle v \otimes w, v' \otimes w' \rangle = \langle v, v' \rangle "
+            rf"\langle w, w' \rangle$. {given} Compute $\langle s, t \rangle$ for "
+            f"{latex.display(f's = {s}', f't = {self.t.write(V, W)}')}"
+        )
+
+    @cached_property
+    def s_coordinates(self) -> Matrix:
+        if isinstance(self.s, TensorSum):
+            return self.s.coordinates
+        # If the columns of U are orthonormal, then UUᵀ is the inverse of the Gram matrix.
+        return self.on_V.gram.solve(self.s.matrix.transpose())
+
+    def solve(self) -> Fraction:
+        lowered = self.on_V.gram @ self.t.coordinates @ self.on_W.gram
+        return self.s_coordinates.flatten().dot(lowered.flatten())
+
+    @mistake
+    def dot_product_of_the_coordinates(self) -> Fraction:
+        return self.s_coordinates.flatten().dot(self.t.coordinates.flatten())
+
+    @mistake
+    def pairing_only_matching_terms(self) -> Fraction | None:
+        if not isinstance(self.s, TensorSum):
+            return None
+        terms = zip(self.s.vs, self.t.vs, self.s.ws, self.t.ws)
+        return sum([self.on_V(a, b) * self.on_W(c, d) for a, b, c, d in terms], Fraction(0))
+
+
+@dataclass(frozen=True)
+class ShortestTensorSum(Witness[Matrices]):
+    """A tensor as a sum of as few simple tensors as possible."""
+
+    name, section, kind = "shortest_tensor_sum", "9D", MATRICES.named("A", "B")
+
+    V: Space
+    W: Space
+    t: TensorSum
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrices]:
+        n, m = level.pick(2, 3, 3, 4, 4, 5, 6, 7, 8, 9), level.pick(2, 2, 3, 3, 4, 4, 5, 6, 7, 8)
+        rank = rng.integer(max(m // 2, min(m - 1, 2)), m - 1 - m // 6)
+        spare_v, spare_w = rng.shuffled([1, int(level > 1)])
+        bound = level.pick(5, 3, 2)
+        vs = independent_list(rng, n, rank + spare_v, bound)
+        ws = independent_list(rng, m, rank + spare_w, bound)
+        # Terms v ⊗ 0 and 0 ⊗ w add nothing. Mixed in, they make both spans larger than the rank.
+        left = Matrix.from_columns([*vs, *[vs[0] * 0] * spare_w])
+        right = Matrix([*ws[:rank], *[ws[0] * 0] * spare_v, *ws[rank:]])
+        while True:
+            P = unimodular(rng, left.width, rounds=1 + (level >= 6))
+            t = TensorSum((left @ P.matrix).columns(), (P.inverse @ right).rows())
+            if all(t.vs + t.ws):
+                answer = Matrix.from_columns(vs[:rank]), Matrix.from_columns(ws[:rank])
+                return cls(*draw_pair_of_spaces(rng, level, n, m), t), answer
+
+    def question(self) -> str:
+        V, W = self.V, self.W
+        return (
+            rf"{V.introduce()} {W.introduce('W')} In $V \otimes W$, let "
+            f"{latex.display(f't = {self.t.write(V, W)}')} Write "
+            r"$t = v_1 \otimes w_1 + \dots + v_r \otimes w_r$ with $r$ as small as possible. "
+            "Answer with two rational matrices $A$ and $B$ of $r$ columns each. Column $k$ of $A$ "
+            rf"holds the coordinates of $v_k \in V$ with respect to {V.standard_basis}, and column "
+            rf"$k$ of $B$ those of $w_k \in W$ with respect to {W.standard_basis}."
+        )
+
+    @cached_property
+    def rank(self) -> int:
+        return self.t.coordinates.rank()
+
+    def accepts(self, answer: Matrices) -> bool:
+        if [M.shape for M in answer] != [(self.V.dim, self.rank), (self.W.dim, self.rank)]:
+            return False
+        A, B = answer
+        return A @ B.transpose() == self.t.coordinates
+
+    @mistake
+    def expanding_in_a_basis_of_one_factor(self) -> Matrices:
+        return self.t.coordinates, Matrix.identity(self.W.dim)
+
+
+def _factor(space: Space, vector: str) -> str:
+    """A vector as it is written next to ⊗."""
+    return vector if isinstance(space, Euclidean | MatrixSpace) else f"({vector})"

@@ -1,0 +1,46 @@
+"""Inner products and functionals worked out by SymPy from what a prompt says."""
+
+from functools import cache
+
+import sympy
+
+from ladr_axler.constructions.inner_products import ByGram, Integral, Weighted
+from ladr_axler.constructions.measurements import PolynomialMeasurement
+from tests.oracle import sym, x
+
+
+def integral(f, a, b):
+    F = sympy.Poly(f, x).integrate()
+    return F.eval(b) - F.eval(a)
+
+
+def derivative(p, k, a):
+    return sympy.diff(p, x, k).subs(x, a)
+
+
+@cache
+def gram(inner):
+    n = inner.space.dim
+    if isinstance(inner, Weighted):
+        return sympy.diag(*sym(inner.weights))
+    if isinstance(inner, ByGram):
+        return sym(inner.entries)
+    if isinstance(inner, Integral):
+        weight = sym(inner.weight)
+        moments = [integral(x**k * weight, inner.a, inner.b) for k in range(2 * n - 1)]
+    else:
+        moments = [sum(a**k for a in inner.points) for k in range(2 * n - 1)]
+    return sympy.Matrix(n, n, lambda j, k: moments[j + k])
+
+
+def row(φ):
+    """The functional's values on the standard basis."""
+    if not isinstance(φ, PolynomialMeasurement):
+        return sym(φ.coefficients).T
+    terms = list(zip(sym(φ.coefficients), φ.points))
+    values = [
+        sum(c * derivative(x**j, k, a) for c, (k, a) in terms)
+        + integral(x**j * sym(φ.density), 0, 1)
+        for j in range(φ.space.dim)
+    ]
+    return sympy.Matrix([values])
