@@ -60,7 +60,8 @@ class ByMatrix(ByEntries):
     """On ℝⁿ only."""
 
     def rule(self, name: str) -> str:
-        formula = latex.display(f"A = {latex.matrix(self.entries)}")
+        letter = "A" if name == "T" else f"A_{name}"
+        formula = latex.display(f"{letter} = {latex.matrix(self.entries)}")
         return f"that multiplies each column vector on the left by {formula}"
 
 

@@ -1,12 +1,267 @@
 """Chapter 5 against SymPy."""
 
+from functools import cache
+
+import pytest
+import sympy
+from sympy.polys.matrices import DomainMatrix
+
+from ladr_axler.constructions.maps import LinearMap, Sandwich
+from ladr_axler.constructions.normal_forms import JordanForm
+from ladr_axler.constructions.primary_forms import ProductOfPowers
+from ladr_axler.exact import Matrix, Polynomial, Vector, combination
+from ladr_axler.topics.ch05_eigenvalues.commuting_operators import (
+    CommonEigenvector,
+    CommutingOperator,
+    SimultaneousEigenbasis,
+)
+from ladr_axler.topics.ch05_eigenvalues.diagonalizable_operators import (
+    Diagonalizability,
+    Eigenbasis,
+)
 from ladr_axler.topics.ch05_eigenvalues.eigenvalues import Eigenvalues
+from ladr_axler.topics.ch05_eigenvalues.invariant_subspaces import (
+    InvariantSubspace,
+    InvariantSubspaceBasis,
+)
+from ladr_axler.topics.ch05_eigenvalues.minimal_polynomials import MinimalPolynomial
+from ladr_axler.topics.ch05_eigenvalues.polynomials_of_operators import (
+    InverseAsPolynomial,
+    PrescribedPolynomials,
+)
+from ladr_axler.topics.ch05_eigenvalues.powers import ByRecurrence, OperatorPower
+from ladr_axler.topics.ch05_eigenvalues.triangular_matrices import TriangularizingBasis
 from tests import oracle
-from tests.oracle import sym
+from tests.oracle import sym, x
 from tests.topics.support import paid, planted
 
 
+def dm(A):
+    return sym(A).to_DM().to_field().to_dense()
+
+
+def columns(vectors):
+    return dm(Matrix.from_columns(vectors))
+
+
+def kernel(A):
+    return oracle.vectors(A.nullspace().to_Matrix().tolist())
+
+
+def poly(p):
+    return sympy.Poly(sym(p), x, domain="QQ")
+
+
+def characteristic(A):
+    return sympy.Poly(A.charpoly(), x, domain="QQ")
+
+
+def at(p, A):
+    return A.eval_poly(p.rep.to_list())
+
+
+def factors(p):
+    return [q.monic() for q, _ in p.factor_list()[1]]
+
+
+def is_minimal(p, A):
+    """It kills A, and no proper divisor kills even one vector that is in general position."""
+    v = columns([Vector([101**k for k in range(A.shape[0])])])
+    divisors = [p.quo(q).rep.to_list() for q in factors(p)]
+    return at(p, A).is_zero_matrix and not any(
+        A.eval_poly_mul(d, v).is_zero_matrix for d in divisors
+    )
+
+
+@cache
+def shifts(T):
+    """T − λI, for each rational eigenvalue λ."""
+    return [at(q, dm(T)) for q in factors(characteristic(dm(T))) if q.degree() == 1]
+
+
+def common_eigenvectors(S, T):
+    return tuple(v for A in shifts(S) for B in shifts(T) for v in kernel(A.vstack(B)))
+
+
+def rescaled(vectors):
+    return tuple(v * (-k) / 3 for k, v in enumerate(vectors, 1))
+
+
+def not_bases(vectors):
+    """With a zero, with a repeat, too few and too many."""
+    first, *rest = vectors
+    return [(first * 0, *rest), (*vectors, first), *([(rest[0], *rest), rest] if rest else [])]
+
+
 def test_eigenvalues_are_the_zeros_of_the_characteristic_polynomial():
-    for problem, answer in planted(Eigenvalues):
-        zeros = oracle.multiset(sym(problem.T.matrix).charpoly().ground_roots())
+    problems = planted(Eigenvalues, each=4)
+    for problem, answer in problems:
+        zeros = oracle.multiset(characteristic(dm(problem.T.matrix)).ground_roots())
         assert answer == zeros and paid(problem, zeros)
+    assert any(λ.denominator > 1 for _, answer in problems for λ in answer)
+    assert any(isinstance(problem.T, Sandwich) for problem, _ in problems)
+
+
+def test_the_minimal_polynomial_is_least_and_divides_the_characteristic_one():
+    problems = planted(MinimalPolynomial, each=3)
+    for problem, answer in problems:
+        T, m = problem.T, poly(answer)
+        A = dm(T.matrix) if isinstance(T, LinearMap) else at(poly(T.q), dm(T.S.matrix))
+        assert m.is_monic and is_minimal(m, A) and characteristic(A).rem(m).is_zero
+        assert paid(problem, answer) and not paid(problem, 2 * answer)
+    kinds = {type(problem.T).__name__ for problem, _ in problems}
+    assert kinds > {"Sandwich", "PolynomialInOperator"}
+
+
+def test_the_characteristic_polynomial_is_sometimes_minimal_but_seldom():
+    problems = planted(MinimalPolynomial, (1, 2, 3, 4, 5), 60)
+    assert 0.05 < sum(m.degree == p.T.domain.dim for p, m in problems) / len(problems) < 0.25
+
+
+def test_diagonalizable_means_that_the_eigenspaces_fill_the_space():
+    fields_differ = []
+    for problem, answer in planted(Diagonalizability, each=5):
+        A = dm(problem.T.matrix)
+        qs = factors(characteristic(A))
+        over_c = sum(len(kernel(at(q, A))) for q in qs) == A.shape[0]
+        over_r = over_c and all(q.count_roots() == q.degree() for q in qs)
+        assert answer == problem.solve() == (over_r if problem.field == "real" else over_c)
+        fields_differ.append(over_r != over_c)
+    assert sum(fields_differ) > len(fields_differ) / 5
+
+
+def test_a_subspace_is_invariant_when_its_image_adds_nothing():
+    for problem, answer in planted(InvariantSubspace, each=4):
+        given = problem.vectors
+        U = columns(given if problem.given == "span" else kernel(dm(Matrix(given))))
+        assert U.rank() == 2
+        assert answer == problem.solve() == (U.hstack(dm(problem.T.matrix) * U).rank() == 2)
+
+
+def test_an_invariant_subspace_is_paid_just_if_it_meets_each_condition():
+    refused_for_its_member = 0
+    for problem, answer in planted(InvariantSubspaceBasis, each=3):
+        A = dm(problem.T.matrix)
+        blocks = [kernel(at(q, A)) for q in factors(characteristic(A))]
+        sums = [sum(chosen, ()) for chosen in sympy.subsets(blocks) if chosen]
+        for basis in [s for s in sums if abs(len(s) - problem.dim) <= 1][:8]:
+            inside = not problem.member or columns([*basis, problem.member]).rank() == len(basis)
+            assert paid(problem, basis) == (inside and len(basis) == problem.dim)
+            refused_for_its_member += not inside and len(basis) == problem.dim
+        assert paid(problem, rescaled(answer)[::-1])
+        astray = (*answer[:-1], combination([1] * len(blocks), [b[0] for b in blocks]))
+        assert not any(paid(problem, wrong) for wrong in [astray, *not_bases(answer)])
+    assert refused_for_its_member
+
+
+def test_the_polynomial_inverts_and_none_of_lower_degree_could():
+    for problem, answer in planted(InverseAsPolynomial, each=3):
+        A = dm(problem.T.matrix)
+        assert at(poly(answer) * poly(problem.s) - 1, A).is_zero_matrix
+        powers = [(A**k).to_list_flat() for k in range(answer.degree + 1)]
+        assert DomainMatrix.from_list(powers, sympy.QQ).rank() == len(powers)
+        assert paid(problem, answer)
+        assert not paid(problem, answer + oracle.polynomial(characteristic(A).as_expr()))
+
+
+def test_a_matrix_with_the_prescribed_polynomials_is_paid_in_any_basis():
+    for problem, answer in planted(PrescribedPolynomials):
+        A, n = dm(answer), answer.order
+        assert characteristic(A) == poly(problem.characteristic.value)
+        assert is_minimal(poly(problem.minimal.value), A)
+        if problem.eigenspace:
+            λ, dim = problem.eigenspace
+            assert len(kernel(dm(answer.minus(λ)))) == dim
+        # I + uφ fixes v and w where φ kills them, and is invertible as φ(u) > 0.
+        φ = kernel(dm(Matrix(problem.action)))[0] if problem.action else Vector(range(n))
+        P = Matrix.identity(n) + Matrix.outer(φ, φ)
+        assert paid(problem, P @ answer @ P.inverse())
+        assert paid(problem, answer.transpose()) == (problem.action is None)
+
+
+@pytest.mark.parametrize(
+    ("blocks", "right"),
+    [
+        ([(1, 2), (1, 2), (3, 1)], True),
+        ([(1, 2), (1, 1), (1, 1), (3, 1)], False),
+        ([(1, 3), (1, 1), (3, 1)], False),
+        ([(1, 2), (1, 1), (3, 1), (3, 1)], False),
+    ],
+    ids=["right", "eigenspace", "minimal", "characteristic"],
+)
+def test_each_prescribed_condition_binds_alone(blocks, right):
+    m, p = (ProductOfPowers.of(Polynomial.from_zeros([1] * k + [3])) for k in (2, 4))
+    problem = PrescribedPolynomials(m, p, (1, 2), None)
+    assert paid(problem, JordanForm(tuple(blocks)).matrix) == right
+
+
+def test_a_triangularizing_basis_is_any_basis_of_an_invariant_flag():
+    for problem, answer in planted(TriangularizingBasis):
+        T, P = problem.T.matrix, columns(answer)
+        assert (P.inv() * dm(T) * P).is_upper
+        sums = tuple(combination(range(1, k + 2), answer[: k + 1]) for k in range(len(answer)))
+        assert paid(problem, rescaled(sums))
+        assert not any(paid(problem, wrong) for wrong in [sums[::-1], *not_bases(answer)])
+        # Another flag: through the generalized eigenspaces, one after the other.
+        flag = [v for N in shifts(T) for k in range(T.order) for v in kernel(N ** (k + 1))]
+        other = tuple(flag[k] for k in columns(flag).rref()[1])
+        diagonal = oracle.vector(
+            (columns(other).inv() * dm(T) * columns(other)).to_Matrix().diagonal()
+        )
+        assert paid(problem, other) == (problem.diagonal in (None, diagonal))
+
+
+def test_any_eigenbasis_is_paid():
+    for problem, answer in planted(Eigenbasis):
+        spaces = [kernel(N) for N in shifts(problem.T.matrix)]
+        basis = sum(spaces, ())
+        assert paid(problem, basis) and paid(problem, rescaled(answer)[::-1])
+        mixed = (basis[0] + basis[-1], *basis[1:])
+        assert not any(paid(problem, wrong) for wrong in [mixed, *not_bases(basis)])
+
+
+def test_powers_agree_with_repeated_multiplication():
+    problems = planted(OperatorPower, each=3)
+    for problem, answer in problems:
+        T, A = problem.T, dm(problem.T.matrix)
+        assert A**problem.k * columns([problem.v]) == columns([answer]) and paid(problem, answer)
+        if isinstance(T, ByRecurrence):
+            assert at(poly(T.relation), A).is_zero_matrix
+            assert A * columns(T.orbit[:-1]) == columns(T.orbit[1:])
+    assert any(isinstance(problem.T, ByRecurrence) for problem, _ in problems)
+
+
+def test_commuting_operators_share_one_line_of_eigenvectors_and_each_has_more():
+    for problem, answer in planted(CommonEigenvector):
+        S, T = problem.S.matrix, problem.T.matrix
+        assert dm(S) * dm(T) == dm(T) * dm(S)
+        (v,) = common_eigenvectors(S, T)
+        assert paid(problem, v / -7) and paid(problem, answer) and not paid(problem, v * 0)
+        for A in S, T:
+            assert not all(paid(problem, u) for N in shifts(A) for u in kernel(N))
+
+
+def test_a_simultaneous_eigenbasis_needs_both_operators():
+    for problem, answer in planted(SimultaneousEigenbasis):
+        S, T = problem.S.matrix, problem.T.matrix
+        assert dm(S) * dm(T) == dm(T) * dm(S)
+        assert paid(problem, common_eigenvectors(S, T)) and paid(problem, rescaled(answer)[::-1])
+        u, v, w, *rest = answer
+        for A, basis in (S, (u + v, v, w, *rest)), (T, (u + w, v, w, *rest)):
+            assert (columns(basis).inv() * dm(A) * columns(basis)).is_diagonal
+            assert not paid(problem, basis)
+        assert not any(paid(problem, wrong) for wrong in not_bases(answer))
+
+
+def test_a_commuting_operator_is_paid_unless_it_is_a_polynomial():
+    for problem, answer in planted(CommutingOperator):
+        T = problem.T.matrix
+        A, q = dm(T), Polynomial([3, -1, 0, 2])(T)
+        assert dm(answer) * A == A * dm(answer)
+        assert paid(problem, answer / 5 + q)
+        assert not any(paid(problem, S) for S in [q, T * 0, T**0, T, T**T.order])
+        assert not paid(problem, answer.transpose())
+        for N in shifts(T):
+            # A polynomial in T acts on an eigenspace as a number, and so not with rank 1.
+            if len(right := kernel(N)) > 1:
+                assert paid(problem, Matrix.outer(right[0], kernel(N.transpose())[0]))

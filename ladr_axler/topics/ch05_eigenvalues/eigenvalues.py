@@ -1,14 +1,17 @@
 """5A: eigenvalues."""
 
 from dataclasses import dataclass
+from functools import reduce
+from operator import add
 from typing import Self
 
 from ...answers import MULTISET
 from ...constructions.draws import Level, Rng
-from ...constructions.maps import LinearMap, present
-from ...constructions.normal_forms import draw_jordan_form
-from ...constructions.similarity import disguise
-from ...exact import Multiset, eigenvalues
+from ...constructions.eigenvectors import draw_spectrum, large_matrix_space
+from ...constructions.maps import LinearMap, Sandwich, present
+from ...constructions.normal_forms import JordanForm, draw_jordan_form
+from ...constructions.similarity import disguise, disguise_together
+from ...exact import Matrix, Multiset, eigenvalues
 from ..base import Topic, mistake
 
 
@@ -17,16 +20,41 @@ class Eigenvalues(Topic[Multiset]):
     """The eigenvalues of an operator, with multiplicity."""
 
     name, section, kind = "eigenvalues", "5A", MULTISET
+    theorem = (
+        "From level 6, half of the operators are X ↦ AX + XB, AXB or AXB + CX, on a space of "
+        "matrices whose dimension reaches 36."
+    )
 
     T: LinearMap
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Multiset]:
+        if level >= 6 and rng.chance():
+            return cls._plant_on_matrices(rng, level)
         n = level.dimension
         distinct = n - rng.integer(0, (n - 1) // 2)
-        form = draw_jordan_form(rng, n, rng.distinct(distinct, level.between(6, 12)))
+        form = draw_jordan_form(rng, n, draw_spectrum(rng, level, distinct))
         T, _ = disguise(rng, form.matrix)
         return cls(present(rng, level, T)), form.eigenvalues
+
+    @classmethod
+    def _plant_on_matrices(cls, rng: Rng, level: Level) -> tuple[Self, Multiset]:
+        """In bases that make A, B and C triangular, so is T, and its diagonal is plain."""
+        V = large_matrix_space(level)
+        left, right = _draw_form(rng, V.height), _draw_form(rng, V.width)
+        B, _ = disguise(rng, right.matrix)
+        if level >= 8 and rng.chance(2, 3):
+            third = _draw_form(rng, V.height)
+            (A, C), _ = disguise_together(rng, left.matrix, third.matrix)
+            pairs = zip(left.diagonal, third.diagonal)
+            values = [a * b + c for a, c in pairs for b in right.diagonal]
+            return cls(Sandwich(V, V, ((A, B), (C, None)))), Multiset(values)
+        A, _ = disguise(rng, left.matrix)
+        if rng.chance(1, 3):
+            values = [a * b for a in left.diagonal for b in right.diagonal]
+            return cls(Sandwich(V, V, ((A, B),))), Multiset(values)
+        values = [a + b for a in left.diagonal for b in right.diagonal]
+        return cls(Sandwich(V, V, ((A, None), (None, B)))), Multiset(values)
 
     def question(self) -> str:
         return (
@@ -35,8 +63,32 @@ class Eigenvalues(Topic[Multiset]):
         )
 
     def solve(self) -> Multiset:
+        if isinstance(self.T, Sandwich):
+            return Multiset(λ for block in _diagonal_blocks(self.T) for λ in eigenvalues(block))
         return eigenvalues(self.T.matrix)
 
     @mistake
     def diagonal_entries(self) -> Multiset:
         return Multiset(self.T.matrix.main_diagonal())
+
+    @mistake
+    def multiplicities_ignored(self) -> Multiset | None:
+        distinct = Multiset(set(self.solution))
+        return distinct if distinct != self.solution else None
+
+
+def _draw_form(rng: Rng, n: int) -> JordanForm:
+    return draw_jordan_form(rng, n, rng.distinct(n - rng.integer(0, 1), 6))
+
+
+def _diagonal_blocks(T: Sandwich) -> list[Matrix]:
+    """Where one term has a right factor B, making B triangular makes T block triangular.
+
+    Each eigenvalue μ of B gives a block: T's formula, with μ in the place of B.
+    """
+    (B,) = [R for _, R in T.terms if R is not None]
+    I = Matrix.identity(T.domain.dim // B.order)
+    return [
+        reduce(add, [(I if L is None else L) * (1 if R is None else μ) for L, R in T.terms])
+        for μ in eigenvalues(B)
+    ]

@@ -1,0 +1,178 @@
+"""5E: commuting operators."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+from ...answers import MATRIX, VECTOR, VECTORS, Vectors
+from ...constructions.draws import Level, Rng
+from ...constructions.eigenvectors import conceal, eigenvectors, is_eigenvector
+from ...constructions.maps import LinearMap, present
+from ...constructions.normal_forms import companion
+from ...constructions.primary_forms import PrimaryForm, draw_cyclic_form, draw_quadratics
+from ...constructions.similarity import disguise, disguise_together
+from ...constructions.spaces import draw_space
+from ...exact import (
+    Matrix,
+    Vector,
+    characteristic_polynomial,
+    independent,
+    null_space,
+    span,
+)
+from ..base import Witness, mistake
+
+
+def _present_pair(rng: Rng, level: Level, A: Matrix, B: Matrix) -> tuple[LinearMap, LinearMap]:
+    V = draw_space(rng, level, A.order)
+    return present(rng, level, A, V), present(rng, level, B, V)
+
+
+def _define_pair(S: LinearMap, T: LinearMap) -> str:
+    return f"{S.define('S')} {T.define_on('T')} The operators $S$ and $T$ commute."
+
+
+@dataclass(frozen=True)
+class CommonEigenvector(Witness[Vector]):
+    """An eigenvector of both of two commuting operators."""
+
+    name, section, kind = "common_eigenvector", "5E", VECTOR
+
+    S: LinearMap
+    T: LinearMap
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vector]:
+        """Each operator has other eigenvectors, and just one line of them is shared."""
+        n = max(level.dimension, 3)
+        planes = rng.integer((n - 3) // 3, (n - 3) // 2)
+        λ, μ = rng.nonzero(7), rng.nonzero(7)
+        S, T = _lowering_operators(rng, n - 2 * planes)
+        pairs = [(S.minus(-λ), T.minus(-μ))]
+        for k, q in enumerate(draw_quadratics(rng, planes)):
+            # On such a plane every vector is an eigenvector of one operator, and none of the other.
+            scalar = Matrix.diagonal([rng.choice([(λ, μ)[k % 2], rng.nonzero(7)])] * 2)
+            pairs.append((companion(q), scalar) if k % 2 else (scalar, companion(q)))
+        forms = [Matrix.block_diagonal(*blocks) for blocks in zip(*pairs)]
+        (A, B), basis = conceal(rng, *rng.shuffled(forms))
+        return cls(*_present_pair(rng, level, A, B)), basis.vectors[0]
+
+    def question(self) -> str:
+        return (
+            f"{_define_pair(self.S, self.T)} Find a vector with rational coordinates that is an "
+            f"eigenvector of both. {self.T.domain.convention}"
+        )
+
+    def accepts(self, answer: Vector) -> bool:
+        return is_eigenvector(self.S.matrix, answer) and is_eigenvector(self.T.matrix, answer)
+
+    @mistake
+    def any_eigenvector_of_one(self) -> Vector:
+        S = self.S.matrix
+        p = characteristic_polynomial(S)
+        return next(v for λ in range(-7, 8) if not p(λ) for v in null_space(S.minus(λ)).basis)
+
+
+def _lowering_operators(rng: Rng, n: int) -> tuple[Matrix, Matrix]:
+    """They move the cells of a Young diagram left and down. Both kill only the corner."""
+    length = rng.integer(2, n - 1)
+    cells = [(j, k) for j, row in enumerate(rng.partition(n, length)) for k in range(row)]
+    left = Matrix.over([[int((j, k + 1) == cell) for cell in cells] for j, k in cells])
+    down = Matrix.over([[int((j + 1, k) == cell) for cell in cells] for j, k in cells])
+    return left * rng.nonzero(2), down * rng.nonzero(2)
+
+
+@dataclass(frozen=True)
+class SimultaneousEigenbasis(Witness[Vectors]):
+    """A basis that diagonalizes both of two commuting operators."""
+
+    name, section, kind = "simultaneous_eigenbasis", "5E", VECTORS
+
+    S: LinearMap
+    T: LinearMap
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
+        n = max(level.dimension, 3)
+        λs, μs = (rng.distinct(level.pick(2, 2, 2, 3, 3, 3, 3, 4), level.pick(3, 5)) for _ in "ST")
+        # The first three pairs make each operator split an eigenspace of the other.
+        corner = [(λs[0], μs[0]), (λs[0], μs[1]), (λs[1], μs[0])]
+        others = [(λ, μ) for λ in λs for μ in μs if (λ, μ) not in corner]
+        pairs = corner + rng.sample(others, n - 3)
+        (A, B), basis = disguise_together(rng, *map(Matrix.diagonal, zip(*pairs)))
+        return cls(*_present_pair(rng, level, A, B)), basis.vectors
+
+    def question(self) -> str:
+        return (
+            f"{_define_pair(self.S, self.T)} Find a basis of $V$, with rational coordinates, in "
+            f"which every vector is an eigenvector of both. {self.T.domain.convention}"
+        )
+
+    def accepts(self, answer: Vectors) -> bool:
+        S, T = self.S.matrix, self.T.matrix
+        return (
+            len(answer) == T.order
+            and all(is_eigenvector(S, v) and is_eigenvector(T, v) for v in answer)
+            and independent(answer)
+        )
+
+    @mistake
+    def an_eigenbasis_of_the_first(self) -> Vectors:
+        return eigenvectors(self.S.matrix)
+
+    @mistake
+    def an_eigenbasis_of_the_second(self) -> Vectors:
+        return eigenvectors(self.T.matrix)
+
+
+@dataclass(frozen=True)
+class CommutingOperator(Witness[Matrix]):
+    """An operator that commutes with T and is no polynomial in T."""
+
+    name, section, kind = "commuting_operator", "5E", MATRIX
+
+    T: LinearMap
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrix]:
+        """A polynomial in T that is 0 on one block is 0 on its twin. A projection need not be."""
+        n = max(level.dimension, 3)
+        if level >= 6 and rng.chance():
+            twin = draw_quadratics(rng, 1)[0], 1
+            rest = draw_cyclic_form(rng, n - 4, 6, quadratics=2, repeated=False)
+            form = PrimaryForm((twin, *rest.blocks, twin))
+        else:
+            form = draw_cyclic_form(rng, n - 1, 6, quadratics=level // 4, repeated=rng.chance(1, 3))
+            form = form.padded(rng, 1)
+        size = form.blocks[-1][0].degree
+        A, basis = disguise(rng, form.matrix)
+        projection = basis.operator(Matrix.diagonal([0] * (n - size) + [1] * size))
+        return cls(present(rng, level, A)), projection
+
+    def question(self) -> str:
+        return (
+            f"{self.T.define()} Find an operator $S$ on $V$ that commutes with $T$ but is not "
+            "$q(T)$ for any polynomial $q$. Give the matrix of $S$, with rational entries, "
+            f"{self.T.domain.matrix_convention}"
+        )
+
+    @cached_property
+    def powers(self) -> list[Vector]:
+        A = self.T.matrix
+        powers = [Matrix.identity(A.order)]
+        while len(powers) < A.order:
+            powers.append(A @ powers[-1])
+        return [power.flatten() for power in powers]
+
+    def accepts(self, answer: Matrix) -> bool:
+        A, S = self.T.matrix, answer.flatten()
+        # A span's basis keeps a vector just if it is no combination of the earlier ones.
+        return A @ answer == answer @ A and span([*self.powers, S]).basis[-1] is S
+
+    @mistake
+    def the_inverse(self) -> Matrix | None:
+        return self.T.matrix.inverse() if self.T.matrix.is_invertible() else None
+
+    @mistake
+    def the_transpose(self) -> Matrix:
+        return self.T.matrix.transpose()

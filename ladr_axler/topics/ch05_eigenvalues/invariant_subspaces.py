@@ -1,0 +1,120 @@
+"""5A: invariant subspaces."""
+
+from dataclasses import dataclass
+from typing import Literal, Self
+
+from ...answers import BOOL, VECTORS, Vectors, latex
+from ...constructions.draws import Level, Rng
+from ...constructions.eigenvectors import conceal, is_eigenvector
+from ...constructions.maps import LinearMap, present
+from ...constructions.primary_forms import PrimaryForm, draw_quadratics, linear_factor
+from ...constructions.similarity import disguise, unimodular
+from ...exact import Matrix, Subspace, Vector, combination, null_space, span
+from ..base import Topic, Witness, mistake
+
+
+@dataclass(frozen=True)
+class InvariantSubspace(Topic[bool]):
+    """Whether a 2-dimensional subspace is invariant under an operator."""
+
+    name, section, kind = "invariant_subspace", "5A", BOOL
+    counterpart = "invariant_subspace_basis"
+
+    T: LinearMap
+    given: Literal["span", "equations"]
+    vectors: Vectors
+    """Those that span U, or the coefficients of its equations."""
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, bool]:
+        n, invariant = max(level.dimension, 3), rng.chance()
+        rows = [rng.integers(n, 2) if j < 2 else [0, 0, *rng.integers(n - 2, 2)] for j in range(n)]
+        # Neither spanning vector is an eigenvector, and one entry below the block decides.
+        rows[0][1], rows[1][0] = rng.nonzero(3), rng.nonzero(3)
+        rows[rng.integer(2, n - 1)][rng.integer(0, 1)] = 0 if invariant else rng.nonzero(1)
+        A, basis = disguise(rng, Matrix.over(rows))
+        T = present(rng, level, A)
+        if level >= 5 and rng.chance(level.between(0, 9), 10):
+            equations = unimodular(rng, n - 2, rounds=1).matrix @ Matrix(basis.duals[2:])
+            return cls(T, "equations", equations.rows()), invariant
+        return cls(T, "span", basis.vectors[:2]), invariant
+
+    def question(self) -> str:
+        V = self.T.domain
+        if self.given == "span":
+            spanning = V.listing(V.letter, self.vectors)
+            U = f"Let $U$ be the span of {spanning}"
+        else:
+            equations = [f"{latex.linear(φ, V.variables)} = 0" for φ in self.vectors]
+            U = f"Let $U$ be the set of all ${V.generic}$ in $V$ with {latex.display(*equations)}"
+        return f"{self.T.define()} {U} Is $U$ invariant under $T$?"
+
+    @property
+    def U(self) -> Subspace:
+        return span(self.vectors) if self.given == "span" else null_space(Matrix(self.vectors))
+
+    def solve(self) -> bool:
+        return self.U.is_invariant_under(self.T.matrix)
+
+    @mistake
+    def demands_eigenvectors(self) -> bool:
+        return all(is_eigenvector(self.T.matrix, u) for u in self.U.basis)
+
+    @mistake
+    def stops_when_one_vector_passes(self) -> bool | None:
+        return True if self.T.matrix @ self.U.basis[0] in self.U else None
+
+
+@dataclass(frozen=True)
+class InvariantSubspaceBasis(Witness[Vectors]):
+    """A basis of an invariant subspace of a given dimension, perhaps through a given vector."""
+
+    name, section, kind = "invariant_subspace_basis", "5A", VECTORS
+
+    T: LinearMap
+    dim: int
+    member: Vector | None
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
+        """With distinct irreducible factors, the only such subspaces are sums of blocks."""
+        n = max(level.dimension, 3)
+        quadratics = rng.integer(max(n // 4, 1), n // 2)
+        # Were 0 an eigenvalue, the range would do.
+        zeros = rng.sample([*range(-6, 0), *range(1, 7)], n - 2 * quadratics)
+        factors = rng.shuffled([*map(linear_factor, zeros), *draw_quadratics(rng, quadratics)])
+        fewest = max(len(factors) // 2, 3 - factors[0].degree if n > 3 else 1)
+        count = rng.integer(fewest, len(factors) - 1)
+        dim = sum([q.degree for q in factors[:count]])
+        (A,), basis = conceal(rng, PrimaryForm(tuple([(q, 1) for q in factors])).matrix)
+        member = None
+        if level >= 5 and count > 1 and rng.chance():
+            # Its images span too little, so a further block has to be found.
+            reach = sum([q.degree for q in factors[: count // 2]])
+            member = combination(rng.dense_vector(reach, 2), basis.vectors[:reach])
+        return cls(present(rng, level, A), dim, member), basis.vectors[:dim]
+
+    def question(self) -> str:
+        V = self.T.domain
+        through = "" if self.member is None else f" and contains ${V.write(self.member)}$"
+        return (
+            f"{self.T.define()} Find a subspace of $V$ of dimension {self.dim} that is invariant "
+            f"under $T${through}. Give a basis of it with rational coordinates. {V.convention}"
+        )
+
+    def accepts(self, answer: Vectors) -> bool:
+        if len(answer) != self.dim:
+            return False
+        U = span(answer, self.T.domain.dim)
+        return (
+            U.dim == self.dim
+            and U.is_invariant_under(self.T.matrix)
+            and (self.member is None or self.member in U)
+        )
+
+    @mistake
+    def first_images_of_one_vector(self) -> Vectors:
+        orbit = [self.member or Vector.unit(self.T.domain.dim, 0)]
+        while len(orbit) < self.dim:
+            orbit.append(self.T.matrix @ orbit[-1])
+        return tuple(orbit)

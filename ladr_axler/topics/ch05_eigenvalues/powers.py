@@ -1,0 +1,116 @@
+"""5D: high powers of an operator."""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Self
+
+from ...answers import VECTOR, latex
+from ...constructions.draws import Level, Rng
+from ...constructions.eigenvectors import conceal
+from ...constructions.maps import ByAction, LinearMap, present
+from ...constructions.primary_forms import Power, ProductOfPowers, in_operator
+from ...constructions.similarity import unimodular
+from ...constructions.spaces import draw_space
+from ...exact import Matrix, Polynomial, Vector, combination
+from ..base import Topic, mistake
+
+PERIOD = 12
+CYCLOTOMIC = [Polynomial(c) for c in ([-1, 1], [1, 1], [1, 0, 1], [1, 1, 1], [1, -1, 1])]
+"""Those of degree at most 2. Each divides z¹² − 1."""
+
+
+@dataclass(frozen=True)
+class ByRecurrence(LinearMap):
+    """By a relation p(T) = 0 and a basis v, Tv, T²v, … with as many vectors as p's degree."""
+
+    relation: Polynomial
+    orbit: tuple[Vector, ...]
+
+    @cached_property
+    def matrix(self) -> Matrix:
+        last = -combination(self.relation.coefficients[:-1], self.orbit)
+        return ByAction(self.domain, self.domain, self.orbit, (*self.orbit[1:], last)).matrix
+
+    def rule(self, name: str) -> str:
+        steps = ByAction(self.domain, self.domain, self.orbit[:-1], self.orbit[1:])
+        return f"that satisfies ${in_operator(self.relation, name)} = 0$ and is {steps.rule(name)}"
+
+
+@dataclass(frozen=True)
+class OperatorPower(Topic[Vector]):
+    """Tᵏv, for a large k."""
+
+    name, section, kind = "operator_power", "5D", VECTOR
+    theorem = (
+        "From level 6, half of the operators are given by a relation p(T) = 0 and the first images "
+        "of v, and k runs to many thousands."
+    )
+
+    T: LinearMap
+    v: Vector
+    k: int
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vector]:
+        if level >= 6 and rng.chance():
+            return cls._plant_recurrence(rng, level)
+        n, k = level.dimension, rng.integer(level.between(5, 20), level.between(9, 40))
+        others = rng.distinct(
+            level.pick(1, 1, 2, 2, 2, 3, 3, 4, 4, 5), level.pick(1, 1, 1, 1, 1, 2)
+        )
+        dominant = rng.choice(
+            [λ for λ in (2, -2, 3, -3)[: level.pick(4, 2, 2, 2, 4)] if λ not in others]
+        )
+        spectrum = ([dominant, *others] * n)[:n]
+        (A,), basis = conceal(rng, Matrix.diagonal(spectrum))
+        c = rng.dense_vector(n, level.pick(4, 3, 2))
+        image = basis.matrix @ Vector([a * λ**k for a, λ in zip(c.numerators, spectrum)])
+        return cls(present(rng, level, A), basis.matrix @ c, k), image
+
+    @classmethod
+    def _plant_recurrence(cls, rng: Rng, level: Level) -> tuple[Self, Vector]:
+        """Each coordinate of Tʲv is a combination of the recurrence's fundamental solutions."""
+        n, k = level - 2, rng.integer(100, level.pick(*[1000] * 7, 10_000, 10_000, 50_000))
+        # A repeated factor keeps the powers from being periodic.
+        exponents = {rng.choice(CYCLOTOMIC if n > 4 else CYCLOTOMIC[:2]): 2}
+        while room := n - sum([q.degree * e for q, e in exponents.items()]):
+            q = rng.choice([q for q in CYCLOTOMIC if q.degree <= room])
+            exponents[q] = exponents.get(q, 0) + 1
+        powers, W = tuple(exponents.items()), unimodular(rng, n).matrix
+        *orbit, image = [W @ _fundamental_solutions(powers, j) for j in [*range(n), k]]
+        V = draw_space(rng, level, n)
+        return cls(
+            ByRecurrence(V, V, ProductOfPowers(powers).value, tuple(orbit)), orbit[0], k
+        ), image
+
+    def question(self) -> str:
+        V = self.T.domain
+        return (
+            f"{self.T.define()} Find ${latex.power('T', self.k)} {V.letter}$, where "
+            f"${V.letter} = {V.write(self.v)}$. {V.convention}"
+        )
+
+    def solve(self) -> Vector:
+        return self.T.matrix**self.k @ self.v
+
+    @mistake
+    def power_of_each_entry(self) -> Vector | None:
+        if isinstance(self.T, ByRecurrence):
+            return None
+        return Matrix([[a**self.k for a in row] for row in self.T.matrix.rows()]) @ self.v
+
+    @mistake
+    def powers_taken_to_be_periodic(self) -> Vector | None:
+        return self.T.matrix ** (self.k % PERIOD) @ self.v if self.k >= PERIOD else None
+
+
+def _fundamental_solutions(powers: tuple[Power, ...], j: int) -> Vector:
+    """At j: for each qᵉ and i < e, jⁱ times each coefficient of zʲ modulo q."""
+    return Vector.over(
+        [j**i * a for q, e in powers for i in range(e) for a in _remainder(q, j % PERIOD)]
+    )
+
+
+@cache
+def _remainder(q: Polynomial, j: int) -> tuple[int, ...]:
+    return (Polynomial.monomial(j) % q).coordinates(q.degree).numerators
