@@ -87,21 +87,15 @@ class NegativeDirection(Witness[Vector]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vector]:
-        inner = draw_setting(rng, level, level.dimension)
         n = level.dimension
-        while True:
-            basis = unimodular(rng, n, rounds=2 if n < 7 else 3)
-            sizes = [max(map(abs, v.numerators)) for v in basis.vectors]
-            if max(sizes) >= level.pick(4, 4, 3) and (n > 3 or max(sizes) <= 8):
-                break
-        k = sizes.index(max(sizes))
-        v = basis.vectors[k]
+        inner = draw_setting(rng, level, n)
+        v, Φ = _draw_line(rng, n)
         # ⟨Tx, x⟩ = Σ dφ(x)² − xⱼ², over integer forms φ whose common zeros are the line of v.
         # As each d ≥ 4, no vector of integers from −2 to 2 makes it negative.
-        D = Matrix.diagonal([rng.integer(4, level.pick(12, 7)) * (i != k) for i in range(n)])
+        D = Matrix.diagonal([rng.integer(4, level.pick(10, 7)) for _ in range(n - 1)])
         _, j = min((abs(a), j) for j, a in enumerate(v.numerators) if a)
         e = Vector.unit(n, j)
-        form = basis.inverse.transpose() @ D @ basis.inverse - Matrix.outer(e, e)
+        form = Φ.transpose() @ D @ Φ - Matrix.outer(e, e)
         T = integral_multiple(inner.gram.solve(form))
         return cls(inner, present(rng, level, T, inner.space)), v
 
@@ -179,3 +173,22 @@ class PositiveSquareRoot(Topic[Matrix]):
         if self.C is not None:
             return None
         return Matrix.diagonal(map(exact_root, eigenvalues(self.T.matrix)))
+
+
+def _draw_line(rng: Rng, n: int) -> tuple[Vector, Matrix]:
+    """A primitive vector with an entry beyond ±2, and integer rows whose null space it spans."""
+    while True:
+        if n == 2:
+            # Shears reach too few directions of the plane.
+            v = Vector.over(rng.shuffled([rng.nonzero(3), rng.integer(3, 9)])).primitive()
+            forms = [Vector([-v[1], v[0]])]
+        else:
+            basis = unimodular(rng, n, rounds=2 if n < 7 else 3)
+            v = max(basis.vectors, key=_size)
+            forms = [φ for φ in basis.duals if not φ.dot(v)]
+        if _size(v) >= 3 + (n == 3) and (n > 3 or _size(v) <= 9):
+            return v, Matrix(forms)
+
+
+def _size(v: Vector) -> int:
+    return max(map(abs, v.numerators))

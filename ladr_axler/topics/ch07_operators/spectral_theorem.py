@@ -31,8 +31,9 @@ class OrthogonalEigenbasis(Witness[tuple[Vector, ...]]):
         while True:
             inner = draw_setting(rng, level, n)
             frame = draw_frame(rng, inner)
-            # Where eigenvectors are sparse, elimination tends to leave them orthogonal by luck.
-            if frame.matrix.flatten().numerators.count(0) <= n * (n - 3) // 2 + 1:
+            # In a sparse eigenspace, elimination tends to find an orthogonal basis by luck.
+            first = Matrix.diagonal([int(k < multiplicities[0]) for k in range(n)])
+            if frame.operator(first).flatten().numerators.count(0) <= max(0, n * (n - 4) // 2):
                 T = frame.operator(Matrix.diagonal(draw_spectrum(rng, frame, multiplicities)))
                 return cls(inner, present(rng, level, T, inner.space)), frame.vectors
 
