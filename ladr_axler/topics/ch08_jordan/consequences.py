@@ -35,7 +35,7 @@ class JordanBasis(Witness[Vectors]):
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
         n = level.dimension
-        count = rng.integer(1, level.pick(1, 2, 2, 2, 2, 3))
+        count = rng.choice(level.pick([1], [1, 2], [1, 2], [1, 2, 2], [2], [2, 2, 3]))
         form = defective_form(rng, n, rng.distinct(count, level.pick(15, 6)))
         T, basis = plant_chains(rng, form)
         return cls(present(rng, level, T)), basis.vectors
@@ -44,8 +44,8 @@ class JordanBasis(Witness[Vectors]):
         return (
             f"{self.T.define()} The eigenvalues of $T$ are integers. Give a Jordan basis for $T$, "
             "in order: a basis of $V$ made of chains, one after another, where a chain "
-            r"$v_1, \dots, v_m$ has $Tv_1 = \lambda v_1$ and $Tv_k = \lambda v_k + v_{k-1}$ for "
-            rf"$k > 1$, with an eigenvalue $\lambda$. The chains may come in any order. "
+            r"for the eigenvalue $\lambda$ is a list $v_1, \dots, v_m$ with $Tv_1 = \lambda v_1$ "
+            r"and $Tv_k = \lambda v_k + v_{k-1}$ for $k > 1$. The chains may come in any order. "
             f"{self.T.domain.convention}"
         )
 
@@ -73,7 +73,7 @@ class SquareRoot(Witness[Matrix]):
         n = level.pick(2, 3, 3, 4, 4, 5, 6, 7, 8, 9)
         # The square of a nilpotent block has no root that is a polynomial in it.
         singular = rng.integer(3, 4) if level >= 7 and rng.chance() else 0
-        count = rng.integer(1, min(n - singular - 1, level.pick(1, 1, 2, 2, 2, 3)))
+        count = min(n - singular - 1, rng.choice(level.pick([1], [1], [1, 2], [1, 2], [2], [2, 3])))
         roots = rng.sample(range(1, level.pick(13, 5)), count)
         form = defective_form(rng, n - singular, roots).matrix
         if n == 2:

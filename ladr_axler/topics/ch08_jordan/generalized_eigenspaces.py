@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, Self
 
-from ...answers import INT, MATRIX, VECTORS, Vectors
+from ...answers import INT, MATRIX, VECTORS, Vectors, latex
 from ...constructions.draws import Level, Rng
 from ...constructions.jordan_chains import defective_form, plant_chains
 from ...constructions.maps import LinearMap, present
@@ -126,6 +126,8 @@ class DiagonalizablePart(Topic[Matrix]):
     name, section, kind = "diagonalizable_part", "8B", MATRIX
 
     T: LinearMap
+    stated: tuple[int, ...]
+    """The eigenvalues, where the prompt gives them."""
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrix]:
@@ -135,11 +137,13 @@ class DiagonalizablePart(Topic[Matrix]):
         )
         form = defective_form(rng, n, spectrum)
         T, basis = plant_chains(rng, form)
-        return cls(present(rng, level, T)), basis.operator(Matrix.diagonal(form.diagonal))
+        problem = cls(present(rng, level, T), tuple(sorted(spectrum)) if level <= 3 else ())
+        return problem, basis.operator(Matrix.diagonal(form.diagonal))
 
     def question(self) -> str:
+        spectrum = latex.inline(map(str, self.stated)) if self.stated else "integers"
         return (
-            f"{self.T.define()} The eigenvalues of $T$ are integers. There is exactly one way to "
+            f"{self.T.define()} The eigenvalues of $T$ are {spectrum}. There is exactly one way to "
             "write $T = D + N$ with $D$ diagonalizable, $N$ nilpotent and $DN = ND$. "
             f"Find the matrix of $D$ {self.T.domain.matrix_convention}"
         )

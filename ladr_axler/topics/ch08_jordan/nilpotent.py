@@ -60,7 +60,7 @@ class LastNonzeroPower(Topic[Matrix]):
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrix]:
         n = level.pick(3, 4, 4, 5, 5, 6, 7, 8, 9, 10)
-        index = rng.integer(max(3, n // 2), n)
+        index = rng.integer(3, min(n, 3 + n // 2))
         form = nilpotent_form(rng, n, index)
         T, basis = plant_chains(rng, form)
         # This power takes the top of each longest chain to its foot, and all else to 0.

@@ -11,7 +11,7 @@ from typing import Literal, Self
 from ...answers import MATRIX, MULTISET, RATIONAL, latex
 from ...constructions.draws import Level, Rng
 from ...constructions.maps import LinearMap, Sandwich, present
-from ...constructions.similarity import disguise
+from ...constructions.similarity import disguise, unimodular
 from ...constructions.spaces import MatrixSpace
 from ...exact import Matrix, Multiset, Polynomial
 from ..base import Topic, Witness, mistake
@@ -171,16 +171,17 @@ class CommutatorEquation(Witness[Matrix]):
         λ = rng.distinct(n, 4)
         if level >= 4 and level % 2 == 0:
             λ[0] = λ[1]
-        A, basis = disguise(rng, Matrix.diagonal(λ))
+        basis = unimodular(rng, n, rounds=1 if level <= 4 else 2)
         # In an eigenbasis of A, the commutator multiplies entry (j, k) by λⱼ − λₖ.
-        X = [[rng.nonzero(level.pick(4, 9, 2)) * (a != b) for b in λ] for a in λ]
+        X = [[rng.nonzero(level.pick(3, 5, 2)) * (a != b) for b in λ] for a in λ]
         C = [[(a - b) * x for b, x in zip(λ, row)] for a, row in zip(λ, X)]
+        A = basis.operator(Matrix.diagonal(λ))
         return cls(A, basis.operator(Matrix.over(C))), basis.operator(Matrix.over(X))
 
     def question(self) -> str:
         given = latex.display(f"A = {latex.matrix(self.A)}", f"C = {latex.matrix(self.C)}")
         return (
-            f"Let {given} The eigenvalues of $A$ are integers. "
+            f"Let {given} The matrix $A$ is diagonalizable, with integer eigenvalues. "
             "Find a matrix $X$ such that $AX - XA = C$."
         )
 
