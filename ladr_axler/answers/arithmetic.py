@@ -10,6 +10,7 @@ from math import isqrt
 from ..exact import Matrix, Polynomial, Scalar
 from . import limits
 from .values import (
+    ARRAYS,
     NUMBER,
     Array,
     Compound,
@@ -23,18 +24,20 @@ from .values import (
     as_polynomial,
     bound,
     in_bounds,
+    size,
 )
 from .verdict import NoValue, Refusal
 
-ARRAYS = (Array, Listing)
 # The steps charged for one operation, beside those for its coefficients or entries.
 OVERHEAD = 8
+_BITS = limits.MAGNITUDE.bit_length()
 
 
 class Arithmetic:
     """Exact arithmetic on a budget of steps. `finished` holds until an operation does real work."""
 
-    def __init__(self) -> None:
+    def __init__(self, variable: str | None) -> None:
+        self.variable = variable
         self.finished = True
         self.steps = limits.STEPS
 
@@ -88,10 +91,10 @@ class Arithmetic:
         if type(a) is int or type(a) is Fraction:
             return self._scaled(b, a)
         if isinstance(a, Term | Compound) and isinstance(b, Term | Compound):
-            if a.scale is not None and b.scale is not None:
+            p, q = as_polynomial(a), as_polynomial(b)
+            if (a.scale is not None and b.scale is not None) or min(p.degree, q.degree) < 1:
                 self.finished = False
-            p = self._times(as_polynomial(a), as_polynomial(b))
-            return Compound(p, "product", b.scale if a.scale is None else a.scale)
+            return Compound(self._times(p, q), "product", b.scale if a.scale is None else a.scale)
         self.finished = False
         A, B = self._matrix(a), self._matrix(b)
         if A.shape == B.shape and 1 in A.shape:
@@ -105,7 +108,8 @@ class Arithmetic:
             self.finished = False
             p, s = as_polynomial(a), as_polynomial(b)
             self.spend(len(p.numerators) ** 2)
-            if s and abs(s.numerators[-1]) == 1 and max(map(abs, s.numerators)) < 2**16:
+            # Long division scales by a power of the divisor, so only a small one is carried out.
+            if s and max(map(abs, s.numerators)).bit_length() * p.degree < _BITS:
                 q, r = divmod(p, s)
                 if not r:
                     return Compound(self._polynomial(q), "product")
@@ -132,8 +136,8 @@ class Arithmetic:
             self.finished, k = False, int(k)
         if type(base) is int or type(base) is Fraction:
             self.finished = False
-            size = max(abs(base.numerator), base.denominator).bit_length() - 1
-            if size * abs(k) > limits.MAGNITUDE.bit_length():
+            bits = max(abs(base.numerator), base.denominator).bit_length() - 1
+            if bits * abs(k) > _BITS:
                 raise Refusal("too_large")
             if not base and k <= 0:
                 raise Refusal("malformed")
@@ -148,6 +152,7 @@ class Arithmetic:
         p, result = as_polynomial(base), Polynomial.over([1])
         if p.degree * k > limits.DEGREE:
             raise Refusal("too_large")
+        self.finished &= p.degree > 0
         for bit in f"{k:b}":
             result = self._times(result, result)
             result = self._times(result, p) if bit == "1" else result
@@ -180,6 +185,8 @@ class Arithmetic:
 
     def determinant(self, value: Value) -> Scalar:
         self.finished = False
+        if not isinstance(value, ARRAYS) or (isinstance(value, Listing) and self.variable):
+            raise NoValue("unfinished")
         return self._number(self._to_eliminate(self._matrix(value)).determinant())
 
     def _scaled(self, value: Value, c: Scalar) -> Value:
@@ -187,7 +194,8 @@ class Arithmetic:
             self.finished = False
             return self._number(c * value)
         operand = value if isinstance(value, Term | Compound) else as_array(value)
-        if operand.scale is not None:
+        # A 1-by-1 matrix is a number, so scaling it is multiplication.
+        if operand.scale is not None or (isinstance(operand, Array) and size(operand) == 1):
             self.finished = False
         if isinstance(operand, Term):
             product = c if operand.coefficient == 1 else self._number(c * operand.coefficient)
@@ -236,7 +244,7 @@ class Arithmetic:
             raise NoValue
         self.spend(2 * A.height**3)
         largest = max(A.denominator, *[abs(a) for row in A.numerators for a in row])
-        if largest.bit_length() * A.height > limits.MAGNITUDE.bit_length():
+        if largest.bit_length() * A.height > _BITS:
             raise Refusal("too_large")
         return A
 

@@ -1,6 +1,7 @@
 """Where in a reply the answer stands."""
 
 import re
+from typing import NamedTuple
 
 from . import limits
 from .verdict import Refusal
@@ -17,13 +18,25 @@ _COMMAND = r"\\(?:boxed|fbox|framebox)\s*"
 _LAST_OPENING = re.compile(rf".*({_COMMAND}[{{0-9])", re.DOTALL)
 _BOX = re.compile(rf"{_COMMAND}(?:\{{({_balanced(limits.NESTING)})\}}|([0-9][0-9,./]*))", re.DOTALL)
 _WORD = re.compile(r"\\(?:begin|end)\{\w+\*?\}|\\[A-Za-z]+|[A-Za-z]{2,}|[⇒⟹→∴]")
-_SENTENCE_BREAK = re.compile(r"[.!?](?=[\s$*\\])")
-_NUMBER = re.compile(r"[0-9]+(?:(?:,|\{,\}|,\\!|\\,|[\u2009\u202f])[0-9]{3}(?![0-9]))*")
+_SENTENCE_BREAK = re.compile(r"[.!?](?=[\s$*\\])|\n[#* ]{0,8}(?=[A-Z])")
+
 _LAST_DIGIT = re.compile(r".*[0-9]", re.DOTALL)
-_SIGN = re.compile(r"[-−–][ $*]?(?<![\n][-−–] )\Z")
-_PART_OF_A_NUMBER = re.compile(
-    r"(?:[0-9][,/eE][-+]?|(?<![A-Za-z.])\.|\^[{(]?-?|\}\{|(?:±|\\pm) ?)\Z"
+_INTEGER = re.compile(
+    r"[0-9]{1,3}(?:(?:,|\{,\}|,\\!|\\,|[\u00a0\u2009\u202f])[0-9]{3})+(?![0-9])"
+    r"|[0-9]{1,3}(?: [0-9]{3})+(?![0-9,{])|[0-9]+"
 )
+# A dash with a space after it is a sign only where a number is due; elsewhere it is a bullet.
+_MINUS = re.compile(r"(?:[-−–](?:\\,|[$*{]*)|(?:[=$(]|is) ?[-−] )\Z")
+_PART_OF_A_NUMBER = re.compile(
+    r"(?:[0-9][/eE][-+]?|(?<![A-Za-z.])\.|\^[{(]?-?|[0-9]\}\{|(?:±|\\pm) ?)\Z"
+)
+
+
+class Box(NamedTuple):
+    """An `alternative` is joined to the next box by a word such as "or"."""
+
+    text: str
+    alternative: bool = False
 
 
 def after_thinking(reply: str) -> str:
@@ -33,8 +46,8 @@ def after_thinking(reply: str) -> str:
     return text
 
 
-def last_boxes(text: str) -> list[str]:
-    """The contents of the last box, then of those set side by side with it. Empty if no box."""
+def last_boxes(text: str) -> list[Box]:
+    """The last box, then those set side by side with it. Empty if there is no box."""
     opening = _LAST_OPENING.match(text)
     if not opening:
         return []
@@ -45,29 +58,38 @@ def last_boxes(text: str) -> list[str]:
     if not earlier or (box := earlier.pop()).end() <= at:
         closed = text.count("{", at) <= text.count("}", at)
         raise Refusal("too_large" if closed or len(text) > stop else "malformed")
-    contents = [box[1] or box[2] or ""]
-    while earlier and (before := earlier.pop()) and _joins(text[before.end() : box.start()]):
-        box = before
-        if (content := box[1] or box[2]) and content not in contents:
-            contents.append(content)
-            if len(contents) > limits.RIVALS + 1:
+    boxes = [Box(box[1] or box[2] or "")]
+    for before in reversed(earlier):
+        alternative = _side_by_side(text[before.end() : box.start()])
+        if alternative is None:
+            break
+        box, content = before, before[1] or before[2]
+        if content and all(content != other.text for other in boxes):
+            boxes.append(Box(content, alternative))
+            if len(boxes) > limits.RIVALS + 1:
                 raise Refusal("hedged")
-    return contents
+    return boxes
 
 
-def _joins(gap: str) -> bool:
-    """Whether this text offers the boxes around it as alternatives, or merely separates them."""
+def _side_by_side(gap: str) -> bool | None:
+    """Whether the text between two boxes makes them alternatives (True) or only parts them (False).
+
+    None if it is an argument, which leads from the one to the other.
+    """
     words = _WORD.findall(gap.lower())
-    if not CONCLUSIONS.isdisjoint(words):
-        return False
     prose = [word for word in words if word[0] != "\\"]
+    if len(prose) > 30 or not CONCLUSIONS.isdisjoint(words):
+        return None
     if JOINERS.issuperset(prose):
-        return True
-    *finished, sentence = _SENTENCE_BREAK.split(gap.lower())
-    last = [word for word in _WORD.findall(sentence) if word[0] != "\\"]
-    if finished:
-        return len(last) <= 12 and not (ALTERNATIVES - {"if"}).isdisjoint(last[:3])
-    return len(last) <= 20 and not ALTERNATIVES.isdisjoint(last)
+        return False
+    *finished, sentence = _SENTENCE_BREAK.split(gap)
+    last = [word for word in _WORD.findall(sentence.lower()) if word[0] != "\\"] or prose
+    # "If" offers a choice right after a box, but a new sentence may open with it for any reason.
+    conditional = last[:2] in (["if", "not"], ["if", "instead"]) or (
+        last[0] == "if" and not finished
+    )
+    near_a_box = last[:3] if finished else last[:3] + last[-5:]
+    return conditional or not ALTERNATIVES.isdisjoint(near_a_box) or None
 
 
 def last_integer(text: str) -> str:
@@ -76,8 +98,8 @@ def last_integer(text: str) -> str:
     if not digit:
         raise Refusal("no_answer")
     tail = text[max(digit.end() - 4 * limits.DIGITS, 0) : digit.end()]
-    *_, number = _NUMBER.finditer(tail)
+    *_, number = _INTEGER.finditer(tail)
     before = tail[max(number.start() - 8, 0) : number.start()]
     if _PART_OF_A_NUMBER.search(before):
         raise Refusal("malformed")
-    return "-" + number[0] if _SIGN.search(before) else number[0]
+    return "-" + number[0] if _MINUS.search(before) else number[0]

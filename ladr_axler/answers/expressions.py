@@ -12,9 +12,21 @@ from typing import Any, cast
 
 from ..exact import Scalar
 from . import limits
-from .arithmetic import ARRAYS, Arithmetic
+from .arithmetic import OVERHEAD, Arithmetic
 from .tokens import Tokens
-from .values import NUMBER, Annotated, Array, Item, Listing, Term, Value, array, as_number
+from .values import (
+    ARRAYS,
+    NUMBER,
+    Annotated,
+    Array,
+    Item,
+    Listing,
+    Term,
+    Value,
+    array,
+    as_array,
+    as_number,
+)
 from .verdict import NoValue, Refusal
 
 BRACKETS = {
@@ -28,9 +40,11 @@ BRACKETS = {
     "layout": "end",
 }
 NUMERALS = frozenset({"int", "ratio", "decimal"})
-_STARTS_FACTOR = frozenset({"(", "[", "{", "\\{", "⟨", "begin", "frac", "sqrt", "ratio", "letter"})
+_STARTS_FACTOR = frozenset(
+    {"(", "[", "{", "\\{", "⟨", "begin", "frac", "binom", "sqrt", "ratio", "letter"}
+)
 _CONTINUES = _STARTS_FACTOR | {"+", "-", "*", "/", "over", "word", "int", "gap"}
-_SCRIPTS = frozenset({"^", "**", "_", "'"})
+_SCRIPTS = frozenset({"^", "_", "'"})
 _FUNCTIONS = frozenset({"det", "diag", "span", "matrix", "array", "fraction", "rational"})
 _TRANSPOSES = frozenset({"T", "t", "⊤", "*", "'"})
 
@@ -39,11 +53,10 @@ class Expressions(Arithmetic, ABC):
     """A recursive descent over the tokens, which evaluates as it goes."""
 
     def __init__(self, tokens: Tokens, variable: str | None) -> None:
-        super().__init__()
+        super().__init__(variable)
         # Padding lets the grammar look ahead without a test for the end.
         self.types: tuple[str, ...] = tokens[0] + ("eof",) * 4
         self.values: tuple[Any, ...] = tokens[1] + ("",) * 4
-        self.variable = variable
         self.at = self.depth = 0
         self.rough = False
 
@@ -67,7 +80,7 @@ class Expressions(Arithmetic, ABC):
             if types[self.at] == "gap" and types[self.at + 1] == "-" and self.variable:
                 self.at += 1
             sign = types[self.at]
-            if sign not in ("+", "-"):
+            if sign not in ("+", "-") or self.values[self.at + 1] == "dimensional":
                 break
             self.at += 1
             term = self.term(self.factor())
@@ -98,14 +111,21 @@ class Expressions(Arithmetic, ABC):
             return spelling in _FUNCTIONS and self.types[self.at + 1] in BRACKETS
         if type_ == "int":
             return self.types[self.at - 1] == ")" and not isinstance(left, ARRAYS)
-        if type_ not in _STARTS_FACTOR or (isinstance(left, Array) and left.listed):
+        if type_ not in _STARTS_FACTOR:
             return False
+        if isinstance(left, Array) and left.listed:
+            return type_ == "ratio" and self.types[self.at + 1] not in OPENERS
         inside = self.types[self.at + 1]
         if inside == "letter":
             return bool(self.values[self.at + 1] == self.variable)
-        if inside == "int" and self.types[self.at + 2] == "word":
+        if inside == "int" and self._counts(self.at + 2):
             return False
         return inside not in ("word", "hedge", "*", "≈", "=")
+
+    def _counts(self, at: int) -> bool:
+        """Whether the number before this is a count, as in "(2 times)" and "(2×)"."""
+        times = self.types[at] == "*" or (self.values[at] == "x" and not self.variable)
+        return self.types[at] == "word" or (times and self.types[at + 1] == ")")
 
     def factor(self) -> Value:
         types, at = self.types, self.at
@@ -117,16 +137,27 @@ class Expressions(Arithmetic, ABC):
         if type_ in NUMERALS:
             value = self.values[at]
             at += 1
-            if types[at] == "ratio" and type_ == "int" and 0 < self.values[at] < 1:
-                value += self.values[at]
-                at += 1
             self.at = at
+            if types[at] in NUMERALS and type_ == "int":
+                value = self._mixed(self.values[at - 1])
         else:
             self.at = at
             value = self.atom()
         if types[self.at] in _SCRIPTS:
             value = self.scripts(value)
         return self.negative(value) if sign == "-" else value
+
+    def _mixed(self, whole: int) -> Scalar:
+        """The integer just read, with the proper fraction after it if there is one."""
+        at, part, length = self.at, Fraction(0), 1
+        if self.types[at] == "ratio":
+            part = self.values[at]
+        elif self.types[at : at + 3] == ("int", "/", "int") and self.values[at + 2]:
+            part, length = Fraction(self.values[at], self.values[at + 2]), 3
+        if not 0 < part < 1:
+            return whole
+        self.at += length
+        return whole + part
 
     def scripts(self, value: Value) -> Value:
         types = self.types
@@ -136,7 +167,7 @@ class Expressions(Arithmetic, ABC):
             # A subscript names a basis, or gives the size.
             if self.take("_"):
                 self.at = self.past_group(self.at)
-        if types[self.at] not in ("^", "**"):
+        if types[self.at] != "^":
             return value
         at = self.at + 1
         while types[at] == "{":
@@ -153,7 +184,7 @@ class Expressions(Arithmetic, ABC):
         self.at += 1
         sign = -1 if self.take("-") else 1
         exponent = self.atom()
-        if types[self.at] in ("^", "**"):
+        if types[self.at] == "^":
             self.descend()
             exponent = self.scripts(exponent)
             self.depth -= 1
@@ -173,7 +204,9 @@ class Expressions(Arithmetic, ABC):
             value = self._bracketed(type_, spelling)
         elif type_ == "frac":
             value = self.quotient(self.atom(), self.atom())
-        elif type_ == "sqrt":
+        elif type_ == "binom":
+            value = array([[as_number(self.atom())], [as_number(self.atom())]], listed=False)
+        elif type_ == "sqrt" and self.types[self.at] != "[":
             value = self.root(self.atom())
         elif type_ == "|":
             inside = self.expression()
@@ -223,23 +256,26 @@ class Expressions(Arithmetic, ABC):
         if not isinstance(argument, ARRAYS):
             raise NoValue
         if name == "span":
-            return argument if isinstance(argument, Listing) else Listing([argument])
+            return Listing([argument], span=True)
         if name in ("matrix", "array"):
             return argument
-        if isinstance(argument, Array) and [*map(len, argument.rows)] == [2]:
-            return self.quotient(*argument.rows[0]) if argument.factor == 1 else argument
-        raise NoValue
+        pair = as_array(argument)
+        if [*map(len, pair.rows)] != [2] or pair.factor != 1:
+            raise NoValue
+        return self.quotient(*pair.rows[0])
 
     def _bracketed(self, opener: str, name: str) -> Value:
-        # [3] is a row of one entry in [[3], [4]], and elsewhere only a number in brackets.
-        row_of_matrix = opener == "[" and self.types[self.at - 2] in ("[", ",")
+        before = self.types[self.at - 2]
         rows = self.rows(BRACKETS[opener])
+        self.spend(OVERHEAD)
         if opener == "begin":
             if self.values[self.at - 1] != name or name == "Vmatrix":
                 raise NoValue
             value = gather(rows, listed=False)
             return self.determinant(value) if name == "vmatrix" else value
-        if row_of_matrix and not self.variable and type(rows[0][0]) in NUMBER:
+        # In [[3], [4]] and (3), (4) a number in brackets is a vector of one entry.
+        listed = before in ("[", ",", "eof") and self.types[self.at] in (",", "]", "eof")
+        if listed and opener != "{" and not self.variable and type(rows[0][0]) in NUMBER:
             return gather(rows, listed=len(rows) == 1)
         return collect(rows)
 

@@ -4,10 +4,9 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from . import boxes, kinds, labels, limits
-from .grammar import parse
+from . import boxes, kinds, limits
+from .boxes import Box
 from .kinds import Kind, ListKind
-from .tokens import commas_group_digits, tokenize
 from .verdict import REASONS, Reason, Refusal, Verdict
 
 A = TypeVar("A")
@@ -34,19 +33,31 @@ def judge(kind: Kind[A], accepts: Callable[[A], bool], reply: str) -> Verdict:
     """Read the reply as an answer of this kind, and put its value to the test."""
     try:
         text = boxes.after_thinking(reply)
-        contents = boxes.last_boxes(text)
-        if not contents:
-            if not kind.unboxed:
-                return _VERDICTS["no_answer"]
-            contents = [boxes.last_integer(text)]
+        found = boxes.last_boxes(text)
+        if not found and kind.unboxed:
+            found = [Box(boxes.last_integer(text))]
     except Refusal as refusal:
         return _VERDICTS[refusal.reason]
-    value, reason = _read(kind, contents[0])
+    if not found:
+        return _VERDICTS["no_answer"]
+    last, *beside = found
+    value, reason = _read(kind, last.text)
     if reason:
         return _VERDICTS[reason]
-    if any(_read(kind, rival)[0] != value for rival in contents[1:]):
+    if beside and any(_rivals(kind, box, last, value) for box in beside):
         return _VERDICTS["hedged"]
     return _VERDICTS["correct" if accepts(value) else "wrong"]
+
+
+def _rivals(kind: Kind[A], box: Box, last: Box, value: A) -> bool:
+    """Whether a box beside the last one offers another answer."""
+    other, reason = _read(kind, box.text)
+    if reason == "unfinished":
+        # It is a step on the way if the two make a true chain.
+        other, reason = _read(kind, f"{box.text} = {last.text}")
+    elif reason in ("malformed", "no_answer"):
+        return box.alternative
+    return bool(other != value)
 
 
 def check(kind: str, expected: str, reply: str) -> Verdict:
@@ -79,9 +90,8 @@ def _expected(name: str, expected: str) -> tuple[Kind[Any], Any]:
     if reason:
         raise ValueError(f"expected={expected[:200]!r} cannot be read as {name}: {reason}")
     if isinstance(kind, ListKind) and "=" in expected:
-        value = parse(tokenize(expected, commas_group_digits(expected)), name == "polynomials")
-        names = [own[-1] for own, _ in labels.parts(value) if own]
-        if len(set(names)) == len(answer):
+        names = kind.names_in(expected)
+        if len(set(names)) == len(answer) > 1:
             kind = kind.named(*names)
-            answer = _read(kind, expected)[0]
+            return kind, kind.read(expected)
     return kind, answer

@@ -1,29 +1,32 @@
 """The grammar of a whole box: a list of chains, with their labels and remarks.
 
 list   = item {separator item}
-item   = member {("=" | "≈") member} [remark]
-member = ["±"] expression | label
+item   = member {("=" | "≈") member}
+member = ["±"] expression [remark] | label
 
 A label is whatever has no value and stands beside an equals sign, so it needs no grammar of its
 own. However a box is written it has one reading, which never depends on the right answer.
 """
 
-from fractions import Fraction
-
-from ..exact import Polynomial
-from .expressions import CLOSERS, OPENERS, Expressions, collect
-from .remarks import read_remark
+from .chains import Chain
+from .expressions import CLOSERS, NUMERALS, OPENERS, Expressions, collect
+from .remarks import Remark, read_remark, runs_on
 from .tokens import Tokens
-from .values import NUMBER, Annotated, Array, Item, Label, Listing, Value, meaning
+from .values import ARRAYS, NUMBER, Item, Label, Term, Value, size
 from .verdict import NoValue, Refusal
 from .vocabulary import COPULAS, HEADINGS
 
-_IN_ROW = frozenset({",", "&", "gap"})
 _BETWEEN_ROWS = frozenset({";", "\\\\"})
-_ENDS_ITEM = _IN_ROW | _BETWEEN_ROWS | CLOSERS | {"eof", ">", "."}
-_ENDS_PLAINLY = _ENDS_ITEM - {",", "gap"}
-_NAMING = frozenset({"letter", "word", "‖", "|", "sqrt", "…", "⟨", "other"})
-_DOUBTING = frozenset({"hedge", "<", ">", "±"})
+_SEPARATORS = _BETWEEN_ROWS | {",", "&", "gap"}
+_ENDS_LIST = CLOSERS | {"eof", ">"}
+_ENDS_ITEM = _SEPARATORS | _ENDS_LIST | {"."}
+_RELATIONS = frozenset({"=", "≈", ":", "⇒"})
+# After a separator, these may carry on the same item; so may a letter or a count, in parentheses.
+_CARRIES_ON = frozenset({"word", "hedge", "=", "≈", "⇒"})
+_OPENS_ASIDE = frozenset({"word", "letter", "*", "=", "≈"})
+_NAMING = frozenset({"letter", "word", "‖", "|", "sqrt", "…", "⟨", "<", "other", "binom"})
+_DOUBTING = frozenset({"hedge", "<", ">", "±", "?"})
+_STEPS_PER_MEMBER = 24
 _USUAL_VARIABLES = frozenset("xztλXysw")
 
 
@@ -63,19 +66,18 @@ class Grammar(Expressions):
         while True:
             row.append(self.item())
             at = self.at
-            if types[at] == "." and (types[at + 1] in _ENDS_ITEM):
+            if types[at] == "." and types[at + 1] in _ENDS_ITEM:
                 at += 1
             separator = types[at]
-            if separator in _IN_ROW or separator in _BETWEEN_ROWS:
+            if separator in _SEPARATORS:
                 at += 1
-                # A comma may also close a line.
-                if types[at] == "\\\\" and separator != "&":
+                while types[at] == "\\\\" and separator != "&":
                     separator = types[at]
                     at += 1
                 if separator in _BETWEEN_ROWS:
                     rows.append(row)
                     row = []
-            elif separator in _ENDS_ITEM and separator != closer:
+            elif separator != closer and separator in _ENDS_ITEM:
                 raise NoValue
             if types[at] == closer:
                 self.at = at + 1
@@ -83,44 +85,16 @@ class Grammar(Expressions):
             self.at = at
 
     def item(self) -> Item:
-        start, depth, finished, rough = self.at, self.depth, self.finished, self.rough
-        self.finished, self.rough = True, False
-        value: Value | NoValue
-        try:
-            value = self.expression()
-        except NoValue as failure:
-            value, self.depth = failure, depth
+        start, finished, rough = self.at, self.finished, self.rough
+        member = self._member()
+        item: Item
+        if type(member) is NoValue or not self._at_end_of_item():
+            item = self._chain(start, member)
         else:
-            type_ = self.types[self.at]
-            if type_ in _ENDS_PLAINLY or (type_ in _ENDS_ITEM and not self._remark_follows()):
-                self.finished &= finished
-                self.rough |= rough
-                return value
-        item = self._chain(start, value)
+            item = member  # type: ignore[assignment]
         self.finished &= finished
         self.rough |= rough
         return item
-
-    def _remark_follows(self) -> bool:
-        """Whether the comma or space here parts a value from a remark, and not from an item."""
-        at = self.at + 1
-        at += self.types[at] == "("
-        if self.types[at] not in ("word", "*", "≈", "=", "letter", "int"):
-            return False
-        if self.types[at] == "int" and self.types[at + 1] != "word":
-            return False
-        return self._remark(self.at + 1) is not None
-
-    def _remark(self, at: int) -> tuple[int, int | None, bool] | None:
-        """Where the remark here ends, and the multiplicity it gives to one value or each."""
-        stop = at
-        while self.types[stop] not in _ENDS_ITEM or self._abbreviates(stop):
-            stop = self.past_group(stop)
-        remark = read_remark(self.types[at:stop], self.values[at:stop])
-        return remark and (stop, *remark)
-
-    def _abbreviates(self, at: int) -> bool:
-        return self.types[at] == "." and self.values[at - 1] in ("mult", "alg")
 
     def _member(self) -> Value | NoValue:
         depth = self.depth
@@ -129,103 +103,126 @@ class Grammar(Expressions):
             return self.expression()
         except NoValue as failure:
             self.depth = depth
-            return failure
+            return failure.with_traceback(None)
+
+    def _at_end_of_item(self) -> bool:
+        """Whether the item surely ends here, with no relation or remark after the separator."""
+        types, at = self.types, self.at
+        if types[at] not in _SEPARATORS:
+            return types[at] in _ENDS_ITEM
+        if types[at + 1] == "(":
+            return types[at + 2] not in _OPENS_ASIDE and types[at + 3] not in ("word", "*")
+        return types[at + 1] not in _CARRIES_ON
 
     def _chain(self, start: int, member: Value | NoValue) -> Item:
         """The rest of an item, whose first member began at `start` and has just been tried."""
-        types = self.types
-        result = Annotated(0, [])
-        exact: list[Value] = []
-        finished: list[Value] = []
-        roundings: list[Value] = []
-        rounded = False
+        chain, relation, aside_ends, opens_box = Chain(), "", -1, start == 0
         while True:
+            self.spend(_STEPS_PER_MEMBER)
             if isinstance(member, NoValue) and self._is_preamble(start):
-                result.both_signs |= types[start] == "±"
-                self.at = start = start + 1
-                member = self._member()
-                continue
-            if isinstance(member, NoValue) or not self._ends_member(member, start, result):
-                result.labels.append(self._label(start, member, closing=bool(exact)))
-            elif rounded or self.rough:
-                roundings.append(member)
+                chain.both_signs |= self.types[start] == "±"
+                relation = "≈" if self.types[start] == "≈" else relation
+                self.at = start + 1
             else:
-                exact.append(member)
-                finished += [member] * self.finished
-            relation = self._relation(valued=bool(exact))
-            if not relation:
-                break
-            rounded = relation == "≈"
+                if not isinstance(member, NoValue) and self._ends_member(member, start, chain):
+                    if chain.valued:
+                        self.spend(8 * size(member))
+                    chain.add(member, self.finished, rough=self.rough or relation == "≈")
+                else:
+                    closing = chain.valued and relation == "="
+                    failure = member if isinstance(member, NoValue) else NoValue()
+                    if relation == "or":
+                        raise failure
+                    chain.labels.append(self._label(start, failure, closing))
+                self.at += self.at == aside_ends
+                at = self.at + (self.types[self.at] in _SEPARATORS)
+                if self.types[at] == "(" and self.types[at + 1] in ("=", "≈") and chain.valued:
+                    aside_ends, at = self.past_group(at) - 1, at + 1
+                # "A or B" is one candidate if A = B, but in a list it may part two whole lists.
+                if not (relation := self._relation(at, alone=opens_box and chain.valued)):
+                    break
+                chain.offers_choice |= relation == "or"
+                if relation in ("⇒", ":") and (chain.labels or isinstance(member, Term)):
+                    chain.forget_premise()
             start = self.at
             member = self._member()
-        self.at += types[self.at] == ")" and self._aside_ends == self.at
-        if not exact:
-            if not roundings:
-                raise NoValue
-            exact, self.rough = roundings[:1], True
-        else:
-            self._agree(exact, roundings)
-            self.rough = False
-        self.finished = bool(finished)
-        result.value = (finished or exact)[-1]
-        said = result.labels or result.both_signs or result.multiplicity is not None
-        return result if said else result.value
-
-    _aside_ends = -1
+        if chain.offers_choice and self.types[self.at] not in ("eof", "."):
+            raise Refusal("hedged")
+        item, self.finished, self.rough = chain.item()
+        return item
 
     def _is_preamble(self, at: int) -> bool:
         """Whether the token here only leads up to a value: ±, a lone sign, or "the basis"."""
         type_ = self.types[at]
-        self.spend(1)
         if type_ == "word":
-            heading = self.values[at] in HEADINGS and self.types[at + 1] != "letter"
-            return heading and not self._is_relation(at + 1) and self.values[at + 1] != "of"
-        return type_ in ("±", "≈") or (type_ == "=" and at == 0)
+            # Before anything but a number, these are functions.
+            if self.values[at] in ("rank", "nullity", "dimension", "index"):
+                return self.types[at + 1] == "int"
+            return self.values[at] in HEADINGS and not self._is_relation(at + 1)
+        return type_ in ("±", "≈", "gap") or (type_ == "=" and at == 0)
 
     def _is_relation(self, at: int) -> bool:
         type_ = self.types[at]
-        return type_ in ("=", "≈", ":", "⇒") or (type_ == "word" and self.values[at] in COPULAS)
+        if type_ == "word":
+            return self.values[at] in COPULAS
+        return type_ in _RELATIONS or (type_ == "∈" and self.types[at + 1] == "\\{")
 
-    def _relation(self, valued: bool) -> str:
-        """Take the sign that leads to the next member, if there is one."""
-        types, at = self.types, self.at
-        if types[at] in ("gap", "\\\\", ",") and types[at + 1] in ("=", "≈", "("):
-            at += 1
-        if types[at] == "(" and types[at + 1] in ("=", "≈") and valued:
-            self._aside_ends = self.past_group(at) - 1
-            at += 1
-        if not self._is_relation(at):
+    def _relation(self, at: int, alone: bool) -> str:
+        """Take the sign here that leads to the next member, if there is one."""
+        relation = "or" if alone and self.values[at] == "or" else ""
+        if not relation and not self._is_relation(at):
             return ""
-        self.at = at + 1 + (types[at + 1] == ":")
-        return types[at]
+        self.at = at + 1 + (self.types[at + 1] in (":", ",", "gap"))
+        return relation or self.types[at]
 
-    def _ends_member(self, value: Value, start: int, result: Annotated) -> bool:
+    def _ends_member(self, value: Value, start: int, chain: Chain) -> bool:
         """Whether the expression just read is a whole member. A remark after it is taken."""
         types, at = self.types, self.at
-        type_ = types[at]
-        if type_ == "=":
+        if types[at] == "=":
             # ⟨1, 1⟩ = 2 is an inner product, and no vector.
-            return not (types[start] in ("⟨", "<") and types[at + 1] not in OPENERS)
-        parted = type_ in (",", "gap")
-        opening = at + parted
-        if type_ == "≈" or (types[opening] == "(" and types[opening + 1] in ("=", "≈")):
+            return not (types[start] in ("⟨", "<", "binom") and types[at + 1] not in OPENERS)
+        if self._at_end_of_item():
             return True
-        if type_ in _ENDS_ITEM and not (parted and self._remark_follows()):
+        parted = types[at] in _SEPARATORS
+        if remark := self._remark(at + parted, value):
+            chain.multiplicity, chain.each = remark
             return True
-        if remark := self._remark(opening):
-            self.at, result.multiplicity, result.each = remark
+        if parted or types[at] in _RELATIONS or self.values[at] == "or":
             return True
-        # Only a line break may part one vector or matrix from the next.
-        return isinstance(value, Array) and (
-            type_ in OPENERS or (type_ == "letter" and bool(result.labels))
-        )
+        if types[at] == "(" and types[at + 1] in ("=", "≈"):
+            return True
+        return self._next_item_begins(value, chain.labels)
 
-    def _label(self, start: int, member: Value | NoValue, closing: bool) -> Label:
-        """Take the tokens up to the next relation, or, after a value, up to the item's end."""
-        types, at = self.types, start
-        failure = member if isinstance(member, NoValue) else NoValue()
-        angled = types[at] == "<"
-        at += angled
+    def _next_item_begins(self, value: Value, labels: list[Label]) -> bool:
+        """Whether an item follows with nothing but a space or a line break before it."""
+        types, at = self.types, self.at
+        if types[at] != "letter":
+            return types[at] in (OPENERS if isinstance(value, ARRAYS) else NUMERALS)
+        if not labels or type(value) not in NUMBER:
+            return bool(labels)
+        # Tell λ₁ = 2 λ₂ = 3 from e₂ = 2e₁ = (2, 0).
+        equals = at + 1 if types[at + 1] != "_" else self.past_group(at + 2)
+        number = types[equals : equals + 2] in (("=", "int"), ("=", "ratio"), ("=", "-"))
+        return number and self.values[at] == labels[-1][0]
+
+    def _remark(self, at: int, value: Value) -> Remark | None:
+        """Take the remark here, if there is one."""
+        types, values, stop = self.types, self.values, at
+        if types[at] == "letter":
+            return None
+        while types[stop] not in _ENDS_ITEM or (
+            types[stop] not in _ENDS_LIST and runs_on(types, values, at, stop)
+        ):
+            stop = self.past_group(stop)
+        remark = read_remark(types[at:stop], values[at:stop], value)
+        self.at = stop if remark else self.at
+        return remark
+
+    def _label(self, start: int, failure: NoValue, closing: bool) -> Label:
+        """Take the tokens up to the next relation, or, if `closing`, up to the item's end."""
+        types = self.types
+        angled = types[start] == "<"
+        at = start + angled
         while not self._is_relation(at):
             type_ = types[at]
             if type_ == ">" and angled:
@@ -236,54 +233,28 @@ class Grammar(Expressions):
                 if closing:
                     break
                 # Names may share a label, as in "a, b = 1, 2".
-                if type_ not in (",", "gap") or types[at + 1] not in ("letter", "word", "…", "int"):
-                    raise failure
-                if types[at + 1] == "int" and not angled:
+                shared = angled or types[at + 1] in ("letter", "word", "…")
+                if type_ not in (",", "gap") or not shared:
                     raise failure
             at = self.past_group(at)
-        counted = types[start] in ("int", "ratio", "decimal") and types[start + 1] in ("word", "(")
-        if _NAMING.isdisjoint(types[start:at]) or (counted and "sqrt" not in types[start:at]):
+        label = tuple(map(str, self.values[start:at]))
+        if not _is_label(types[start:at], label):
             raise failure
-        if "hedge" in types[start:at] and "_" not in types[start:at]:
-            raise failure
+        if self.variable and self.variable not in label and _is_polynomial(types[start:at], label):
+            raise Refusal("hedged")
         self.at = at
-        return tuple(map(str, self.values[start:at]))
-
-    def _agree(self, exact: list[Value], roundings: list[Value]) -> None:
-        if len(exact) + len(roundings) == 1:
-            return
-        first, *others = map(self._meaning, exact)
-        if any(other != first for other in others):
-            raise Refusal("hedged")
-        if not all(_rounds(self._meaning(value), first) for value in roundings):
-            raise Refusal("hedged")
-
-    def _meaning(self, value: Value) -> object:
-        self.spend(8 * _size(value))
-        return meaning(value)
+        return label
 
 
-def _size(item: Item) -> int:
-    if isinstance(item, Annotated):
-        return _size(item.value)
-    if isinstance(item, Listing):
-        return sum(map(_size, item.items))
-    return len(item.rows) * len(item.rows[0]) if isinstance(item, Array) else 1
-
-
-def _rounds(rough: object, exact: object) -> bool:
-    """Whether `rough` is `exact` rounded or cut off. It can only withhold a reward."""
-    if isinstance(rough, list) and isinstance(exact, list):
-        return len(rough) == len(exact) and all(map(_rounds, rough, exact))
-    if isinstance(rough, Polynomial) and isinstance(exact, Polynomial):
-        return _rounds(list(rough.coefficients), list(exact.coefficients))
-    if not isinstance(rough, NUMBER) or not isinstance(exact, NUMBER):
+def _is_label(types: tuple[str, ...], label: Label) -> bool:
+    """A label names something. It is not a number with words after it, and it offers no choice."""
+    if _NAMING.isdisjoint(types) or "or" in label:
         return False
-    error = Fraction(max(rough - exact, exact - rough))
-    if rough.denominator == 1:
-        digits = str(abs(rough.numerator))
-        unit = 10 ** (len(digits) - len(digits.rstrip("0")))
-        return error < 1 or (error < unit and 10 * error < abs(rough.numerator))
-    q = rough.denominator
-    places = next((k for k in range(1, 40) if 10**k % q == 0), None)
-    return not error or (places is not None and error < Fraction(1, 10**places))
+    return types[0] not in NUMERALS or types[1] != "word" or "letter" in types
+
+
+def _is_polynomial(types: tuple[str, ...], label: Label) -> bool:
+    """Whether this is a sum in some other variable, and so has a value after all."""
+    names = {name for type_, name in zip(types, label) if type_ in _NAMING}
+    is_sum = "+" in types or "-" in types
+    return is_sum and len(names) == 1 and names <= _USUAL_VARIABLES and "_" not in types

@@ -47,6 +47,12 @@ class ListKind(Kind[tuple[A, ...]]):
         """The list of just these parts, which a reply may label and then give in any order."""
         return _named(self, names)
 
+    def names_in(self, text: str) -> list[str]:
+        """The labels of those parts that have one, in the order in which the list is read."""
+        value = parse(_tokens(text, listing=True), polynomial=self.name == "polynomials")
+        found = labels.in_order(readings.written_parts(value, self.name))
+        return [part.names[0] for part in found if part.names]
+
 
 def _instruction(form: str) -> str:
     return rf"Put your whole final answer in one \boxed{{}}: {form}."

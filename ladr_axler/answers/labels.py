@@ -3,32 +3,46 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from .tokens import tokenize
-from .values import Annotated, Item, Label, Listing, Value, bare
+from .values import Annotated, Item, Label, Value, bare
 from .verdict import Refusal
 
+# A longer label is a formula or a sentence, and names no part.
+_LONGEST = 200
 _NAMES = re.compile(r"(?:[^,{(]|\{[^{}]*\}|\([^()]*\)|[{(])+")
-_ARGUMENT = re.compile(r"(?<=.)\([^\W\d]\)\Z")
+# What may surround a name: "the matrix Q", M(Q), q(x).
+_DRESSED = re.compile(r"(?:[a-z]{2,} )*(?:M\((.+)\)|(.+?)(?:\([^\W\d]\))?)", re.DOTALL)
 _INDEXED = re.compile(
-    r"([^\W\d_]+'?)(?:\^\w)?(?:_|\^\()?([0-9]{1,3}(?:,[0-9…]{1,3})*)\)?(?:\^\w|\(.\))?"
+    r"([^\W\d_]+ ?'?)(?:\^\w(?=_))?(?:_|\^\(| ?)([0-9]{1,3}(?:,[0-9…]{1,3})*)\)?(?:\^\w|\(.\))?"
 )
-_TRANSPOSED = re.compile(r"(.+)\^[Tt⊤*]")
+_WORDS = {"quotient": "q", "remainder": "r"}
 
 
-@lru_cache(maxsize=1024)
+class Part(NamedTuple):
+    value: Value
+    names: Sequence[str] = ()
+    transposed: bool = False
+
+
 def names(label: Label) -> tuple[str, ...]:
     """The names that a label lists, without fonts, braces or the argument of a polynomial.
 
     >>> names(tuple("(u_{1}(x),v)"))
     ('u_1', 'v')
     """
-    if len(label) > 100:
-        return ()
-    text = "".join("," if token == "gap" else token for token in label).replace("\\", "")
-    if text[0] + text[-1] in ("()", "[]", "{}"):
+    spaced = [f"{token} " if token.isalpha() and token[1:] else token for token in label]
+    text = "".join(spaced).replace("gap ", ",").replace("\\", "")
+    return _names(text) if len(text) <= _LONGEST else ()
+
+
+@lru_cache(maxsize=1024)
+def _names(text: str) -> tuple[str, ...]:
+    if text[:1] + text[-1:] in ("()", "[]", "{}"):
         text = text[1:-1]
-    return tuple(_ARGUMENT.sub("", re.sub("[{}]", "", name)) for name in _NAMES.findall(text))
+    dressed = [_DRESSED.fullmatch(re.sub("[{}]", "", name)) for name in _NAMES.findall(text)]
+    return tuple([(name[1] or name[2]).strip() for name in dressed if name])
 
 
 def declared(latex: str) -> str:
@@ -36,93 +50,74 @@ def declared(latex: str) -> str:
     return ",".join(names(tuple(map(str, tokenize(latex, grouped=False)[1][:-1]))))
 
 
-def repeats(labels: list[Label]) -> int:
-    """How many values these labels name: 3 for λ₁ = λ₂ = λ₃, λ₁ = ⋯ = λ₃ and λ_{1,2,3}."""
+def indices(labels: Sequence[Label]) -> set[int]:
+    """The values that labels name: 1 to 3 for λ₁ = λ₂ = λ₃, for λ₁ = ⋯ = λ₃ and for λ_{1,2,3}."""
     listed = [name for label in labels for name in names(label)]
-    indices = {k for name in listed if (m := _INDEXED.fullmatch(name)) for k in m[2].split(",")}
-    numbers = {int(k) for k in indices if k.isdigit()}
-    if numbers and "…" in (*indices, *listed):
-        return max(numbers) - min(numbers) + 1
-    return max(len(numbers), 1)
+    written = {k for name in listed if (m := _INDEXED.fullmatch(name)) for k in m[2].split(",")}
+    numbers = {int(k) for k in written if k.isdigit()}
+    if numbers and "…" in (*written, *listed):
+        return set(range(min(numbers), max(numbers) + 1))
+    return numbers
 
 
-def parts(value: Value) -> list[tuple[list[str], Value]]:
+def parts(items: Sequence[Item], outer: Sequence[Label] = ()) -> list[Part]:
     """The members of a list, each with its names. "a, b = 1, 2" gives one name to each."""
-    outer: list[Label] = []
-    while isinstance(value, Listing) and len(value.items) == 1:
-        inner = bare(value.items[0])
-        if not isinstance(inner, Listing):
-            break
-        outer += _labels(value.items[0])
-        value = inner
-    items = value.items if isinstance(value, Listing) else [value]
-    found = [([n for label in _labels(item) for n in names(label)], bare(item)) for item in items]
-    for label in outer + _labels(items[0]):
-        if len(names(label)) == len(items) > 1 and not any(own for own, _ in found[1:]):
-            return [([name], part) for name, (_, part) in zip(names(label), found)]
+    found = [Part(bare(item), [n for x in labels_of(item) for n in names(x)]) for item in items]
+    if len(items) > 1 and not any(part.names for part in found[1:]):
+        for label in (*outer, *labels_of(items[0])):
+            if len(shared := names(label)) == len(items):
+                return [Part(part.value, [name]) for name, part in zip(shared, found)]
     return found
 
 
-def _labels(item: Item) -> list[Label]:
+def labels_of(item: Item) -> list[Label]:
     return item.labels if isinstance(item, Annotated) else []
 
 
-def in_order(found: list[tuple[list[str], Value]]) -> list[Value]:
+def in_order(found: list[Part]) -> list[Part]:
     """By index if the parts are one letter with indices, and otherwise as written."""
-    indexed = [
-        next(((m[1], m[2]) for name in own[::-1] if (m := _INDEXED.fullmatch(name))), None)
-        for own, _ in found
-    ]
-    keys = [
-        int(key[1])
-        for key in indexed
-        if key and indexed[0] and key[0] == indexed[0][0] and key[1].isdigit()
-    ]
-    if len(keys) < len(found):
-        return [part for _, part in found]
-    if len(set(keys)) < len(keys):
+    indexed: dict[str, list[tuple[int, Part]]] = {}
+    for part in found:
+        matches = filter(None, map(_INDEXED.fullmatch, reversed(part.names)))
+        for letter, k in {m[1]: int(m[2]) for m in matches if m[2].isdigit()}.items():
+            indexed.setdefault(letter, []).append((k, part))
+    # In "e₁ = v₂, e₂ = v₁" the first name is the part's own.
+    first = next(filter(None, map(_INDEXED.fullmatch, found[0].names)), None) if found else None
+    numbered = indexed.get(first[1], []) if first else []
+    if len(numbered) < len(found):
+        return found
+    if len(dict(numbered)) < len(found):
         raise Refusal("hedged")
-    return [found[k][1] for k in sorted(range(len(keys)), key=keys.__getitem__)]
+    return [part for _, part in sorted(numbered, key=lambda pair: pair[0])]
 
 
-def by_name(
-    found: list[tuple[list[str], Value]], wanted: Sequence[str]
-) -> list[tuple[Value, bool]]:
-    """The parts in the declared order, each with whether it was given as its transpose."""
-    bound: dict[str, tuple[Value, bool]] = {}
+def by_name(found: list[Part], wanted: Sequence[str]) -> list[Part]:
+    """The parts in the declared order. Those without a declared name fill the places left."""
+    places = {name.replace("_", ""): k for k, name in enumerate(wanted)}
+    placed: dict[int, Part] = {}
     others = []
-    for own, part in found:
-        matches = dict(filter(None, (_match(name, wanted) for name in own)))
-        if not matches:
-            others.append((own, part))
-        for name, transposed in matches.items():
-            if name in bound:
+    for part in found:
+        spelled = [name.replace("_", "") for name in part.names]
+        claims = dict(filter(None, [_claim(name, places) for name in reversed(spelled)]))
+        if not claims:
+            # R⁻¹ is no name for R, and neither is it some other letter.
+            if any(name.partition("^")[0] in places for name in spelled):
+                raise Refusal("unfinished")
+            others.append(part)
+        for place, transposed in claims.items():
+            if place in placed:
                 raise Refusal("hedged")
-            bound[name] = part, transposed
-    if len(bound) + len(others) != len(wanted):
+            placed[place] = part._replace(transposed=transposed)
+    if len(placed) + len(others) != len(wanted):
         raise Refusal("malformed")
     rest = iter(in_order(others))
-    return [bound.get(name) or (next(rest), False) for name in wanted]
+    return [placed.get(k) or next(rest) for k in range(len(wanted))]
 
 
-def _match(name: str, wanted: Sequence[str]) -> tuple[str, bool] | None:
-    """The declared part that a label names: `u1` is u_1, `remainder` is r, and V^T transposes V."""
-    plain = {declared.replace("_", ""): declared for declared in wanted}
-    name = name.replace("_", "")
-    if name in plain:
-        return plain[name], False
-    if (transposed := _TRANSPOSED.fullmatch(name)) and transposed[1] in plain:
-        return plain[transposed[1]], True
-    if name.partition("^")[0] in plain:
-        raise Refusal("unfinished")
-    for guess in (
-        name.swapcase(),
-        name[:1]
-        if name in ("quotient", "remainder")
-        else name[-1:]
-        if len(name) > 4 and name.isalpha() and name[-1].isupper()
-        else "",
-    ):
-        if guess in plain:
-            return plain[guess], False
-    return None
+def _claim(name: str, places: dict[str, int]) -> tuple[int, bool] | None:
+    """The place that a name claims, and whether it names the transpose, as Vᵀ does."""
+    for spelling in (name, name.swapcase(), _WORDS.get(name, name)):
+        if spelling in places:
+            return places[spelling], False
+    stem, _, script = name.rpartition("^")
+    return (places[stem], True) if stem in places and script in ("T", "t", "⊤", "*") else None

@@ -8,10 +8,12 @@ DIGITS = 300
 DEGREE = 200
 # Values in a multiset, entries in a vector, rows or columns in a matrix, parts in a list.
 LENGTH = 200
-ENTRIES = 2_500
+ENTRIES = 1_200
+# Entries times the digits of the longest, over one denominator. This bounds an elimination.
+TOTAL_DIGITS = 36_000
 # Operations on numbers, and tokens of labels, in one box.
 STEPS = 20_000
 # Differently written boxes set side by side.
-RIVALS = 3
+RIVALS = 2
 
 MAGNITUDE: int = 10**DIGITS

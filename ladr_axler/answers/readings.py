@@ -1,16 +1,20 @@
 """How each kind interprets what the grammar has read."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import chain
 from typing import TypeVar
 
 from ..exact import Matrix, Multiset, Polynomial, Scalar, Vector
 from . import labels, limits
+from .labels import Part
 from .values import (
+    ARRAYS,
     NUMBER,
     Annotated,
     Array,
     Item,
+    Label,
     Listing,
     Value,
     as_array,
@@ -19,6 +23,7 @@ from .values import (
     as_polynomial,
     bare,
     bound,
+    common_denominator,
     flattened,
     in_bounds,
 )
@@ -27,47 +32,21 @@ from .verdict import Refusal
 A = TypeVar("A")
 
 
-def _only(candidates: Iterable[A]) -> A:
-    """The one value, however many times it is stated."""
-    first, *others = candidates
-    if any(other != first for other in others):
-        raise Refusal("hedged")
-    return first
-
-
-def _unwrapped(value: Value) -> Value:
-    """Without the labels that apply to the whole."""
-    while isinstance(value, Listing) and len(value.items) == 1:
-        value = bare(value.items[0])
-    return value
-
-
-def _members(value: Value) -> Sequence[Item]:
-    if isinstance(value, Listing):
-        return value.items
-    if not isinstance(value, Array):
-        return [value]
-    entries = [x for row in value.rows for x in row]
-    return entries if value.factor == 1 else [x * value.factor for x in entries]
-
-
-def _candidates(value: Value) -> list[Value]:
-    return [_unwrapped(bare(item)) for item in _members(_unwrapped(value))]
-
-
 def rational(value: Value) -> Fraction:
-    if type(value) not in NUMBER:
-        if isinstance(value := _unwrapped(value), Array) and len(_members(value)) > 1:
-            raise Refusal("hedged" if value.listed else "malformed")
-        value = _only(map(as_number, _candidates(value)))
-    return Fraction(as_number(value))
+    return Fraction(_number(value))
 
 
 def integer(value: Value) -> int:
-    x = rational(value)
+    x = _number(value)
     if x.denominator != 1:
         raise Refusal("wrong")
     return x.numerator
+
+
+def _number(value: Value) -> Scalar:
+    x = _only(map(as_number, _candidates(value)))
+    bound((x.numerator,), x.denominator)
+    return x
 
 
 def polynomial(value: Value) -> Polynomial:
@@ -83,111 +62,160 @@ def multiset(value: Value) -> Multiset:
 
 
 def _with_multiplicity(value: Value) -> list[Scalar]:
-    if isinstance(value, Array) and len(value.rows) > 1 and len(value.rows[0]) > 1:
-        raise Refusal("malformed")
+    if isinstance(value, Array) and value.scale is not None:
+        raise Refusal("unfinished")
     items = _members(value)
     numbers: list[Scalar] = []
+    named: set[int] = set()
     # The values from here on have had no multiplicity, so "each twice" applies to them.
     uncounted = 0
-    for k, item in enumerate(items):
-        if not isinstance(item, Annotated):
-            numbers += (
-                _with_multiplicity(item)
-                if len(items) == 1 and isinstance(item, Listing)
-                else [as_number(item)]
-            )
+    for item, following in zip(items, [*items[1:], None]):
+        if type(item) is int or type(item) is Fraction:
+            numbers.append(item)
             continue
-        listed = isinstance(item.value, Array | Listing)
-        if listed and len(items) > 1 and item.multiplicity is None:
+        said = item if isinstance(item, Annotated) else Annotated(item, [])
+        inner = said.value
+        values = _with_multiplicity(inner) if isinstance(inner, ARRAYS) else [as_number(inner)]
+        indices = labels.indices(said.labels)
+        if named & indices or (values[1:] and items[1:] and said.multiplicity is None):
             raise Refusal("hedged")
-        values = _with_multiplicity(item.value) if listed else [as_number(item.value)]
-        values += [-x for x in values] if item.both_signs else []
-        # In λ_{1,2} = 3, 4 the label names two values; in λ_{1,2} = 3 it names one value twice.
-        shared = k + 1 < len(items) and not isinstance(items[k + 1], Annotated)
-        named = 1 if shared or len(values) > 1 else labels.repeats(item.labels)
-        count = named if item.multiplicity is None else item.multiplicity
-        if named not in (1, count) or not count:
+        named |= indices
+        values += [-x for x in values] if said.both_signs else []
+        # λ_{1,2} = 3, 4 names two values, where λ_{1,2} = 3 names one value twice.
+        shared = len(said.labels) == 1 and isinstance(following, NUMBER)
+        repeats = 1 if shared or values[1:] else len(indices) or 1
+        count = repeats if said.multiplicity is None else said.multiplicity
+        if repeats not in (1, count) or not count:
             raise Refusal("malformed")
-        if item.each:
+        if said.each:
             values, numbers = numbers[uncounted:] + values, numbers[:uncounted]
         if len(numbers) + count * len(values) > limits.LENGTH:
             raise Refusal("too_large")
         numbers += values * count
-        uncounted = uncounted if item.multiplicity is None else len(numbers)
+        uncounted = uncounted if said.multiplicity is None else len(numbers)
+    if len(numbers) > limits.LENGTH:
+        raise Refusal("too_large")
     return numbers
 
 
 def vector(value: Value) -> Vector:
     value = _unwrapped(value)
-    if isinstance(value, Listing):
-        entries = labels.in_order(labels.parts(value))
-        if all(isinstance(entry, Array) and len(_members(entry)) > 1 for entry in entries):
-            return _only(map(vector, entries))
-        return in_bounds([as_number(entry) for entry in entries])
-    v = as_array(value)
-    if len(v.rows) > 1 and len(v.rows[0]) > 1:
-        raise Refusal("malformed")
-    return flattened(v)
+    if not isinstance(value, Listing):
+        return flattened(_line(as_array(value)))
+    entries = [part.value for part in labels.in_order(labels.parts(value.items))]
+    if all(isinstance(entry, Array) and len(_members(entry)) > 1 for entry in entries):
+        return _only(map(vector, entries))
+    return in_bounds([as_number(entry) for entry in entries])
 
 
 def matrix(value: Value) -> Matrix:
     value = _unwrapped(value)
-    if isinstance(value, Listing):
+    if isinstance(value, Listing) and not _lists_rows(value):
         arrays = [as_array(candidate) for candidate in _candidates(value)]
-        if all(len(A.rows) > 1 and len(A.rows[0]) > 1 for A in arrays):
+        if all(A.rows[1:] and A.rows[0][1:] for A in arrays):
             return _only(map(as_matrix, arrays))
     return as_matrix(value)
 
 
 def vectors(value: Value, names: Sequence[str]) -> tuple[Vector, ...]:
     """A matrix is no list of vectors: it could mean its rows or its columns."""
-    if isinstance(A := _unwrapped(value), Array) and A.listed and len(A.rows) > 1:
-        value = Listing([Array([row], True, A.factor) for row in A.rows])
-    return _list_of(vector, value, names)
+    found = _parts(value, "vectors", names)
+    if found[1:] and any(type(part.value) in NUMBER for part in found):
+        raise Refusal("malformed")
+    result = tuple([vector(part.value) for part in found])
+    _bound_together([(v.numerators, v.denominator) for v in result])
+    return result
 
 
 def matrices(value: Value, names: Sequence[str]) -> tuple[Matrix, ...]:
-    found = labels.parts(value)
-    # A single matrix written as a list of its rows.
-    if all(not own and isinstance(row, Array) and row.listed for own, row in found):
-        value = as_array(_unwrapped(value)) if len(names) < 2 else value
-    return _list_of(matrix, value, names)
+    found = [(matrix(part.value), part.transposed) for part in _parts(value, "matrices", names)]
+    _bound_together([(tuple(chain(*A.numerators)), A.denominator) for A, _ in found])
+    return tuple([A.transpose() if transposed else A for A, transposed in found])
 
 
 def polynomials(value: Value, names: Sequence[str]) -> tuple[Polynomial, ...]:
-    if isinstance(constants := _unwrapped(value), Array):
-        listing = Listing(list(_members(constants)))
-        outer = value.items[0] if isinstance(value, Listing) else None
-        value = (
-            Listing([Annotated(listing, outer.labels)]) if isinstance(outer, Annotated) else listing
-        )
-    return _list_of(polynomial, value, names)
-
-
-Part = TypeVar("Part", Vector, Matrix, Polynomial)
-
-
-def _list_of(read: Callable[[Value], Part], value: Value, names: Sequence[str]) -> tuple[Part, ...]:
-    found = labels.parts(value)
-    if read is not polynomial and len(found) > 1 and any(type(p) in NUMBER for _, p in found):
+    found = _parts(value, "polynomials", names)
+    if any(part.transposed for part in found):
         raise Refusal("malformed")
-    ordered = (
-        labels.by_name(found, names) if names else [(p, False) for p in labels.in_order(found)]
-    )
-    result = []
-    for written, transposed in ordered:
-        part = read(written)
-        if transposed and isinstance(part, Polynomial):
+    result = tuple([polynomial(part.value) for part in found])
+    _bound_together([(p.numerators, p.denominator) for p in result])
+    return result
+
+
+def written_parts(value: Value, of: str) -> list[Part]:
+    """The members of a list of vectors, matrices or polynomials, in the order written."""
+    outer: list[Label] = []
+    while isinstance(value, Listing) and len(value.items) == 1:
+        outer += labels.labels_of(value.items[0])
+        value = bare(value.items[0])
+    items: Sequence[Item]
+    if isinstance(value, Listing) and not (of == "matrices" and _lists_rows(value)):
+        items = value.items
+    elif isinstance(value, Array) and of == "polynomials":
+        items = _members(value)
+    elif isinstance(value, Array) and of == "vectors" and value.listed:
+        items = [Array([row], True, value.factor) for row in value.rows]
+    else:
+        items = [value]
+    return labels.parts(items if items[1:] else [Annotated(value, outer)], outer)
+
+
+def _parts(value: Value, of: str, names: Sequence[str]) -> list[Part]:
+    found = written_parts(value, of)
+    return labels.by_name(found, names) if names else labels.in_order(found)
+
+
+def _bound_together(parts: list[tuple[tuple[int, ...], int]]) -> None:
+    """A predicate may put the parts side by side, so they are bounded over one denominator."""
+    if sum(len(numerators) for numerators, _ in parts) > limits.ENTRIES:
+        raise Refusal("too_large")
+    d = common_denominator({q for _, q in parts})
+    bound([a * (d // q) for numerators, q in parts for a in numerators], d)
+
+
+def _lists_rows(listing: Listing) -> bool:
+    return all(isinstance(item, Array) and item.listed for item in listing.items)
+
+
+def _line(A: Array) -> Array:
+    """The array, which must be a row or a column."""
+    if len(A.rows) > 1 and len(A.rows[0]) > 1:
+        raise Refusal("malformed")
+    return A
+
+
+def _members(value: Value) -> Sequence[Item]:
+    if isinstance(value, Listing):
+        if value.span:
             raise Refusal("malformed")
-        result.append(part.transpose() if transposed and isinstance(part, Matrix) else part)
-    # A predicate may put the parts side by side, so they are bounded over one denominator.
-    in_bounds(
-        [Fraction(_largest(part), part.denominator) for part in result]
-        + [Fraction(1, part.denominator) for part in result]
-    )
-    return tuple(result)
+        return value.items
+    if not isinstance(value, Array):
+        return [value]
+    entries = list(chain.from_iterable(_line(value).rows))
+    return entries if value.factor == 1 else [x * value.factor for x in entries]
 
 
-def _largest(part: Vector | Matrix | Polynomial) -> int:
-    rows = part.numerators if isinstance(part, Matrix) else [part.numerators]
-    return max(max(map(abs, row), default=0) for row in rows)
+def _unwrapped(value: Value) -> Value:
+    """Without the labels that apply to the whole."""
+    while isinstance(value, Listing) and len(_members(value)) == 1:
+        value = bare(value.items[0])
+    return value
+
+
+def _candidates(value: Value) -> list[Value]:
+    """The values offered where one was asked for."""
+    if not isinstance(value, ARRAYS):
+        return [value]
+    value = _unwrapped(value)
+    members = _members(value)
+    if isinstance(value, Array) and members[1:]:
+        raise Refusal("hedged")
+    return [_unwrapped(bare(item)) for item in members]
+
+
+def _only(candidates: Iterable[A]) -> A:
+    """The one value, however many times it is stated."""
+    first, *others = candidates
+    if others.count(first) < len(others):
+        raise Refusal("hedged")
+    return first

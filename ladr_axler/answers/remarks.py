@@ -1,33 +1,63 @@
-"""What may follow a value without changing it, and what gives it a multiplicity."""
+"""What may follow a value without changing it, and what gives it a multiplicity.
+
+A remark is made of known words, because an unknown one might change the value: "3 million".
+"""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from .vocabulary import COUNT_FILLERS, COUNTERS, COUNTS, REMARKS
+from .tokens import Token
+from .values import ARRAYS, Compound, Term, Value
+from .vocabulary import BECAUSE, COUNT_FILLERS, COUNTERS, COUNTS, DOUBTS, REMARKS
 
-_PUNCTUATION = frozenset({"(", ")", "[", "]", "{", "}", ".", ",", "gap", "-"})
+_PUNCTUATION = frozenset({"(", ")", "[", "]", "{", "}", ".", ",", "gap"})
+_SYMBOLS = frozenset({"letter", "∈", "^", "_", "*", "'"})
+_IN_FORMULAS = _SYMBOLS | {"int", "ratio", "decimal", "+", "-", "/", "…", "\\{", "\\}"}
 
 
-def read_remark(types: Sequence[str], values: Sequence[Any]) -> tuple[int | None, bool] | None:
-    """Any multiplicity stated, and whether it is for each value so far. None if no remark."""
-    tokens = [token for token in zip(types, values) if token[0] not in _PUNCTUATION]
+class Remark(NamedTuple):
+    """`each` says that the multiplicity is also that of the values before this one."""
+
+    multiplicity: int | None = None
+    each: bool = False
+
+
+def runs_on(types: Sequence[str], values: Sequence[Any], start: int, at: int) -> bool:
+    """Whether the remark that began at `start` goes on past the comma or full stop here."""
+    if types[at] == ".":
+        return values[at - 1] in ("mult", "alg")
+    if types[start] != "word":
+        return False
+    return values[start] in BECAUSE or "basis" in values[start + 1 : min(at - 1, start + 8)]
+
+
+def read_remark(types: Sequence[str], values: Sequence[Any], about: Value) -> Remark | None:
+    tokens = [
+        (type_, value)
+        for type_, value, following in zip(types, values, (*types[1:], ""))
+        if type_ not in _PUNCTUATION and (type_, following) != ("-", "word")
+    ]
     if not tokens:
         return None
-    count = _multiplicity(tokens)
-    if count is not None:
-        return count, any(word in ("each", "both", "all") for _, word in tokens)
-    return (None, False) if _is_gloss(tokens) else None
+    if not isinstance(about, Term | Compound) and (count := _multiplicity(tokens)) is not None:
+        return Remark(count, any(word in ("each", "both", "all") for _, word in tokens))
+    if tokens[0][1] in BECAUSE:
+        return None if any(word in DOUBTS or word == "or" for _, word in tokens) else Remark()
+    if len(tokens) == 1 and COUNTS.get(tokens[0][1]) == about:
+        return Remark()
+    return Remark() if _is_gloss(tokens, isinstance(about, ARRAYS)) else None
 
 
-def _multiplicity(tokens: list[tuple[str, Any]]) -> int | None:
+def _multiplicity(tokens: list[Token]) -> int | None:
     """As in "with multiplicity 2", "(twice)", "(three times)", "(×2)", "^{(2)}" and ": 2"."""
     counts, marked = [], False
     for type_, value in tokens:
         if type_ == "int":
             counts.append(value)
-        elif type_ in ("word", "letter") and value in COUNTS:
-            counts.append(COUNTS[value])
-            marked |= value.endswith(("ce", "le"))
+        elif type_ == "word" and value.removesuffix("fold") in COUNTS:
+            counts.append(COUNTS[value.removesuffix("fold")])
+            # "Twice", "double" and "twofold" are counts already, as "two" is not.
+            marked |= value.endswith(("ce", "le", "fold"))
         elif type_ in ("*", "^", ":") or (type_ in ("word", "letter") and value in COUNTERS):
             marked = True
         elif type_ != "=" and value not in COUNT_FILLERS:
@@ -35,20 +65,18 @@ def _multiplicity(tokens: list[tuple[str, Any]]) -> int | None:
     return int(counts[0]) if marked and len(counts) == 1 else None
 
 
-def _is_gloss(tokens: list[tuple[str, Any]]) -> bool:
-    """As in "(in the standard basis)" and "∈ ℝ³": known words, symbols, and numbers in scripts."""
-    if tokens[0][0] not in ("word", "∈"):
+def _is_gloss(tokens: list[Token], of_vector: bool) -> bool:
+    """As in "∈ ℝ³", "in the basis 1, x" and, of a vector, "for λ = 2"."""
+    if tokens[0][0] not in ("word", "∈") and not (of_vector and tokens[0][1] == "λ"):
         return False
-    previous = ""
-    for type_, value in tokens:
-        if type_ == "int":
-            harmless = previous in ("^", "_", "*", "int")
-        else:
-            harmless = value in REMARKS if type_ == "word" else type_ in _SYMBOLS
-        if not harmless:
+    allowed, previous = _SYMBOLS, ""
+    for k, (type_, value) in enumerate(tokens):
+        in_script = previous in ("^", "_", "*", "int") and type_ == "int"
+        if not (value in REMARKS if type_ == "word" else type_ in allowed or in_script):
             return False
+        if of_vector and value in ("λ", "eigenvalue", "chain", "block"):
+            allowed = _IN_FORMULAS | {"="}
+        elif (k and value == "basis") or (value == "in" and tokens[0][1] == "coordinates"):
+            allowed = _IN_FORMULAS
         previous = type_
     return True
-
-
-_SYMBOLS = frozenset({"letter", "∈", "^", "_", "*", "'"})

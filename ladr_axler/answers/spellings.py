@@ -7,6 +7,8 @@ _SYNONYMS = {
     "-": r"- − – ‐ ‑ ‒ \textminus",
     "*": r"* × · ⋅ ∙ • ∗ \cdot \times \ast \cdotp",
     "**": "**",
+    "binom": r"\binom \dbinom \tbinom",
+    "?": "?",
     "/": r"/ ⁄ ∕ ÷ \div \slash",
     "over": r"\over",
     "frac": r"\frac \dfrac \tfrac \cfrac \nicefrac \sfrac",
@@ -16,9 +18,10 @@ _SYNONYMS = {
     "⊤": r"\top \intercal ⊤ ⊺",
     "'": r"' ′ ’ \prime",
     "=": r"= := ≔ ≡ \equiv \coloneqq \triangleq",
-    "≈": r"≈ ≃ ∼ \approx \simeq \sim \doteq approx approximately",
+    "≈": r"≈ ≃ ∼ \approx \simeq \sim \doteq approx approximately about roughly",
     ":": r": \colon",
-    "⇒": r"⇒ ⟹ \Rightarrow \implies \Longrightarrow",
+    "⇒": r"⇒ ⟹ \Rightarrow \implies \Longrightarrow → ↦ ↔ "
+    r"\to \rightarrow \mapsto \leftrightarrow \longleftrightarrow",
     "±": r"± ∓ +/- \pm \mp",
     "∈": r"∈ \in",
     ",": ", 、",
@@ -42,12 +45,13 @@ _SYNONYMS = {
     "‖": r"‖ \| \Vert \lVert \rVert",
     "<": r"< \lt",
     ">": r"> \gt",
-    "hedge": r"≠ ≤ ≥ ⩽ ⩾ ¬ ∨ ? != /= <= >= \ne \neq \le \leq \ge \geq \leqslant \geqslant "
+    "hedge": r"≠ ≤ ≥ ⩽ ⩾ ¬ ∨ != /= <= >= \ne \neq \le \leq \ge \geq \leqslant \geqslant "
     r"\not \neg \lnot \lor \vee \notin \ll \gg \cancel \xcancel \bcancel \sout",
     "": r"$ \( \) \[ \] \, \; \: \! \> \/ ~ ` ✓ ✔ ✅ ∎ □ ∴ np. numpy. sp. sympy. e.g. w.r.t w.r.t.",
 }
 SIGNS = {spelling: sign for sign, spellings in _SYNONYMS.items() for spelling in spellings.split()}
-SIGNS["i.e."] = "="
+SIGNS |= {"i.e.": "=", "{}": "", "{-}": "-", "{+}": "+", "{=}": "=", "{,}": ","}
+SIGNS |= dict.fromkeys('"“”', "")
 
 # Commands that restyle their argument.
 FONTS = words(
@@ -63,10 +67,13 @@ SILENT = words(
     "mleft mright displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits "
     "tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge "
     "bf it rm sf tt cal bfseries itshape boldmath strut mathstrut hline hdashline nonumber notag "
-    "phantom hphantom vphantom hspace vspace color tag label kern mkern mskip renewcommand space "
+    "space "
     "enspace enskip thinspace medspace thickspace negthinspace negmedspace negthickspace hfill "
     "allowbreak checkmark blacksquare square qed therefore"
 )
+
+# Commands that vanish together with their argument.
+INVISIBLE = words("phantom hphantom vphantom hspace vspace color tag label")
 
 # Environments that arrange lines, where the others hold a matrix.
 LAYOUTS = words("aligned align alignedat gathered gather split cases dcases equation multline")

@@ -6,14 +6,14 @@ r"""From the text of a box to tokens. All that only changes how a formula looks 
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import chain
 from typing import Any
 
 from . import limits
-from .spellings import FONTS, LAYOUTS, SIGNS, SILENT
+from .spellings import FONTS, INVISIBLE, LAYOUTS, SIGNS, SILENT
 from .verdict import Refusal
 from .vocabulary import HEDGES
 
@@ -23,42 +23,45 @@ Tokens = tuple[tuple[str, ...], tuple[Any, ...]]
 
 _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ᵀᵗ"
 _SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉"
-_VULGAR = "¼½¾⅐-⅞"
-_ARGUMENT = r"\s*\{[^{}]{0,80}\}"
-_PLAIN = r"[-−]?\d+(?:[./]\d+)?"
+_ARGUMENT = r"\s*\{(?:[^{}]|\{[^{}]{0,40}\}){0,80}\}"
+_PERIOD = (
+    r"\\(?:overline|bar)(?:\{\d+\}|\s*\d)|(?:\\dot\{\d\}\d*)?\\dot\{\d\}|(?:\d\u0305)+|\(\d+\)"
+)
 
 
 def _lexemes(separator: str) -> re.Pattern[str]:
     integer = rf"(?:[1-9]\d{{0,2}}(?:(?:{separator})\d{{3}})+(?!\d)|\d+)"
-    decimals = (
-        r"\.(?:\d*\\(?:overline|bar)(?:\{\d+\}|\s*\d)|\d*\(\d+\)|\d+(?:\.\.\.|…|\\[lc]?dots)?)"
-    )
+    decimals = rf"\.(?:\d{{0,{limits.DIGITS}}}?(?:{_PERIOD})|\d+(?:\.\.\.|…|\\[lc]?dots)?)"
     alternatives = [
         rf"{integer}(?:{decimals})?|{decimals}",
-        r"[-+,)\]}=^_]",
-        r"&\s*=(?:\s*&)?|=\s*&|:=|[!<>/]=|\+/-|\.\.\.|\*\*",
-        # A row with only spaces between its entries, as NumPy and MATLAB print it.
-        rf"[\[(]\s*{_PLAIN}(?:(?:\s*;\s*{_PLAIN})*(?>\s+){_PLAIN})+(?:\s*;\s*{_PLAIN})*\s*[\])]",
+        r",\s*&|&\s*=(?:\s*&)?|=\s*&|:=|[!<>/]=|\+/-|\.\.\.|\*\*|\.T\b|\{[-+=,]?\}",
+        r"[-+,&()\[\]{}=^_]",
         r"\\[dtc]?frac\s*(?:\{\d+\}|\d)\s*(?:\{\d+\}|\d)",
         r"\\\\(?:\s*\[\s*-?[\d.]+\s*[a-z]{2}\s*\])?",
-        r"\\begin\s*\{(?:array|tabular|alignedat)\}(?:\[[tbc]\])?\s*\{(?:[^{}]|\{[^{}]*\}){0,80}\}",
+        r"\\begin\s*\{(?:array|tabular|alignedat)\}(?:\[[tbc]\])?" + _ARGUMENT,
         r"\\(?:begin|end)\s*\{[A-Za-z]+\*?\}(?:\[[lcrtb]\])?",
         r"\\(?:left|right)\s*\.",
         r"\\renewcommand\s*\{?\\arraystretch\}?" + _ARGUMENT,
-        r"\\(?:[hv]?phantom|[hv]space\*?|color|tag|label)(?:\[\w+\])?\s*\{(?:[^{}]|\{[^{}]*\}){0,80}\}",
+        rf"\\(?:{'|'.join(sorted(INVISIBLE))})\*?(?:\[\w+\])?(?:{_ARGUMENT}|\s*[-+\d])",
         r"\\m?(?:kern|skip)\s*-?[\d.]+\s*[a-z]{2}",
         rf"\\(?:textcolor|colorbox)(?:\[\w+\])?{_ARGUMENT}\s*\{{",
         rf"\\(?:{'|'.join(sorted(FONTS))})\*?\s*\{{",
         r"\\[A-Za-z]+|\\.",
         r"(?:np|numpy|sp|sympy)\.|i\.e\.|e\.g\.|w\.r\.t\.?|[A-Za-z]+",
-        rf"[{_SUPERSCRIPTS}]+|[{_SUBSCRIPTS}]+|\S",
+        rf"[{_SUPERSCRIPTS}]{{1,9}}(?:[⁄/][{_SUBSCRIPTS}]{{1,9}})?|[{_SUBSCRIPTS}]{{1,9}}|\S",
     ]
-    return re.compile("|".join(alternatives), re.ASCII | re.DOTALL)
+    # The lookahead passes over a space without trying each alternative on it.
+    return re.compile(rf"(?=\S)(?:{'|'.join(alternatives)})", re.ASCII | re.DOTALL)
 
+
+# A row with only spaces between its entries, as NumPy and MATLAB print it.
+_ENTRY = r"(?>[-−]?[0-9]+(?:[./][0-9]*)?)"
+_SPACED_ROW = re.compile(rf"[\[(]\s*{_ENTRY}\s+{_ENTRY}(?:[\s;]+{_ENTRY})*\s*[\])]")
+_SPACE_IN_ROW = re.compile(r"(?<=[0-9.])\s+(?=[-−0-9])")
 
 _THOUSANDS = r"\{,\}|,\\!\s?|\\,|[\u2009\u202f]"
 _LEXEMES = {False: _lexemes(_THOUSANDS), True: _lexemes(_THOUSANDS + r"|,| |\\ |\\;|~|\u00a0")}
-_DECIMAL = re.compile(r"(.*)\.(\d*)(.*)", re.DOTALL)
+_NUMERAL = re.compile(r"([^.]*)(?:\.((?:[0-9](?!\u0305))*)(.*))?", re.DOTALL)
 _DIGITS = re.compile(r"[0-9]+")
 _FRACTION = re.compile(r"\\[dtc]?frac\s*(\{\d+\}|\d)\s*(\{\d+\}|\d)", re.ASCII)
 _ENVIRONMENT = re.compile(r"\\(begin|end)\s*\{([A-Za-z]+)")
@@ -66,7 +69,7 @@ _COMMAND = re.compile(r"\\([A-Za-z]+)")
 
 _GROUP = re.compile(r"[0-9],[0-9]{3}(?![0-9])")
 _TIGHT_COMMA = re.compile(r"[0-9}],(?![0-9]{3}(?![0-9]))[-0-9]")
-_OTHER_SEPARATOR = re.compile(r"[0-9}](?:,[\s~]|,\\[ ,;q]|;|\s*&(?!\s*=)|\s*\\\\)|[0-9],0[0-9]")
+_OTHER_SEPARATOR = re.compile(r"[0-9]\}?(?:,[\s~]|,\\[ ,;q]|\s*&(?!\s*=)|\s*\\\\|,0[0-9])")
 
 
 def commas_group_digits(text: str) -> bool:
@@ -82,10 +85,11 @@ def commas_group_digits(text: str) -> bool:
 
 def tokenize(text: str, grouped: bool) -> Tokens:
     """The tokens' types and their values. If `grouped`, a bare comma may separate thousands."""
+    text = _SPACED_ROW.sub(lambda row: _SPACE_IN_ROW.sub(", ", row[0]), text)
     lexemes = _LEXEMES[grouped].findall(text)
     types, values = zip(*chain.from_iterable(map(_tokens, lexemes)), ("eof", ""))
     if not _CONTEXTUAL.isdisjoint(types):
-        types, values = zip(*_in_context(zip(types, values)))
+        types, values = zip(*_in_context(types, values))
     return types, values
 
 
@@ -94,21 +98,21 @@ def _tokens(lexeme: str) -> tuple[Token, ...]:
     first = lexeme[0]
     if lexeme in SIGNS:
         return ((SIGNS[lexeme], SIGNS[lexeme]),) if SIGNS[lexeme] else ()
+    if lexeme == ".T":
+        return ("^", "^"), ("⊤", "⊤")
     if first in "0123456789.":
         return (_numeral(lexeme),)
     if first == "\\":
         return _command(lexeme)
-    if first in "[(":
-        row = re.sub(r"(?<=\d)\s+(?=[-−\d])", ", ", lexeme)
-        return tuple(zip(*tokenize(row, grouped=False)))[:-1]
-    if first in "&=":
-        return (("=", "="),)
+    if first in "&=,":
+        # An alignment mark beside a sign or a comma.
+        return _tokens("&" if first == "," else "=")
     plain = unicodedata.normalize("NFKC", lexeme)
+    if stacked := re.fullmatch("([0-9]+)[⁄/]([0-9]+)", plain):
+        return (("ratio", _fraction(int(stacked[1]), int(stacked[2]))),)
     if first in _SUPERSCRIPTS or first in _SUBSCRIPTS:
         script = ("^" if first in _SUPERSCRIPTS else "_") + "{" + plain + "}"
         return tuple(zip(*tokenize(script, grouped=False)))[:-1]
-    if re.fullmatch(f"[{_VULGAR}]", lexeme):
-        return (("ratio", Fraction(*map(int, plain.split("⁄")))),)
     if plain in SIGNS:
         return _tokens(plain)
     if plain.isspace() or unicodedata.category(first) == "Cf":
@@ -139,7 +143,10 @@ def _command(lexeme: str) -> tuple[Token, ...]:
     name = command[1]
     if lexeme.endswith("{"):
         return (("font", name),)
-    if name in SILENT or name in FONTS:
+    if name == "right" and lexeme != command[0]:
+        return (("open end", ""),)
+    # Of the lexemes that go on past a command's name, all that remain are layout.
+    if name in SILENT or name in FONTS or lexeme != command[0]:
         return ()
     letter = _greek(name.removeprefix("var"))
     return (("letter", letter) if letter else _word(name),)
@@ -154,13 +161,10 @@ def _greek(name: str) -> str:
 
 
 def _numeral(lexeme: str) -> Token:
-    if not (decimal := _DECIMAL.match(lexeme) if "..." not in lexeme else None):
-        whole, point, places = lexeme.removesuffix("...").partition(".")
-        if not point:
-            return "int", _integer(whole)
-        rest = "..."
-    else:
-        whole, places, rest = decimal.groups()
+    """An integer, an exact decimal, or a `rough` one that trails off in dots."""
+    whole, places, rest = _NUMERAL.findall(lexeme)[0]
+    if not places and not rest:
+        return "int", _integer(whole)
     value = Fraction(_integer(whole + places), _integer("1" + "0" * len(places)))
     if period := "".join(_DIGITS.findall(rest)):
         nines = _integer("9" * len(period) + "0" * len(places))
@@ -181,23 +185,23 @@ def _fraction(p: int, q: int) -> Fraction:
     return Fraction(p, q)
 
 
-_CONTEXTUAL = frozenset({"font", "gap", "layout"})
+_CONTEXTUAL = frozenset({"font", "gap", "layout", "**", "open end"})
 _PARTING = frozenset({",", ";", "\\\\", "&", "gap", "=", "≈", ":", ".", "*", "/", "+"})
 _NO_GAP_AFTER = _PARTING | {"(", "[", "{", "\\{", "⟨", "begin", "layout", "-", "start"}
 _NO_GAP_BEFORE = _PARTING | {")", "]", "}", "\\}", "⟩", "end", "eof"}
 
 
-def _in_context(tokens: Iterable[Token]) -> list[Token]:
+def _in_context(types: Sequence[str], values: Sequence[Any]) -> list[Token]:
     """Without the braces of fonts, and with a wide space only where it alone parts two items."""
     kept: list[Token] = [("start", "")]
     braces: list[str] = []
     environments: list[str] = []
-    for token in tokens:
-        type_ = token[0]
+    open_sets = 0
+    for type_, value, following in zip(types, values, (*types[1:], "")):
+        previous = kept[-1][0]
         if type_ in ("font", "{"):
             # A font's braces still hold together the argument of a script.
-            if type_ == "font" and kept[-1][0] in ("^", "_"):
-                token = (type_ := "{"), "{"
+            type_ = value = "{" if previous in ("^", "_") else type_
             braces.append(type_)
         elif type_ == "}" and braces:
             type_ = "font" if braces.pop() == "font" else type_
@@ -206,10 +210,17 @@ def _in_context(tokens: Iterable[Token]) -> list[Token]:
         elif type_ == "end" and environments:
             environments.pop()
         elif type_ in ("&", "\\\\") and environments[-1:] == ["layout"]:
-            token = (type_ := "gap"), " "
-        if type_ == "font" or (type_ == "gap" and kept[-1][0] in _NO_GAP_AFTER):
+            type_ = value = "gap"
+        elif type_ == "**":
+            # Python's power, or else Markdown's bold.
+            power = previous in ("letter", "int", ")", "]") and following in ("int", "(", "-")
+            type_ = value = "^" if power else "font"
+        elif type_ == "open end":
+            type_ = value = "\\}" if open_sets > 0 else "font"
+        open_sets += (type_ == "\\{") - (type_ == "\\}")
+        if type_ == "font" or (type_ == "gap" and previous in _NO_GAP_AFTER):
             continue
-        if kept[-1][0] == "gap" and type_ in _NO_GAP_BEFORE:
+        if previous == "gap" and type_ in _NO_GAP_BEFORE:
             kept.pop()
-        kept.append(token)
+        kept.append((type_, value))
     return kept[1:]

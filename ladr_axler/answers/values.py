@@ -1,6 +1,6 @@
 """What an expression in a box can stand for. Each value remembers enough of how it was written."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain
@@ -45,12 +45,14 @@ class Array:
 
 @dataclass(slots=True)
 class Listing:
-    """A list of anything but bare numbers."""
+    """A list of anything but bare numbers. A `span` can only stand for a list of vectors."""
 
     items: "list[Item]"
+    span: bool = False
 
 
 Value = int | Fraction | Term | Compound | Array | Listing
+ARRAYS = (Array, Listing)
 Label = tuple[str, ...]
 
 
@@ -132,19 +134,39 @@ def as_matrix(value: Value) -> Matrix:
 
 
 def in_bounds(numbers: Sequence[Scalar]) -> Vector:
-    """The numbers over one denominator, which is refused as soon as it grows too large."""
+    """The numbers over one denominator."""
+    d = common_denominator({x.denominator for x in numbers})
+    numerators = [x.numerator * (d // x.denominator) for x in numbers]
+    bound(numerators, d)
+    return Vector.over(numerators, d)
+
+
+def common_denominator(denominators: Iterable[int]) -> int:
+    """The least one, refused as soon as it grows too large."""
     d = 1
-    for q in {x.denominator for x in numbers}:
+    for q in denominators:
         if (d := lcm(d, q)) >= limits.MAGNITUDE:
             raise Refusal("too_large")
-    v = Vector.over([x.numerator * (d // x.denominator) for x in numbers], d)
-    bound(v.numerators, d)
-    return v
+    return d
 
 
-def bound(numerators: tuple[int, ...], denominator: int) -> None:
-    if max(denominator, *map(abs, numerators), 0) >= limits.MAGNITUDE:
+def bound(numerators: Sequence[int], denominator: int) -> None:
+    largest = max(denominator, 0, *map(abs, numerators))
+    # A digit is a little over 3.3 bits.
+    digits = len(numerators) * largest.bit_length() * 3 // 10
+    if largest >= limits.MAGNITUDE or digits > limits.TOTAL_DIGITS:
         raise Refusal("too_large")
+
+
+def size(item: Item) -> int:
+    """How many numbers the item holds."""
+    if isinstance(item, Annotated):
+        return size(item.value)
+    if isinstance(item, Listing):
+        return sum(map(size, item.items))
+    if isinstance(item, Term):
+        return 1 + item.power // 8
+    return len(item.rows) * len(item.rows[0]) if isinstance(item, Array) else 1
 
 
 def meaning(value: Value) -> object:
@@ -154,9 +176,11 @@ def meaning(value: Value) -> object:
         return p if p.degree > 0 else p.coefficient(0)
     if isinstance(value, Listing):
         return [meaning(bare(item)) for item in value.items]
-    if isinstance(value, Array):
-        entries, width = list(flattened(value)), len(value.rows[0])
-        if 1 < width < len(entries):
-            return [entries[k : k + width] for k in range(0, len(entries), width)]
-        return entries if len(entries) > 1 else entries[0]
-    return value
+    if not isinstance(value, Array):
+        return value
+    entries, width = list(flattened(value)), len(value.rows[0])
+    if len(entries) == 1 or not any(entries):
+        return entries[0]
+    if 1 < width < len(entries):
+        return [entries[k : k + width] for k in range(0, len(entries), width)]
+    return entries

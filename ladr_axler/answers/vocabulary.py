@@ -6,10 +6,10 @@ def words(text: str) -> frozenset[str]:
 
 
 # Between two boxes.
-JOINERS = words("and or also vs versus")
+JOINERS = words("and also option case candidate possibility")
 ALTERNATIVES = words(
-    "or otherwise else alternatively alternative maybe perhaps possibly either if unless depending "
-    "could might equally"
+    "or otherwise else alternatively alternative maybe perhaps possibly either unless depending "
+    "could might equally vs versus"
 )
 CONCLUSIONS = words(
     r"so therefore hence thus wait actually correction corrected mistake oops sorry rather "
@@ -18,13 +18,17 @@ CONCLUSIONS = words(
 
 # In a box, these withdraw the value or offer another.
 DOUBTS = words(
-    "maybe perhaps possibly probably likely either unless otherwise depending depends guess unsure "
-    "unclear unknown undetermined uncertain idea clue know sure might alternatively if assuming "
-    "determine determined tell information sometimes"
+    "maybe perhaps possibly probably likely unless otherwise depending depends guess think believe "
+    "unsure unclear undetermined uncertain idea clue know sure might alternatively assuming "
+    "information sometimes actually wait"
 )
-HEDGES = (DOUBTS - {"unknown", "determined"}) | words(
-    "or not no never neither nor isn cannot except than wrong incorrect false between vs versus"
+HEDGES = DOUBTS | words(
+    "or either if not no never neither nor isn cannot except than least most wrong incorrect false "
+    "vs versus"
 )
+
+# What opens a justification.
+BECAUSE = words("since because")
 
 # What joins a label to its value, as an equals sign does.
 COPULAS = words("is are equals be")
@@ -33,7 +37,8 @@ COPULAS = words("is are equals be")
 HEADINGS = words(
     "the a an final answer result dimension index eigenvalue eigenvalues singular squared values "
     "value zeros roots basis vector vectors matrix polynomial minimal characteristic coordinates "
-    "quotient remainder exactly so thus hence therefore namely"
+    "quotient remainder rank nullity equivalently exactly "
+    "so thus hence therefore namely"
 )
 
 # What a remark after a value may say. Any other word might change the value: "3 million".
@@ -45,8 +50,9 @@ REMARKS = (HEADINGS - {"squared"}) | words(
     "complex only distinct eigenvector eigenvectors eigenspace generalized orthogonal orthonormal "
     "unnormalized unnormalised jordan chain column columns row rows coordinate coefficients "
     "coefficient zero constant identity lowest terms simplified reduced increasing decreasing "
-    "ascending descending units unit square inner product projection solution one possible choice "
-    "example operator map integer scaling scalar up decimal fraction where"
+    "ascending descending units unit inner product projection solution one possible choice "
+    "example operator map integer scaling scalar up decimal fraction where "
+    "corresponding associated block blocks perp cap subspace"
 )
 
 COUNTS = {

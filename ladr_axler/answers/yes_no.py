@@ -2,56 +2,59 @@
 
 from .tokens import Tokens
 from .verdict import Refusal
-from .vocabulary import COPULAS, DOUBTS, words
+from .vocabulary import BECAUSE, COPULAS, DOUBTS, words
 
 _ANSWERS = {"yes": True, "true": True, "no": False, "false": False}
-_NEGATIONS = words("not isn aren doesn don cannot never")
-_REASONS = words("because since as but so though although")
+_NEGATIONS = words("not isn aren doesn don cannot never hedge")
+_ENDS_CLAIM = BECAUSE | words("as but so though although :")
 _SUBJECTS = words("it they the this these there")
-_PROSE = ("word", "hedge", "letter")
-_WRAPPING = frozenset(
-    {"{", "}", "\\{", "\\}", "[", "]", "*", "**", "layout", "begin", "end", "eof"}
-)
+_ENDS_LABEL = COPULAS | words(": = ⇒ ? . , ; - — ( gap so thus hence therefore answer")
+_WRAPPING = words("{ } \\{ \\} [ ] * ^ layout begin end eof")
 
 
 def yes_or_no(tokens: Tokens) -> bool:
-    kept = [(t, str(v)) for t, v in zip(*tokens) if t not in _WRAPPING and v != '"']
+    kept = [(type_, str(value)) for type_, value in zip(*tokens) if type_ not in _WRAPPING]
     text = [spelling for _, spelling in kept]
     at = next((k for k, word in enumerate(text) if word in _ANSWERS), None)
     if at is None:
         raise Refusal("malformed")
-    label, clause = text[:at], kept[at + 1 :]
-    answer = _ANSWERS[text[at]]
-    if not DOUBTS.isdisjoint(text) or _contradicts(text[at:], answer) or "or" in label:
+    label, clause, answer = text[:at], text[at + 1 :], _ANSWERS[text[at]]
+    if _doubts(text) or _contradicts(clause, answer) or "or" in label:
         raise Refusal("hedged")
-    if label and label != ["("]:
-        parted = label[-1] in (":", "=", "⇒", "hedge", ".", ",", "-", "—", "gap")
-        if not _NEGATIONS.isdisjoint(label) and (answer or not parted):
-            raise Refusal("hedged")
-        if not parted and label[-1] not in COPULAS and label[-1] != "answer":
-            raise Refusal("malformed")
-    if clause:
-        type_, first = clause[0]
-        if first in ("hedge", "/"):
-            raise Refusal("hedged")
-        # In "no idea" and "no solution" the word is no answer.
-        if type_ in ("word", "hedge", "int") and first not in _REASONS | _SUBJECTS:
+    if label and label[-1] not in _ENDS_LABEL:
+        raise Refusal("hedged" if label[-1] in _NEGATIONS else "malformed")
+    if answer and not _NEGATIONS.isdisjoint(set(label) - {"hedge"}):
+        raise Refusal("hedged")
+    if clause and text[at] != "yes":
+        # In "no solution" and "false start" the word is no answer.
+        qualifies = kept[at + 1][0] in ("word", "hedge", "int") or clause[:2] == ["-", "one"]
+        if qualifies and clause[0] not in _ENDS_CLAIM | _SUBJECTS:
             raise Refusal("malformed")
     return answer
 
 
-def _contradicts(text: list[str], answer: bool) -> bool:
+def _doubts(text: list[str]) -> bool:
+    said = set(text)
+    if "if" in said and "then" not in said:
+        return True
+    undecided = not said.isdisjoint(("determine", "determined", "decide", "tell", "say"))
+    return not DOUBTS.isdisjoint(said) or (undecided and not said.isdisjoint(("cannot", "can")))
+
+
+def _contradicts(clause: list[str], answer: bool) -> bool:
     """Whether the clause after an answer gives the other answer too."""
     claiming = True
-    for k, word in enumerate(text[1:], 1):
-        before, after = text[k - 1], text[k + 1] if k + 1 < len(text) else ""
-        claiming &= word not in _REASONS
-        if word == "or" and (not before.isalpha() or k == 1 or after in ("not", "it", *_ANSWERS)):
+    for before, word, after in zip(["", *clause], clause, [*clause[1:], ""]):
+        claiming &= word not in _ENDS_CLAIM or not before
+        if word == "?" or (word in ("/", "hedge") and not before):
             return True
-        if word in _NEGATIONS and answer and claiming:
+        if word == "or" and (not before.isalpha() or after in ("not", "it", *_ANSWERS)):
+            return True
+        if word in _NEGATIONS and word != "hedge" and answer and claiming:
             return True
         if _ANSWERS.get(word, answer) != answer and before != "not":
-            quantifies = word == "no" and after.isalpha() and before.isalpha() and before != "gap"
-            if not quantifies or after in ("over", "for", "in", "gap"):
+            # "It has no kernel" counts something, where "and no over ℝ" answers again.
+            counts = word == "no" and after.isalpha() and before.isalpha() and before != "gap"
+            if not counts or after in _SUBJECTS or after in ("over", "for", "in", "gap"):
                 return True
     return False

@@ -1,0 +1,70 @@
+"""A chain a = b = c: its members must agree, and one must be finished."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from ..exact import Polynomial
+from .values import ARRAYS, NUMBER, Annotated, Item, Label, Value, meaning
+from .verdict import NoValue, Refusal
+
+_PLACES = 40
+
+
+@dataclass(slots=True)
+class Chain:
+    labels: list[Label] = field(default_factory=list)
+    exact: list[Value] = field(default_factory=list)
+    rounded: list[Value] = field(default_factory=list)
+    answer: Value | None = None
+    multiplicity: int | None = None
+    each: bool = False
+    both_signs: bool = False
+    offers_choice: bool = False
+
+    @property
+    def valued(self) -> bool:
+        return bool(self.exact or self.rounded)
+
+    def add(self, value: Value, finished: bool, rough: bool) -> None:
+        (self.rounded if rough else self.exact).append(value)
+        # A zero matrix may be said to equal 0, but only the matrix has a shape.
+        if finished and not rough and not isinstance(self.answer, ARRAYS):
+            self.answer = value
+
+    def forget_premise(self) -> None:
+        """In "λ = 2: v = (1, 0)" and "rank T = 2 ⇒ k = 3", only the second half is the item."""
+        if self.valued:
+            self.labels, self.exact, self.rounded, self.answer = [], [], [], None
+
+    def item(self) -> tuple[Item, bool, bool]:
+        """What the chain states, whether that is finished, and whether it is only approximate."""
+        members = self.exact + self.rounded
+        if not members:
+            raise NoValue
+        if self.exact and len(members) > 1:
+            first, *others = map(meaning, self.exact)
+            rounds = all(_rounds(meaning(value), first) for value in self.rounded)
+            if not rounds or any(other != first for other in others):
+                raise Refusal("hedged")
+        item: Item
+        item = value = members[0] if self.answer is None else self.answer
+        if self.labels or self.both_signs or self.multiplicity is not None:
+            item = Annotated(value, self.labels, self.multiplicity, self.each, self.both_signs)
+        return item, self.answer is not None or not self.exact, not self.exact
+
+
+def _rounds(rough: object, exact: object) -> bool:
+    """Whether `rough` is `exact` rounded or cut off. This can only withhold a reward."""
+    if isinstance(rough, list) and isinstance(exact, list):
+        return len(rough) == len(exact) and all(map(_rounds, rough, exact))
+    if isinstance(rough, Polynomial) and isinstance(exact, Polynomial):
+        return _rounds(list(rough.coefficients), list(exact.coefficients))
+    if not isinstance(rough, NUMBER) or not isinstance(exact, NUMBER):
+        return False
+    error = abs(Fraction(rough - exact))
+    if rough.denominator == 1:
+        digits = str(abs(rough.numerator))
+        unit = 10 ** (len(digits) - len(digits.rstrip("0")))
+        return bool(error < 1 or (error < unit and 10 * error < abs(rough.numerator)))
+    places = next((k for k in range(1, _PLACES) if 10**k % rough.denominator == 0), _PLACES)
+    return bool(error * 10**places < 1)

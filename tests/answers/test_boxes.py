@@ -1,0 +1,20 @@
+"""Each family of notation, and each way of not answering, with the reason that it is given."""
+
+from pathlib import Path
+
+import pytest
+
+from ladr_axler.answers import check
+
+
+def cases():
+    for line in Path(__file__).with_name("boxes.txt").read_text(encoding="utf-8").splitlines():
+        if line.startswith("@"):
+            heading = line[2:].split(" | ")
+        elif line and not line.startswith("#"):
+            yield (*heading, line.replace("⏎", "\n"))
+
+
+@pytest.mark.parametrize(("kind", "expected", "reason", "box"), list(cases()))
+def test_reason(kind, expected, reason, box):
+    assert check(kind, expected, rf"So the answer is $\boxed{{{box}}}$.").reason == reason
