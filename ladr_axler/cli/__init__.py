@@ -8,9 +8,9 @@ import sys
 from argparse import ArgumentParser
 from collections.abc import Sequence
 
-from . import audit, grade, show, topics
+from . import audit, export, grade, show, topics
 
-COMMANDS = (topics, show, grade, audit)
+COMMANDS = (topics, show, export, grade, audit)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

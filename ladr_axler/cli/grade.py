@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 
 from ..answers import REASONS, Verdict
-from ..tasks.grading import grade
+from ..integrations.rows import grade_row
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -57,4 +57,4 @@ def _verdict(row: object) -> Verdict:
         raise ValueError('a row must be a JSON object with "problem" and "reply"')
     if not isinstance(truncated := row.get("truncated"), bool | None):
         raise ValueError('"truncated" must be true or false')
-    return grade(row["problem"], row["reply"], truncated=bool(truncated))
+    return grade_row(row["problem"], row["reply"], bool(row.get("thinking")), bool(truncated))

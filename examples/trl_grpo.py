@@ -1,0 +1,54 @@
+"""GRPO with TRL on the strict suite. Any option of `GRPOConfig` is a flag.
+
+pip install trl
+python examples/trl_grpo.py --model Qwen/Qwen3-0.6B --max_completion_length 4096
+"""
+
+from dataclasses import dataclass
+
+from transformers import AutoTokenizer
+from trl import GRPOConfig, GRPOTrainer, TrlParser
+
+import ladr_axler
+from ladr_axler.integrations.trl import reward
+
+
+@dataclass
+class Options:
+    model: str = "Qwen/Qwen3-0.6B"
+    levels: str = "1-10"
+    train_count: int = 10_000
+    eval_count: int = 200
+
+
+def opens_thinking(tokenizer, config: GRPOConfig) -> bool:
+    """Whether the chat template ends the prompt inside a `<think>`."""
+    prompt = tokenizer.apply_chat_template(
+        [{"role": "user", "content": "?"}],
+        add_generation_prompt=True,
+        tokenize=False,
+        **(config.chat_template_kwargs or {}),
+    )
+    return prompt.rstrip().endswith("<think>")
+
+
+def main() -> None:
+    parser = TrlParser((Options, GRPOConfig))
+    parser.set_defaults(output_dir="outputs/trl", max_completion_length=4096)
+    options, config = parser.parse_args_and_config()
+    thinking = opens_thinking(AutoTokenizer.from_pretrained(options.model), config)
+    tasks = {"format": "trl", "suite": "strict", "levels": options.levels, "thinking": thinking}
+    trainer = GRPOTrainer(
+        model=options.model,
+        args=config,
+        reward_funcs=reward,
+        train_dataset=ladr_axler.dataset(split="train", count=options.train_count, **tasks),
+        eval_dataset=ladr_axler.dataset(split="eval", count=options.eval_count, **tasks),
+    )
+    trainer.train()
+    trainer.save_model()
+    print(trainer.evaluate())
+
+
+if __name__ == "__main__":
+    main()

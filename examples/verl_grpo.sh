@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# GRPO with verl 0.9 on the strict suite, on one machine with 8 GPUs. Arguments go to verl.
+# Add --thinking to both exports if the model's chat template opens <think> for it.
+set -euo pipefail
+
+data=outputs/verl
+mkdir -p "$data"
+[ -e "$data/train.parquet" ] ||
+    ladr-axler export --suite strict --split train --count 100000 --format verl "$data/train.parquet"
+[ -e "$data/eval.parquet" ] ||
+    ladr-axler export --suite strict --split eval --format verl "$data/eval.parquet"
+
+python3 -m verl.trainer.main_ppo \
+    algorithm.adv_estimator=grpo \
+    data.train_files="$data/train.parquet" \
+    data.val_files="$data/eval.parquet" \
+    data.train_batch_size=128 \
+    data.max_prompt_length=4096 \
+    data.max_response_length=4096 \
+    reward.custom_reward_function.path=pkg://ladr_axler.integrations.verl \
+    reward.custom_reward_function.name=compute_score \
+    actor_rollout_ref.model.path=Qwen/Qwen3-4B-Instruct-2507 \
+    actor_rollout_ref.actor.ppo_mini_batch_size=32 \
+    actor_rollout_ref.actor.ppo_micro_batch_size_per_gpu=2 \
+    actor_rollout_ref.rollout.name=vllm \
+    actor_rollout_ref.rollout.n=8 \
+    actor_rollout_ref.rollout.log_prob_micro_batch_size_per_gpu=2 \
+    trainer.n_gpus_per_node=8 \
+    trainer.nnodes=1 \
+    trainer.logger=console \
+    trainer.test_freq=20 \
+    trainer.save_freq=100 \
+    trainer.total_epochs=1 \
+    "$@"

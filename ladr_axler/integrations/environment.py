@@ -1,0 +1,57 @@
+"""`load_environment`, for whichever API the installed verifiers has."""
+
+import re
+from typing import Any
+
+from ..tasks.selection import (
+    DEFAULT_SEED,
+    Levels,
+    MixPath,
+    Topics,
+    parse_levels,
+    parse_topics,
+    select,
+)
+
+
+def load_environment(
+    seed: int = DEFAULT_SEED,
+    scale: float = 1.0,
+    topics: Topics = None,
+    *,
+    suite: str = "core",
+    levels: Levels = None,
+    count: int | None = None,
+    mix: MixPath = None,
+) -> Any:
+    """One turn, no tools, and a reward of 1 or 0. The options are those of `generate`.
+
+    Up to verifiers 0.3 this is a `SingleTurnEnv`, whose `eval_dataset` and `dataset` are the eval
+    and train splits. From 0.4 it is a v1 `Env` on the eval split.
+    """
+    # Either may be an iterator, which can be read only once.
+    topics, levels = list(parse_topics(topics)) or None, list(parse_levels(levels)) or None
+    options: dict[str, Any] = {"seed": seed, "scale": scale, "topics": topics, "suite": suite}
+    options |= {"levels": levels, "count": count, "mix": mix}
+    selection = select(**options)
+    if verifiers_version() < (0, 4):
+        from .verifiers_v0 import single_turn_env
+
+        return single_turn_env(selection)
+    from .verifiers_v1 import single_agent_env
+
+    return single_agent_env(options)
+
+
+def has_v1() -> bool:
+    return verifiers_version() >= (0, 3, 1)
+
+
+def verifiers_version() -> tuple[int, ...]:
+    """Read without importing it. Empty if it is not installed, as beside TRL or verl."""
+    from importlib.metadata import PackageNotFoundError, version
+
+    try:
+        return tuple(map(int, re.findall(r"\d+", version("verifiers"))[:3]))
+    except PackageNotFoundError:
+        return ()

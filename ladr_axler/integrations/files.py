@@ -1,0 +1,48 @@
+"""Rows written to a file, whole or not at all."""
+
+import json
+from collections.abc import Iterable
+from itertools import chain
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from .rows import Row, record_batches
+
+
+def write_rows(table: Iterable[Row], path: Path, *, overwrite: bool = False) -> None:
+    """Stream the rows to Parquet or JSON Lines, by the ending. A bad path reads no row."""
+    write = {".parquet": _write_parquet, ".jsonl": _write_json_lines}.get(path.suffix.lower())
+    if write is None:
+        raise ValueError(f"{path} must end in .parquet or .jsonl")
+    _check_target(path, overwrite)
+    target = path.resolve()
+    # Only within one file system is a rename atomic.
+    with TemporaryDirectory(prefix=".ladr-axler-", dir=target.parent) as folder:
+        draft = Path(folder, "partial")
+        write(table, draft)
+        _check_target(path, overwrite)
+        draft.replace(target)
+
+
+def _check_target(path: Path, overwrite: bool) -> None:
+    if not path.parent.is_dir():
+        raise FileNotFoundError(f"there is no folder {path.parent}")
+    if path.exists() and not path.is_file():
+        raise FileExistsError(f"{path} exists and is not a regular file")
+    if path.exists() and not overwrite:
+        raise FileExistsError(f"{path} exists; pass --overwrite to replace it")
+
+
+def _write_json_lines(table: Iterable[Row], path: Path) -> None:
+    with path.open("w", encoding="utf-8", newline="\n") as file:
+        file.writelines(json.dumps(row, ensure_ascii=False) + "\n" for row in table)
+
+
+def _write_parquet(table: Iterable[Row], path: Path) -> None:
+    from pyarrow.parquet import ParquetWriter
+
+    batches = record_batches(table)
+    first = next(batches)
+    with ParquetWriter(path, first.schema, compression="zstd") as writer:
+        for batch in chain([first], batches):
+            writer.write_batch(batch)

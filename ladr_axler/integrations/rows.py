@@ -1,0 +1,76 @@
+"""Tasks as rows of a table, in the shape that each trainer reads."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, Any
+
+from ..answers import Verdict
+from ..tasks.grading import grade
+from ..tasks.minting import Task
+from ..tasks.parallel import batched, stream_in_parallel
+from ..tasks.selection import select
+
+if TYPE_CHECKING:
+    from datasets import Dataset
+    from pyarrow import RecordBatch
+
+Row = dict[str, Any]
+BATCH = 4096
+
+
+def _plain(task: Task, index: int, thinking: bool) -> Row:
+    return vars(task) | {"thinking": thinking}
+
+
+def _trl(task: Task, index: int, thinking: bool) -> Row:
+    return _plain(task, index, thinking) | {"prompt": [{"role": "user", "content": task.prompt}]}
+
+
+def _verl(task: Task, index: int, thinking: bool) -> Row:
+    about = _trl(task, index, thinking)
+    return {
+        "data_source": "ladr-axler",
+        "prompt": about.pop("prompt"),
+        "ability": "math",
+        "reward_model": {"style": "rule", "ground_truth": about.pop("problem")},
+        "extra_info": {"index": index, **about},
+    }
+
+
+FORMATS: dict[str, Callable[[Task, int, bool], Row]] = {"plain": _plain, "trl": _trl, "verl": _verl}
+
+
+def rows(tasks: Iterable[Task], format: str, thinking: bool) -> Iterator[Row]:
+    if format not in FORMATS:
+        raise ValueError(f"format must be one of {', '.join(FORMATS)}, not {format!r}")
+    if not isinstance(thinking, bool):
+        raise ValueError(f"thinking must be True or False, not {thinking!r}")
+    return (FORMATS[format](task, index, thinking) for index, task in enumerate(tasks))
+
+
+def record_batches(table: Iterable[Row]) -> Iterator["RecordBatch"]:
+    from pyarrow import RecordBatch
+
+    return map(RecordBatch.from_pylist, batched(table, BATCH))
+
+
+def dataset(
+    *, format: str = "plain", thinking: bool = False, workers: int | None = 1, **options: Any
+) -> "Dataset":
+    """The rows that `ladr-axler export` writes, in memory. `options` are those of `generate`.
+
+    `format` is plain, trl or verl. Pass `thinking` if the chat template opens `<think>` for the
+    model. `workers=None` uses every core; a script then needs `if __name__ == "__main__"`.
+    """
+    table = rows(stream_in_parallel(select(**options), workers), format, thinking)
+
+    from datasets import Dataset
+    from pyarrow import Table
+
+    return Dataset(Table.from_batches(record_batches(table)))
+
+
+def grade_row(problem: str, reply: str | None, thinking: bool, truncated: bool = False) -> Verdict:
+    """`grade`, where a `thinking` reply begins inside the `<think>` that its template opened."""
+    if thinking and isinstance(reply, str):
+        reply = "<think>" + reply
+    return grade(problem, reply, truncated=truncated)

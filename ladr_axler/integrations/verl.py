@@ -1,0 +1,18 @@
+"""The reward for verl, on rows in the `verl` format."""
+
+from collections.abc import Mapping
+from typing import Any
+
+# verl may load this file by its path, outside the package, where a relative import fails.
+from ladr_axler.integrations.rows import grade_row
+
+
+def compute_score(
+    data_source: str,
+    solution_str: str,
+    ground_truth: str,
+    extra_info: Mapping[str, Any] | None = None,
+    **other_options: object,
+) -> float:
+    """1.0 or 0.0. verl does not say whether a reply was cut off, so its text alone decides."""
+    return grade_row(ground_truth, solution_str, (extra_info or {}).get("thinking", False)).reward
