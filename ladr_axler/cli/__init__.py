@@ -8,9 +8,9 @@ import sys
 from argparse import ArgumentParser
 from collections.abc import Sequence
 
-from . import audit, export, grade, show, topics
+from . import audit, calibrate, export, grade, show, topics
 
-COMMANDS = (topics, show, export, grade, audit)
+COMMANDS = (topics, show, export, grade, audit, calibrate)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -1,0 +1,69 @@
+"""A chat endpoint on loopback, whose behaviour each test supplies."""
+
+import json
+from contextlib import suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Lock, Thread
+from typing import NamedTuple
+
+DROP = object()
+"""In place of a response: close the connection."""
+
+
+class Request(NamedTuple):
+    number: int
+    headers: dict
+    body: dict
+
+    @property
+    def prompt(self):
+        return self.body["messages"][0]["content"]
+
+
+def completion(content, finish="stop", **message):
+    choice = {"message": {"role": "assistant", "content": content, **message}}
+    usage = {"prompt_tokens": 10, "completion_tokens": 7}
+    return 200, {"choices": [choice | {"finish_reason": finish}], "usage": usage}
+
+
+def failure(status, message):
+    return status, {"error": {"message": message}}
+
+
+class Server(ThreadingHTTPServer):
+    request_queue_size = 128
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), Handler)
+        self.url = f"http://127.0.0.1:{self.server_port}/v1"
+        self.requests, self.lock, self.respond = [], Lock(), None
+        Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
+
+    def close(self):
+        self.shutdown()
+        self.server_close()
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        headers = {name.lower(): value for name, value in self.headers.items()}
+        with self.server.lock:
+            self.server.requests.append(
+                request := Request(len(self.server.requests), headers, body)
+            )
+        response = self.server.respond(request)
+        if response is DROP:
+            return
+        status, content = response
+        data = (content if isinstance(content, str) else json.dumps(content)).encode()
+        with suppress(ConnectionError):
+            self.send_response(status)
+            self.send_header("Content-Type", "application/json")
+            self.send_header("Content-Length", str(len(data)))
+            self.send_header("Retry-After-Ms", "1")
+            self.end_headers()
+            self.wfile.write(data)
+
+    def log_message(self, *_):
+        pass
