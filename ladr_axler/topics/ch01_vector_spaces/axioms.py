@@ -1,0 +1,215 @@
+"""1B: the definition of a vector space, where addition is not what it usually is."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property, reduce
+from operator import mul
+from typing import Literal, Self
+
+from ...answers import VECTOR, Vectors, latex
+from ...constructions.draws import Level, Rng
+from ...constructions.given import Given
+from ...exact import Matrix, Polynomial, Vector, combination
+from ..base import Topic, mistake
+
+Chart = Callable[[Vector], Vector]
+"""An isomorphism from ℝⁿ with its usual operations, at the points with integer entries."""
+
+
+@dataclass(frozen=True)
+class UnusualAddition(Given):
+    """Coordinate k of u ⊕ v is uₖ + vₖ plus a function of the earlier coordinates."""
+
+    def __call__(self, u: Vector, v: Vector) -> Vector:
+        raise NotImplementedError
+
+    @property
+    def dim(self) -> int:
+        raise NotImplementedError
+
+    def define(self) -> str:
+        raise NotImplementedError
+
+    def write(self, v: Vector) -> str:
+        return latex.vector(v)
+
+    @property
+    def convention(self) -> str:
+        return ""
+
+
+@dataclass(frozen=True)
+class QuadraticAddition(UnusualAddition):
+    """x ⊕ y = L(x + y) + B(x₁y₁, …, xₙyₙ) + c."""
+
+    L: Matrix
+    B: Matrix
+    c: Vector
+
+    @classmethod
+    def plant(cls, rng: Rng, n: int) -> tuple[Self, Chart]:
+        plain, zero = (n + 1) // 2, rng.dense_vector(n, 6)
+        rows = [[rng.nonzero(4) if k < plain <= j else 0 for k in range(n)] for j in range(n)]
+        B = Matrix.over(rows)
+        shift = B @ Matrix.diagonal(zero)
+
+        def chart(s: Vector) -> Vector:
+            return zero + s + B @ Vector.over(a * (a - 1) // 2 for a in s.numerators)
+
+        return cls(Matrix.identity(n) - shift, B, shift @ zero - zero), chart
+
+    def __call__(self, u: Vector, v: Vector) -> Vector:
+        products = Vector.over(map(mul, u.numerators, v.numerators), u.denominator * v.denominator)
+        return self.L @ (u + v) + self.B @ products + self.c
+
+    @property
+    def dim(self) -> int:
+        return len(self.c)
+
+    def define(self) -> str:
+        x, y, z = (latex.names(letter, self.dim) for letter in "xyz")
+        formulas = []
+        for k, (L, B) in enumerate(zip(self.L.rows(), self.B.rows())):
+            terms = [(L[k], f"{x[k]} + {y[k]}")]
+            for j in range(k):
+                terms += [(B[j], f"{x[j]} {y[j]}"), (L[j], f"({x[j]} + {y[j]})")]
+            formulas.append(f"{z[k]} = {latex.linear(*zip(*terms, (self.c[k], '')))}")
+        left, right, total = map(latex.abridged, (x, y, z))
+        return (
+            rf"Let $V$ be the set $\mathbb{{R}}^{{{self.dim}}}$, and define "
+            rf"$({left}) \oplus ({right}) = ({total})$ by {latex.display(*formulas)}"
+        )
+
+
+def _series(v: Vector) -> Polynomial:
+    return Polynomial.over([v.denominator, *v.numerators], v.denominator)
+
+
+def _truncated(p: Polynomial, n: int) -> Vector:
+    """The coefficients of x, …, xⁿ."""
+    return Vector.over((p.numerators + (0,) * n)[1 : n + 1], p.denominator)
+
+
+@dataclass(frozen=True)
+class TruncatedProduct(UnusualAddition):
+    """p ⊕ q = gpq up to degree n, on polynomials with constant term 1."""
+
+    g: Vector
+
+    @classmethod
+    def plant(cls, rng: Rng, n: int) -> tuple[Self, Chart]:
+        def product(exponents: Vector) -> Vector:
+            """(1 + x)^s₁ (1 + x²)^s₂ ⋯, one factor or its geometric series at a time."""
+            a = [1] + [0] * n
+            for k, s in enumerate(exponents.numerators, 1):
+                for _ in range(abs(s)):
+                    for j in range(n, k - 1, -1) if s > 0 else range(k, n + 1):
+                        a[j] += a[j - k] if s > 0 else -a[j - k]
+            return Vector.over(a[1:])
+
+        c = Vector.over([rng.nonzero(2), *rng.integers(n - 1, 6)])
+        return cls(product(c)), lambda s: product(s - c)
+
+    def __call__(self, u: Vector, v: Vector) -> Vector:
+        return _truncated(_series(u) * _series(v) * _series(self.g), self.dim)
+
+    @property
+    def dim(self) -> int:
+        return len(self.g)
+
+    def define(self) -> str:
+        return (
+            f"Let $V$ be the set of real polynomials $p$ of degree at most {self.dim} with "
+            rf"$p(0) = 1$. Define $p \oplus q$ by expanding the product "
+            f"{latex.display(f'({self.write(self.g)})p(x)q(x)', end='')} "
+            f"and deleting the terms of degree above {self.dim}."
+        )
+
+    def write(self, v: Vector) -> str:
+        return latex.linear([1, *v], [latex.power("x", k) for k in range(self.dim + 1)])
+
+    @property
+    def convention(self) -> str:
+        return (
+            rf"In your answer, write $1 + a_1 x + \dots + a_{self.dim} x^{self.dim}$ as "
+            f"$({latex.abridged(latex.names('a', self.dim))})$."
+        )
+
+
+@dataclass(frozen=True)
+class UnusualOperations(Topic[Vector]):
+    """The zero, an inverse or a linear combination in a vector space with an unusual addition."""
+
+    name, section, kind = "unusual_operations", "1B", VECTOR
+
+    asked: Literal["zero", "inverse", "combination"]
+    add: UnusualAddition
+    scalars: tuple[Fraction, ...]
+    vectors: Vectors
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vector]:
+        n = level.pick(2, 3, 3, 4, 4, 5, 6, 7, 8, 9)
+        polynomials = level >= 9 or (level >= 2 and rng.chance(2, 3))
+        add, chart = (TruncatedProduct if polynomials else QuadraticAddition).plant(rng, n)
+        if level <= 4 and rng.chance(1, 5):
+            return cls("zero", add, (), ()), chart(Vector.zero(n))
+        s, t = rng.dense_vector(n, level.pick(5, 3)), rng.dense_vector(n, 2)
+        if level <= 2 or (level <= 5 and rng.chance(1, 3)):
+            return cls("inverse", add, (Fraction(-1),), (chart(s),)), chart(-s)
+        a = Fraction(rng.choice(level.pick((2,), (2,), (2,), (2, 3), (2, 3, -2))))
+        b = Fraction(rng.nonzero(1), rng.integer(2, 3)) if level >= 6 else Fraction(-1)
+        t *= b.denominator
+        return cls("combination", add, (a, b), (chart(s), chart(t))), chart(a * s + b * t)
+
+    def question(self) -> str:
+        given = [f"{name} = {self.add.write(v)}" for name, v in zip("uv", self.vectors)]
+        task = "Find its additive identity."
+        if self.asked == "inverse":
+            task = f"Find the additive inverse of {latex.display(*given)}"
+        elif self.asked == "combination":
+            a, b = (
+                latex.number(λ) if λ > 0 else latex.parenthesized(latex.number(λ))
+                for λ in self.scalars
+            )
+            task = (
+                r"The axioms determine $\lambda \odot w$ whenever $\lambda$ is rational. "
+                rf"Find $({a} \odot u) \oplus ({b} \odot v)$, where {latex.display(*given)}"
+            )
+        return (
+            rf"{self.add.define()} With $\oplus$ as its addition, and a suitable scalar "
+            rf"multiplication $\odot$, $V$ is a real vector space. {task} {self.add.convention}"
+        )
+
+    def _root(self, F: Callable[[Vector], Vector], slope: int, target: Vector) -> Vector:
+        """The w with F(w) = target. Each pass gets one more coordinate right."""
+        w = Vector.zero(self.add.dim)
+        for k in range(self.add.dim):
+            w += Vector.unit(self.add.dim, k) * ((target[k] - F(w)[k]) / slope)
+        return w
+
+    @cached_property
+    def zero(self) -> Vector:
+        any_vector = Vector.zero(self.add.dim)
+        return self._root(lambda w: self.add(any_vector, w), 1, any_vector)
+
+    def _scaled(self, λ: Fraction, v: Vector) -> Vector:
+        total, d = reduce(self.add, [v] * abs(λ.numerator)), λ.denominator
+        part = self._root(lambda w: reduce(self.add, [w] * d), d, total) if d > 1 else total
+        return part if λ > 0 else self._root(lambda w: self.add(part, w), 1, self.zero)
+
+    def solve(self) -> Vector:
+        return reduce(self.add, map(self._scaled, self.scalars, self.vectors), self.zero)
+
+    @mistake
+    def the_usual_operations(self) -> Vector:
+        return (
+            combination(self.scalars, self.vectors) if self.vectors else Vector.zero(self.add.dim)
+        )
+
+    @mistake
+    def inverting_to_the_usual_zero(self) -> Vector | None:
+        if self.asked != "inverse":
+            return None
+        return self._root(lambda w: self.add(self.vectors[0], w), 1, Vector.zero(self.add.dim))

@@ -1,0 +1,218 @@
+"""1C: which subsets are subspaces."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from typing import Self
+
+from ...answers import BOOL, VECTORS, Vectors, latex
+from ...constructions.draws import Level, Rng
+from ...constructions.given import Given
+from ...constructions.readings import Reading, hermite_readings, reading_matrix, write_reading
+from ...constructions.spaces import MatrixSpace, PolynomialSpace, Space, draw_space
+from ...constructions.spanning import SpanOfRows, draw_dependence, small_basis, spanning_list
+from ...exact import Matrix, Vector, combination, span
+from ..base import Topic, Witness, mistake
+
+# Each of these cuts a subspace out of N exactly when α and β are linearly dependent on N.
+RELATIONS: dict[str, tuple[str, Callable[[Fraction, Fraction], bool]]] = {
+    "product": (r"\bigl({}\bigr)\bigl({}\bigr) = 0", lambda α, β: α * β == 0),
+    "sign": (r"\bigl({}\bigr)\bigl({}\bigr) \geq 0", lambda α, β: α * β >= 0),
+    "squares": (r"\bigl({}\bigr)^2 = \bigl({}\bigr)^2", lambda α, β: α**2 == β**2),
+    "cone": (r"\lvert {} \rvert \leq \lvert {} \rvert", lambda α, β: abs(α) <= abs(β)),
+    "implication": (r"\text{{if }} {} = 0 \text{{ then }} {} = 0", lambda α, β: α != 0 or β == 0),
+}
+
+
+@dataclass(frozen=True)
+class GivenSubset(Given):
+    space: Space
+
+    def define(self) -> str:
+        """Sentences that define a subset S of V."""
+        raise NotImplementedError
+
+    def is_subspace(self) -> bool:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class UnionOfSpans(GivenSubset):
+    U: SpanOfRows
+    W: SpanOfRows
+
+    def define(self) -> str:
+        U, W = self.U.define("U", self.space), self.W.define("W", self.space)
+        return rf"{U} {W} Let $S = U \cup W$."
+
+    def is_subspace(self) -> bool:
+        U, W = self.U.subspace, self.W.subspace
+        return U <= W if U.dim <= W.dim else W <= U
+
+
+@dataclass(frozen=True)
+class TranslateOfSpan(GivenSubset):
+    v: Vector
+    U: SpanOfRows
+
+    def define(self) -> str:
+        v = latex.display(f"v = {self.space.write(self.v)}")
+        return rf"{self.U.define('U', self.space)} Let $S = \{{v + u : u \in U\}}$, where {v}"
+
+    def is_subspace(self) -> bool:
+        return self.v in self.U.subspace
+
+
+@dataclass(frozen=True)
+class NonlinearLocus(GivenSubset):
+    """Where all rows but the last two vanish, and those two, α and β, are in the relation.
+
+    The rows combine the readings of a polynomial or, if there are none, the coordinates.
+    """
+
+    readings: tuple[Reading, ...]
+    rows: Matrix
+    relation: str
+
+    @classmethod
+    def draw(cls, rng: Rng, space: Space, rows: Matrix, relation: str) -> Self:
+        if not isinstance(space, PolynomialSpace):
+            return cls(space, (), rows, relation)
+        points = rng.sample((-1, 0, 1), 2 if space.dim < 5 else 3)
+        return cls(space, hermite_readings(rng, points, space.dim), rows, relation)
+
+    @cached_property
+    def functionals(self) -> Matrix:
+        return self.rows @ reading_matrix(self.readings) if self.readings else self.rows
+
+    def with_values(self, values: Vector) -> Vector:
+        """The vector whose readings, or coordinates, are these."""
+        return _interpolation(self.readings) @ values if self.readings else values
+
+    def define(self) -> str:
+        symbols = [*map(write_reading, self.readings)] or self.space.variables
+        *linear, α, β = [latex.linear(row, symbols) for row in self.rows.rows()]
+        conditions = [f"{φ} = 0" for φ in linear] + [RELATIONS[self.relation][0].format(α, β)]
+        return (
+            f"Let $S$ be the set of all ${'p' if self.readings else self.space.generic}$ in $V$ "
+            f"that satisfy each of these conditions: {latex.display(*conditions)}"
+        )
+
+    def __contains__(self, v: Vector) -> bool:
+        *linear, α, β = self.functionals @ v
+        return not any(linear) and RELATIONS[self.relation][1](α, β)
+
+    def is_subspace(self) -> bool:
+        functionals = self.functionals.rows()
+        return span(functionals).dim < span(functionals[:-2]).dim + 2
+
+
+@lru_cache(maxsize=256)
+def _interpolation(readings: tuple[Reading, ...]) -> Matrix:
+    return reading_matrix(readings).inverse()
+
+
+@dataclass(frozen=True)
+class SubspaceTest(Topic[bool]):
+    """Whether a union, a translate or a set with a nonlinear condition is a subspace."""
+
+    name, section, kind = "subspace_test", "1C", BOOL
+    counterpart = "closure_counterexample"
+
+    S: GivenSubset
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, bool]:
+        n, rank = (
+            level.pick(3, 4, 4, 5, 6, 7, 8, 9, 10, 12),
+            level.pick(2, 2, 3, 3, 4, 5, 6, 7, 9, 11),
+        )
+        space = draw_space(rng, Level(3), n)
+        space = space if isinstance(space, MatrixSpace) else PolynomialSpace(n)
+        # In every form, S is a subspace exactly when v is in the span of the planted list.
+        label, planted = rng.chance(), draw_dependence(rng, n, rank, level.between(2, 6))
+        v, vectors = planted.probe(rng, label), planted.vectors
+        if rng.chance():
+            rows = Matrix([*vectors[:-1], *rng.shuffled([vectors[-1], v])])
+            return cls(NonlinearLocus.draw(rng, space, rows, rng.choice([*RELATIONS]))), label
+        U = SpanOfRows(Matrix(vectors))
+        if rng.chance():
+            return cls(TranslateOfSpan(space, v, U)), label
+        others = [rng.dense_vector(rank, 2).numerators for _ in range((rank - 1) // 2)]
+        smaller = rng.shuffled([v, *[combination(c, vectors) for c in others]])
+        return cls(UnionOfSpans(space, *rng.shuffled([U, SpanOfRows(Matrix(smaller))]))), label
+
+    def question(self) -> str:
+        return f"{self.S.space.introduce()} {self.S.define()} Is $S$ a subspace of $V$?"
+
+    def solve(self) -> bool:
+        return self.S.is_subspace()
+
+    @mistake
+    def containing_zero_is_enough(self) -> bool | None:
+        return None if isinstance(self.S, TranslateOfSpan) else True
+
+    @mistake
+    def it_does_not_look_linear(self) -> bool:
+        return False
+
+
+@dataclass(frozen=True)
+class ClosureCounterexample(Witness[Vectors]):
+    """Two members of a set whose sum is outside it."""
+
+    name, section, kind = "closure_counterexample", "1C", VECTORS.named("u", "w")
+
+    S: NonlinearLocus
+    total: Vector | None
+    """Prescribed where S is a union of two subspaces, since almost any member of each would do."""
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
+        n, linear = (
+            level.pick(3, 4, 4, 5, 6, 7, 8, 9, 10, 12),
+            level.pick(1, 1, 2, 2, 3, 4, 5, 6, 7, 9),
+        )
+        basis, relation = small_basis(rng, n), rng.choice(("product", "squares", "implication"))
+        rows = spanning_list(rng, basis.vectors[:linear]).rows() + basis.vectors[linear:][:2]
+        S = NonlinearLocus.draw(rng, draw_space(rng, level, n), Matrix(rows), relation)
+        a, b = rng.nonzero(4), rng.nonzero(4)
+        values_of_α_and_β = {
+            "product": [(a, 0), (0, b)],
+            "squares": [(a, a), (b, -b)],
+            "implication": [(a, 0), (-a, b)],
+        }[relation]
+        u, w = (
+            S.with_values(
+                combination([*pair, *rng.integers(n - linear - 2, 2)], basis.duals[linear:])
+            )
+            for pair in values_of_α_and_β
+        )
+        scale = (u + w).denominator
+        total = None if relation == "implication" else (u + w) * scale
+        return cls(S, total), (u * scale, w * scale)
+
+    def question(self) -> str:
+        space, goal = self.S.space, "whose sum is not in $S$."
+        if self.total is not None:
+            total = latex.display(f"u + w = {space.write(self.total)}", end=",")
+            goal = f"such that {total} which is not in $S$."
+        return (
+            f"{space.introduce()} {self.S.define()} Show that $S$ is not closed under addition: "
+            f"give $u$ and $w$ in $S$ {goal} {space.convention}"
+        )
+
+    def accepts(self, answer: Vectors) -> bool:
+        if len(answer) != 2:
+            return False
+        u, w = answer
+        return u in self.S and w in self.S and u + w not in self.S and self.total in (None, u + w)
+
+    @mistake
+    def halving_the_sum(self) -> Vectors | None:
+        return None if self.total is None else (self.total / 2, self.total / 2)
+
+    @mistake
+    def any_two_solutions_of_the_linear_conditions(self) -> Vectors:
+        return span(self.S.functionals.rows()[:-2]).annihilator().basis[:2]

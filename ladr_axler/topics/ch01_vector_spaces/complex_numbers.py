@@ -1,0 +1,99 @@
+"""1A: complex numbers and ℂⁿ."""
+
+from dataclasses import dataclass
+from itertools import chain
+from typing import Literal, Self
+
+from ...answers import VECTOR, latex
+from ...constructions.draws import Level, Rng
+from ...exact import Matrix, Vector
+from ..base import Topic, mistake
+
+# The real part and the imaginary part.
+ComplexMatrix = tuple[Matrix, Matrix]
+ComplexVector = tuple[Vector, Vector]
+
+
+def _times(A: ComplexMatrix, z: ComplexVector) -> ComplexVector:
+    (P, Q), (x, y) = A, z
+    return P @ x - Q @ y, Q @ x + P @ y
+
+
+def _interleaved(z: ComplexVector) -> Vector:
+    return Vector(chain(*zip(*z)))
+
+
+def _real_matrix(A: ComplexMatrix, B: ComplexMatrix) -> Matrix:
+    """The matrix of z ↦ Az + Bz̄ in the coordinates x₁, y₁, x₂, y₂, …."""
+    one, i = Matrix.identity(2), Matrix([[0, -1], [1, 0]])
+    bar = Matrix.diagonal([1, -1])
+    return A[0].kronecker(one) + A[1].kronecker(i) + B[0].kronecker(bar) + B[1].kronecker(i @ bar)
+
+
+def _term(a: int, b: int, symbol: str) -> tuple[int, str]:
+    """(a + bi) times the symbol, as a real coefficient and the rest."""
+    if a and b:
+        return 1, f"({latex.linear((a, b), ('', 'i'))}){symbol}"
+    return (b, f"i {symbol}") if b else (a, symbol)
+
+
+@dataclass(frozen=True)
+class ComplexEquation(Topic[Vector]):
+    """Equations in complex unknowns and their conjugates, which are linear only over ℝ."""
+
+    name, section, kind = "complex_equation", "1A", VECTOR
+
+    bar: Literal["over the unknowns", "over a sum"]
+    """Whether the equations are Az + Bz̄ = c, or have the conjugate of Bz in place of Bz̄."""
+    A: ComplexMatrix
+    B: ComplexMatrix
+    c: ComplexVector
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vector]:
+        n, bound = level.pick(1, 1, 2, 2, 2, 3, 3, 4, 5, 6), level.pick(4, 9, 1, 2, 5, 3, 6)
+        while True:
+            P, Q, R, S = (rng.matrix(n, n, bound) for _ in range(4))
+            if Q and S and _real_matrix((P, Q), (R, S)).is_invertible():
+                break
+        x, y = (rng.dense_vector(n, level.pick(6, 9, 5, 6, 9, 9, 20, 50)) for _ in range(2))
+        linear, conjugate = _times((P, Q), (x, y)), _times((R, S), (x, -y))
+        c = linear[0] + conjugate[0], linear[1] + conjugate[1]
+        if level >= 2 and rng.chance():
+            return cls("over a sum", (P, Q), (R, -S), c), _interleaved((x, y))
+        return cls("over the unknowns", (P, Q), (R, S), c), _interleaved((x, y))
+
+    def _equation(self, j: int, unknowns: list[str]) -> str:
+        def terms(M: ComplexMatrix, symbols: list[str]) -> list[tuple[int, str]]:
+            return [*map(_term, M[0].numerators[j], M[1].numerators[j], symbols)]
+
+        if self.bar == "over a sum":
+            inner = latex.linear(*zip(*terms(self.B, unknowns)))
+            conjugates = [(int(inner != "0"), rf"\overline{{{inner}}}")]
+        else:
+            conjugates = terms(self.B, [rf"\overline{{{z}}}" for z in unknowns])
+        left = latex.linear(*zip(*terms(self.A, unknowns), *conjugates))
+        return f"{left} = {latex.linear([part[j] for part in self.c], ('', 'i'))}"
+
+    def question(self) -> str:
+        n = self.A[0].order
+        unknowns = latex.names("z", n) if n > 1 else ["z"]
+        equations = latex.display(*[self._equation(j, unknowns) for j in range(n)], end=",")
+        parts = [rf"\operatorname{{{part}}} {z}" for z in unknowns for part in ("Re", "Im")]
+        parts = parts if n <= 2 else [*parts[:2], r"\dots", *parts[-2:]]
+        sought = f"numbers ${latex.abridged(unknowns)}$" if n > 1 else "number $z$"
+        return (
+            f"Find the complex {sought} such that {equations} where a bar denotes the complex "
+            f"conjugate. There is exactly one solution. Give it as $({', '.join(parts)})$."
+        )
+
+    def solve(self) -> Vector:
+        R, S = self.B
+        B = (R, -S) if self.bar == "over a sum" else (R, S)
+        return _real_matrix(self.A, B).solve(_interleaved(self.c))
+
+    @mistake
+    def ignoring_the_bar(self) -> Vector | None:
+        (P, Q), (R, S) = self.A, self.B
+        M = _real_matrix((P + R, Q + S), (0 * R, 0 * S))
+        return M.solve(_interleaved(self.c)) if M.is_invertible() else None

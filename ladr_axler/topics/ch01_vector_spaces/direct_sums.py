@@ -1,0 +1,128 @@
+"""1C: sums of subspaces, direct or not."""
+
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+from typing import Self
+
+from ...answers import VECTOR, VECTORS, Vectors, latex
+from ...constructions.draws import Level, Rng
+from ...constructions.similarity import Basis
+from ...constructions.spaces import Space, draw_space
+from ...constructions.spanning import (
+    GivenSubspace,
+    SpanOfRows,
+    by_equations,
+    give_subspace,
+    small_basis,
+    spanning_list,
+)
+from ...exact import Matrix, Vector, combination
+from ..base import Topic, Witness, mistake
+
+
+def _summands(
+    rng: Rng, level: Level, basis: Basis, dims: tuple[int, ...]
+) -> tuple[list[GivenSubspace], list[Vector]]:
+    """The spans of successive stretches of the basis, and a nonzero vector from each."""
+    stretches = [range(a, b) for a, b in pairwise([0, *accumulate(dims)])]
+    subspaces = [
+        give_subspace(rng, basis, slots, not slots.start and by_equations(rng, level))
+        for slots in stretches
+    ]
+    vectors, bound = basis.vectors, level.between(5, 9)
+    parts = [
+        combination(rng.dense_vector(len(s), bound), [vectors[k] for k in s]) for s in stretches
+    ]
+    return subspaces, parts
+
+
+def _define(space: Space, subspaces: tuple[GivenSubspace, ...]) -> str:
+    definitions = [
+        U.define(name, space) for name, U in zip(latex.names("U", len(subspaces)), subspaces)
+    ]
+    return " ".join([space.introduce(), *definitions])
+
+
+@dataclass(frozen=True)
+class DirectSumPart(Topic[Vector]):
+    """The part of a vector that lies in one summand of a direct sum."""
+
+    name, section, kind = "direct_sum_parts", "1C", VECTOR
+
+    space: Space
+    summands: tuple[GivenSubspace, ...]
+    v: Vector
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vector]:
+        dims = level.pick(
+            *[(1, 1), (2, 1), (2, 2), (2, 2), (3, 2)],
+            *[(2, 2, 2), (3, 2, 2), (4, 2, 2), (4, 3, 3), (5, 3, 2, 2)],
+        )
+        n = sum(dims)
+        summands, parts = _summands(rng, level, small_basis(rng, n), dims)
+        return cls(draw_space(rng, level, n), tuple(summands), sum(parts[1:], parts[0])), parts[0]
+
+    def question(self) -> str:
+        m = len(self.summands)
+        direct_sum, parts = r" \oplus ".join(latex.names("U", m)), " + ".join(latex.names("u", m))
+        v = latex.display(f"v = {self.space.write(self.v)}", end="")
+        return (
+            f"{_define(self.space, self.summands)} Then $V = {direct_sum}$, so {v} equals "
+            f"${parts}$ for exactly one choice of each $u_k$ in $U_k$. Find $u_1$. "
+            f"{self.space.convention}"
+        )
+
+    def solve(self) -> Vector:
+        bases = [U.subspace.basis for U in self.summands]
+        c = Matrix.from_columns(u for basis in bases for u in basis).solve(self.v)
+        return combination([*c][: len(bases[0])], bases[0])
+
+    @mistake
+    def projecting_orthogonally(self) -> Vector:
+        B = Matrix(self.summands[0].subspace.basis)
+        return B.transpose() @ (B @ B.transpose()).solve(B @ self.v)
+
+
+@dataclass(frozen=True)
+class NontrivialZeroSum(Witness[Vectors]):
+    """A proof that a sum of three subspaces is not direct, though any two meet only in 0."""
+
+    name, section, kind = "nontrivial_zero_sum", "1C", VECTORS.named("u_1", "u_2", "u_3")
+
+    space: Space
+    summands: tuple[GivenSubspace, ...]
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
+        *dims, third = level.pick(
+            *[(1, 1, 1), (2, 1, 1), (2, 2, 1), (2, 2, 1), (2, 2, 2)],
+            *[(3, 2, 2), (3, 3, 2), (3, 3, 3), (4, 4, 3), (5, 4, 4)],
+        )
+        used = sum(dims) + third - 1
+        n = max(used + rng.integer(0, level // 4), 3)
+        basis = small_basis(rng, n)
+        summands, (u, w) = _summands(rng, level, basis, tuple(dims))
+        last = spanning_list(rng, [(u + w).primitive(), *basis.vectors[sum(dims) : used]])
+        shuffled, parts = zip(*rng.shuffled([*zip([*summands, SpanOfRows(last)], [u, w, -u - w])]))
+        return cls(draw_space(rng, level, n), shuffled), parts
+
+    def question(self) -> str:
+        return (
+            f"{_define(self.space, self.summands)} Show that $U_1 + U_2 + U_3$ is not a direct "
+            r"sum: give $u_1 \in U_1$, $u_2 \in U_2$ and $u_3 \in U_3$, not all 0, such that "
+            f"$u_1 + u_2 + u_3 = 0$. {self.space.convention}"
+        )
+
+    def accepts(self, answer: Vectors) -> bool:
+        return (
+            len(answer) == 3
+            and any(answer)
+            and not combination([1, 1, 1], answer)
+            and all(u in U.subspace for u, U in zip(answer, self.summands))
+        )
+
+    @mistake
+    def closing_the_triangle_without_checking(self) -> Vectors:
+        u, w, _ = (U.subspace.basis[0] for U in self.summands)
+        return u, w, -u - w

@@ -1,0 +1,167 @@
+"""2B: bases."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, Self
+
+from ...answers import POLYNOMIALS, VECTOR, Polynomials, Vectors, latex
+from ...constructions.draws import Level, Rng
+from ...constructions.readings import (
+    INTEGRAL,
+    Reading,
+    read,
+    reading_row,
+    write_product,
+    write_reading,
+)
+from ...constructions.spaces import PolynomialSpace, Space, draw_space
+from ...constructions.spanning import independent_rows
+from ...exact import Matrix, Polynomial, Subspace, Vector, combination, null_space
+from ..base import Topic, Witness, mistake
+
+Condition = tuple[tuple[int, Reading], ...]
+"""The terms of a combination of readings that must be 0."""
+
+
+def _multiples(zeros: tuple[tuple[int, int], ...], count: int) -> list[Polynomial]:
+    """Z, xZ, x²Z, …, where Z is the monic polynomial with these zeros and multiplicities."""
+    Z = Polynomial.from_zeros(a for a, m in zeros for _ in range(m))
+    return [Polynomial.monomial(k) * Z for k in range(count)]
+
+
+def _cut(basis: list[Polynomial], condition: Condition) -> list[Polynomial]:
+    """A basis of the part of the span that meets the condition."""
+    values = [sum(c * read(p, reading) for c, reading in condition) for p in basis]
+    k = next((k for k, value in enumerate(values) if value), None)
+    if k is None:
+        return basis
+    rest = [p * values[k] - basis[k] * y for j, (p, y) in enumerate(zip(basis, values)) if j != k]
+    return [Polynomial.from_coordinates(Vector.over(p.numerators).primitive()) for p in rest]
+
+
+@dataclass(frozen=True)
+class SubspaceBasis(Witness[Polynomials]):
+    """A basis of the polynomials that meet conditions on values, derivatives and integrals."""
+
+    name, section, kind = "subspace_basis", "2B", POLYNOMIALS
+    theorem = (
+        "From level 6, half of the tasks prescribe up to 18 zeros with multiplicity, which are "
+        "a factor to take out and not equations to solve."
+    )
+
+    space: Space
+    zeros: tuple[tuple[int, int], ...]
+    """Pairs of a point and the least multiplicity there."""
+    conditions: tuple[Condition, ...]
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Polynomials]:
+        points = rng.shuffled(range(-3, 4) if level < 3 or level > 5 else range(-2, 3))
+        if level >= 6 and rng.chance():
+            orders, count, kinds = rng.composition(2 * level - 2, 4), 1 + level // 9, [0, 0, 1]
+        else:
+            orders, count = [level.pick(1, 1, 2, 1)], level.pick(1, 1, 1, 2, 3, 4, 5, 6, 7, 8)
+            kinds = [0, 0, 1, 2, INTEGRAL][: level + 2]
+        zeros, free = tuple(sorted(zip(points, orders))), points[len(orders) :]
+        readings = [(k, a) for k in kinds for a in free if k != INTEGRAL or a > 0]
+        conditions: list[Condition] = []
+        while len(conditions) < count:
+            first, second = rng.sample(readings, 2)
+            if first != second:
+                conditions.append(((rng.integer(1, 4), first), (rng.nonzero(5), second)))
+        basis = _multiples(
+            zeros, count + rng.integer(level.pick(1, 2), level.pick(2, 2, 2, 3, 3, 2))
+        )
+        space = PolynomialSpace(basis[-1].degree + 1)
+        for condition in conditions:
+            basis = _cut(basis, condition)
+        return cls(space, zeros, tuple(conditions)), tuple(basis)
+
+    def question(self) -> str:
+        lines = [
+            " = ".join([*(write_reading((k, a)) for k in range(m)), "0"])
+            if m <= 3
+            else rf"p({a}) = p'({a}) = \dots = {write_reading((m - 1, a))} = 0"
+            for a, m in self.zeros
+        ]
+        for condition in self.conditions:
+            coefficients, readings = zip(*condition)
+            lines.append(f"{latex.linear(coefficients, map(write_reading, readings))} = 0")
+        return (
+            f"{self.space.introduce()} Let $U$ be the subspace of all $p$ in $V$ such that "
+            f"{latex.display(*lines)} Give a basis of $U$ whose polynomials have rational "
+            "coefficients."
+        )
+
+    @cached_property
+    def U(self) -> Subspace:
+        n = self.space.dim
+        rows = [reading_row(k, a, n) for a, m in self.zeros for k in range(m)]
+        for condition in self.conditions:
+            coefficients, readings = zip(*condition)
+            rows.append(combination(coefficients, [reading_row(*r, n) for r in readings]))
+        return null_space(Matrix(row.primitive() for row in rows))
+
+    def accepts(self, answer: Polynomials) -> bool:
+        return self.U.has_basis([p.coordinates(self.space.dim) for p in answer])
+
+    @mistake
+    def using_only_the_zeros(self) -> Polynomials:
+        return tuple(_multiples(self.zeros, self.U.dim))
+
+
+def _product_basis(rng: Rng, n: int) -> list[list[int]]:
+    """The zeros of each polynomial in a basis of Newton's, Lagrange's or Bernstein's kind."""
+    a, b = rng.distinct(2, 3)
+    nodes = rng.distinct(n, n // 2 + 1)
+    newton = [nodes[:k] for k in range(n)]
+    lagrange = [nodes[:k] + nodes[k + 1 :] for k in range(n)]
+    bernstein = [[a] * k + [b] * (n - 1 - k) for k in range(n)]
+    return rng.choice([newton, lagrange, bernstein])
+
+
+@dataclass(frozen=True)
+class BasisCoordinates(Topic[Vector]):
+    """The coordinates of a vector in a given basis."""
+
+    name, section, kind = "basis_coordinates", "2B", VECTOR
+
+    space: Space
+    written: Literal["expanded", "factored"]
+    basis: Vectors
+    v: Vector
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vector]:
+        n = level.pick(2, 3, 4, 4, 5, 6, 7, 8, 10, 12)
+        c = rng.dense_vector(n, level.pick(7, 5, 5, 9, 9, 9, 20, 50, 99))
+        if 3 <= level <= 9 and rng.chance(1, 3):
+            basis = tuple(Polynomial.from_zeros(z).coordinates(n) for z in _product_basis(rng, n))
+            return cls(PolynomialSpace(n), "factored", basis, combination(c, basis)), c
+        basis = tuple(map(Vector.over, independent_rows(rng, n, n, level.pick(5, 3, 3, 3, 3, 5))))
+        return cls(draw_space(rng, level, n), "expanded", basis, combination(c, basis)), c
+
+    def _write(self, b: Vector) -> str:
+        if self.written == "expanded":
+            return self.space.write(b)
+        return write_product([Polynomial([-λ, 1]) for λ in Polynomial.from_coordinates(b).zeros()])
+
+    def question(self) -> str:
+        n = self.space.dim
+        basis = [f"{name} = {self._write(b)}" for name, b in zip(latex.names("b", n), self.basis)]
+        return (
+            f"{self.space.introduce()} Here is a basis of $V$: {latex.display(*basis)} "
+            f"Find the coordinates $({latex.abridged(latex.names('c', n))})$, where $c_k$ is the "
+            f"coefficient of $b_k$, of {latex.display(f'v = {self.space.write(self.v)}')}"
+        )
+
+    def solve(self) -> Vector:
+        return Matrix.from_columns(self.basis).solve(self.v)
+
+    @mistake
+    def basis_vectors_as_rows(self) -> Vector:
+        return Matrix(self.basis).solve(self.v)
+
+    @mistake
+    def multiplying_instead_of_solving(self) -> Vector:
+        return combination(self.v, self.basis)

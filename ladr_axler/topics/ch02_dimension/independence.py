@@ -1,0 +1,167 @@
+"""2A: span and linear independence."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from math import gcd
+from typing import Literal, Self
+
+from ...answers import BOOL, RATIONAL, VECTOR, Vectors, latex
+from ...constructions.draws import Level, Rng
+from ...constructions.spaces import PolynomialSpace, Space, draw_space
+from ...constructions.spanning import draw_dependence
+from ...exact import Matrix, Polynomial, Vector, combination, independent, null_space
+from ..base import Topic, Witness, mistake
+
+
+def _size(level: Level) -> tuple[int, int]:
+    """The dimension of the space, and the rank of the planted list."""
+    return level.pick(3, 4, 4, 5, 6, 7, 8, 9, 10, 12), level.pick(2, 2, 3, 3, 4, 5, 6, 7, 8, 10)
+
+
+def _recentred(p: Polynomial, a: int) -> Polynomial:
+    """p(x + a)."""
+    return p(Polynomial([a, 1])) if a else p
+
+
+@dataclass(frozen=True)
+class LinearIndependence(Topic[bool]):
+    """Whether a list of polynomials is linearly independent."""
+
+    name, section, kind = "linear_independence", "2A", BOOL
+    counterpart = "dependence_relation"
+
+    space: Space
+    expansions: tuple[tuple[Polynomial, int], ...]
+    """Each polynomial as the pair (q, a), where it is written as q(x − a)."""
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, bool]:
+        n, rank = _size(level)
+        label, planted = rng.chance(), draw_dependence(rng, n, rank, level.between(2, 6))
+        vectors = [*planted.vectors, planted.probe(rng, inside=not label)]
+        shifted = level.pick(0, 0, 0, 0, 1, 1, 2, 2, 3)
+        centres = [rng.nonzero(1) if k < shifted else 0 for k in range(rank + 1)]
+        polynomials = map(Polynomial.from_coordinates, vectors)
+        expansions = [(_recentred(p, a), a) for p, a in zip(polynomials, centres)]
+        return cls(PolynomialSpace(n), tuple(rng.shuffled(expansions))), label
+
+    def question(self) -> str:
+        names = latex.names("p", len(self.expansions))
+        variables = {0: "x", 1: "(x - 1)", -1: "(x + 1)"}
+        formulas = [
+            f"{name}(x) = {latex.polynomial(q, variables[a])}"
+            for name, (q, a) in zip(names, self.expansions)
+        ]
+        return (
+            f"{self.space.introduce()} Let {latex.display(*formulas)} "
+            f"Is the list ${latex.abridged(names)}$ linearly independent in $V$?"
+        )
+
+    def solve(self) -> bool:
+        polynomials = [_recentred(q, -a) for q, a in self.expansions]
+        return independent([p.coordinates(self.space.dim) for p in polynomials])
+
+    @mistake
+    def no_one_is_a_multiple_of_another(self) -> bool:
+        return len({q.monic() for q, _ in self.expansions}) == len(self.expansions)
+
+    @mistake
+    def a_repeated_degree_means_dependent(self) -> bool:
+        return len({q.degree for q, _ in self.expansions}) == len(self.expansions)
+
+
+@dataclass(frozen=True)
+class DependenceRelation(Witness[Vector]):
+    """Scalars, not all zero, that combine a dependent list to 0."""
+
+    name, section, kind = "dependence_relation", "2A", VECTOR
+
+    space: Space
+    vectors: Vectors
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vector]:
+        n, rank = _size(level)
+        planted = draw_dependence(rng, n, rank, level.between(4, 9))
+        terms = [*zip(planted.coefficients, planted.vectors), (Fraction(-1), planted.member)]
+        # A shear among the vectors, so that no one of them is plainly the sum of the others.
+        for _ in range(level // 3):
+            (a, u), (b, w), *rest = rng.shuffled(terms)
+            terms = [(a, u + w), (b - a, w), *rest] if a != b else terms
+        relation, vectors = zip(*rng.shuffled(terms))
+        return cls(draw_space(rng, level, n), vectors), Vector(relation)
+
+    def question(self) -> str:
+        m = len(self.vectors)
+        terms = [f"{c} {v}" for c, v in zip(latex.names("c", m), latex.names("v", m))]
+        total = " + ".join(terms if m <= 4 else [terms[0], r"\dots", terms[-1]])
+        return (
+            f"{self.space.introduce()} The following list in $V$ is linearly dependent: "
+            f"{self.space.listing('v', self.vectors)} Give rational numbers "
+            f"$({latex.abridged(latex.names('c', m))})$, not all 0, such that ${total} = 0$."
+        )
+
+    def accepts(self, answer: Vector) -> bool:
+        return bool(answer) and not combination(answer, self.vectors)
+
+    @mistake
+    def the_last_vector_left_on_the_other_side(self) -> Vector:
+        *first, last = null_space(Matrix.from_columns(self.vectors)).basis[0]
+        return Vector([*first, -last])
+
+
+@dataclass(frozen=True)
+class SpanParameter(Topic[Fraction]):
+    """The value of a parameter that puts a vector in a span."""
+
+    name, section, kind = "span_parameter", "2A", RATIONAL
+
+    space: Space
+    moving: Literal["vector", "span"]
+    vectors: Vectors
+    v: Vector
+    w: Vector
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Fraction]:
+        n, rank = _size(level)
+        planted, space = (
+            draw_dependence(rng, n, rank, level.between(4, 9)),
+            draw_space(rng, level, n),
+        )
+        p = q = 0
+        while gcd(p, q) != 1:
+            p, q = rng.nonzero(level.pick(12, 12, 20)), rng.integer(1, level.pick(2, 3, 6))
+        while not planted.functional.dot(step := rng.vector(n, 1)):
+            pass
+        (first, *rest), v, t = planted.vectors, planted.member, Fraction(p, q)
+        if level >= 4 and rng.chance():
+            return cls(space, "span", (first - p * step, *rest), v, q * step), t
+        return cls(space, "vector", planted.vectors, v - p * step, q * step), t
+
+    def question(self) -> str:
+        names, v = latex.names("u", len(self.vectors)), "v + tw"
+        if self.moving == "span":
+            names[0], v = "u_1 + tw", "v"
+        others = latex.display(f"v = {self.space.write(self.v)}", f"w = {self.space.write(self.w)}")
+        return (
+            f"{self.space.introduce()} Let {self.space.listing('u', self.vectors, end=',')} "
+            f"{others} Find the one real number $t$ for which "
+            rf"${v} \in \operatorname{{span}}({latex.abridged(names)})$."
+        )
+
+    def _coefficients(self) -> Vector:
+        return Matrix.from_columns([*self.vectors, self.w]).solve(self.v)
+
+    def solve(self) -> Fraction:
+        c = self._coefficients()
+        return c[-1] / c[0] if self.moving == "span" else -c[-1]
+
+    @mistake
+    def the_coefficient_of_w_in_v(self) -> Fraction:
+        return self._coefficients()[-1]
+
+    @mistake
+    def making_the_moving_vector_shortest(self) -> Fraction:
+        start = self.vectors[0] if self.moving == "span" else self.v
+        return -start.dot(self.w) / self.w.dot(self.w)

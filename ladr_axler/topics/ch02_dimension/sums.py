@@ -1,0 +1,149 @@
+"""2C: the sum and the intersection of two subspaces."""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Literal, NamedTuple, Self
+
+from ...answers import INT, VECTORS, Vectors
+from ...constructions.draws import Level, Rng
+from ...constructions.spaces import Space, draw_space
+from ...constructions.spanning import (
+    GivenSubspace,
+    SpanOfRows,
+    by_equations,
+    give_subspace,
+    small_basis,
+)
+from ...exact import Subspace
+from ..base import Topic, Witness, mistake
+
+
+class Dimensions(NamedTuple):
+    U: int
+    W: int
+    intersection: int
+    sum: int
+
+
+class Layout(NamedTuple):
+    """What shows at a glance: dim V, the lengths of the two lists, and how W is given."""
+
+    n: int
+    first: int
+    second: int
+    equations: bool
+
+    @staticmethod
+    def draw(rng: Rng, level: Level) -> "Layout":
+        n = level.pick(4, 4, 5, 5, 6, 7, 8, 9, 10, 12)
+        length = level.pick(3, 3, 3, 4, 4, 5, 5, 6, 7, 8)
+        return Layout(n, 2 if level == 1 else length, length, by_equations(rng, level))
+
+    def plant(self, rng: Rng, dims: Dimensions) -> tuple[GivenSubspace, GivenSubspace, Vectors]:
+        """U, W and a basis of their intersection, all from one basis of V."""
+        basis, start = small_basis(rng, self.n), dims.U - dims.intersection
+        U = give_subspace(rng, basis, range(dims.U), False, self.first)
+        W = give_subspace(rng, basis, range(start, dims.sum), self.equations, self.second)
+        return U, W, basis.vectors[start : dims.U]
+
+
+@cache
+def _possible(layout: Layout) -> list[Dimensions]:
+    """Repeated so that most often a list is redundant, and counting it misleads."""
+    n, first, second, equations = layout
+    found = []
+    for p in range(max(2, first - 2), first + 1):
+        for rank in range(max(2, second - 2), second + 1):
+            q, copies = n - rank if equations else rank, 1 if (p, rank) == (first, second) else 3
+            for d in range(max(0, p + q - n), min(p, q) + 1) if q >= 2 else ():
+                found += [Dimensions(p, q, d, p + q - d)] * copies * (2 if d else 1)
+    return found
+
+
+def _define(space: Space, U: GivenSubspace, W: GivenSubspace) -> str:
+    return f"{space.introduce()} {U.define('U', space)} {W.define('W', space)}"
+
+
+@dataclass(frozen=True)
+class SumIntersectionDimension(Topic[int]):
+    """The dimension of the sum, or of the intersection, of two subspaces."""
+
+    name, section, kind = "sum_intersection_dimension", "2C", INT
+    counterpart = "intersection_basis"
+
+    space: Space
+    asked: Literal["sum", "intersection"]
+    U: GivenSubspace
+    W: GivenSubspace
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, int]:
+        asked: Literal["sum", "intersection"] = "sum" if rng.chance() else "intersection"
+        layout = Layout.draw(rng, level)
+        possible = _possible(layout)
+        answer = rng.choice(sorted({getattr(dims, asked) for dims in possible}))
+        dims = rng.choice([dims for dims in possible if getattr(dims, asked) == answer])
+        U, W, _ = layout.plant(rng, dims)
+        return cls(draw_space(rng, level, layout.n), asked, U, W), answer
+
+    def question(self) -> str:
+        operation = "+" if self.asked == "sum" else r"\cap"
+        return rf"{_define(self.space, self.U, self.W)} Find $\dim(U {operation} W)$."
+
+    def solve(self) -> int:
+        U, W = self.U.subspace, self.W.subspace
+        total = (U + W).dim
+        return total if self.asked == "sum" else U.dim + W.dim - total
+
+    @mistake
+    def counting_the_lists(self) -> int:
+        listed = self.W.rows.height
+        count = self.U.rows.height
+        count += listed if isinstance(self.W, SpanOfRows) else self.space.dim - listed
+        return count if self.asked == "sum" else count - (self.U.subspace + self.W.subspace).dim
+
+    @mistake
+    def adding_the_dimensions(self) -> int | None:
+        return self.U.subspace.dim + self.W.subspace.dim if self.asked == "sum" else None
+
+
+@dataclass(frozen=True)
+class IntersectionBasis(Witness[Vectors]):
+    """A basis of the intersection of two subspaces."""
+
+    name, section, kind = "intersection_basis", "2C", VECTORS
+
+    space: Space
+    U: GivenSubspace
+    W: GivenSubspace
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
+        layout = Layout(3, 2, 2, False) if level == 1 else Layout.draw(rng, level)
+        dims = rng.choice([d for d in _possible(layout) if 0 < d.intersection < min(d.U, d.W)])
+        while True:
+            U, W, common = layout.plant(rng, dims)
+            shown = {v.primitive() for given in (U, W) for v in given.rows.rows()}
+            if not any(v in shown or -v in shown for v in common):
+                return cls(draw_space(rng, level, layout.n), U, W), common
+
+    def question(self) -> str:
+        return (
+            rf"{_define(self.space, self.U, self.W)} Give a basis of $U \cap W$. "
+            f"{self.space.convention}"
+        )
+
+    @cached_property
+    def intersection(self) -> Subspace:
+        return self.U.subspace & self.W.subspace
+
+    def accepts(self, answer: Vectors) -> bool:
+        return self.intersection.has_basis(answer)
+
+    @mistake
+    def the_listed_vectors_that_lie_in_both(self) -> Vectors | None:
+        return tuple(u for u in self.U.subspace.basis if u in self.W.subspace) or None
+
+    @mistake
+    def a_basis_of_the_sum(self) -> Vectors:
+        return (self.U.subspace + self.W.subspace).basis

@@ -1,0 +1,123 @@
+"""4: the division algorithm, and Bézout's identity."""
+
+from dataclasses import dataclass
+from functools import reduce
+from operator import mul
+from typing import Literal, Self
+
+from ...answers import POLYNOMIAL, POLYNOMIALS, Polynomials, latex
+from ...constructions.draws import Level, Rng
+from ...constructions.readings import write_product
+from ...exact import Matrix, Polynomial
+from ..base import Topic, mistake
+
+
+@dataclass(frozen=True)
+class PolynomialDivision(Topic[Polynomial]):
+    """The quotient or the remainder when one polynomial is divided by another."""
+
+    name, section, kind = "polynomial_division", "4", POLYNOMIAL
+
+    asked: Literal["quotient", "remainder"]
+    p: Polynomial
+    factors: Polynomials
+    """The divisor is their product."""
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Polynomial]:
+        m, bound = (
+            level.pick(2, 2, 3, 3, 4, 5, 6, 8, 10, 13),
+            level.pick(6, 9, 9, 9, 12, 30, 99, 999, 9999),
+        )
+        degrees = rng.composition(m, rng.integer(1, level.pick(1, 1, 1, 2, 2, 3)))
+        factors = [rng.polynomial(d, level.between(4, 12), monic=level < 3) for d in degrees]
+        s = reduce(mul, factors)
+        q = rng.polynomial(level.pick(1, 2, 3, 4, 5, 7, 9, 12, 16, 22), bound)
+        r = rng.polynomial(m - 1, 2 * bound)
+        # Doubling or trebling the divisor alone puts fractions in the quotient.
+        scale = rng.integer(1, level.pick(1, 1, 1, 1, 3))
+        shown = (factors[0] * scale, *factors[1:])
+        if rng.chance():
+            return cls("quotient", s * q + r, shown), q / scale
+        return cls("remainder", s * q + r, shown), r
+
+    def question(self) -> str:
+        p, s = latex.polynomial(self.p), write_product(self.factors)
+        return (
+            f"Let {latex.display(f'p(x) = {p}', f's(x) = {s}')} There are unique polynomials $q$ "
+            rf"and $r$ with $p = sq + r$ and $\deg r < \deg s$. Find the {self.asked} "
+            f"${self.asked[0]}(x)$."
+        )
+
+    def _divided_by(self, s: Polynomial) -> Polynomial:
+        return self.p // s if self.asked == "quotient" else self.p % s
+
+    def solve(self) -> Polynomial:
+        return self._divided_by(reduce(mul, self.factors))
+
+    @mistake
+    def adding_instead_of_subtracting(self) -> Polynomial:
+        s = reduce(mul, self.factors)
+        return self._divided_by(2 * Polynomial.monomial(s.degree, s.coefficient(s.degree)) - s)
+
+
+@dataclass(frozen=True)
+class BezoutPair(Topic[Polynomials]):
+    """The polynomials of least degree that combine two others to their greatest common divisor."""
+
+    name, section, kind = "bezout_pair", "4", POLYNOMIALS.named("r", "s")
+
+    pair: Literal["coprime", "with a common factor"]
+    p: Polynomial
+    q: Polynomial
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Polynomials]:
+        bound, one = level.pick(7, 4, 3, 3, 3, 4, 4, 5), Polynomial([1])
+
+        def quotient() -> Polynomial:
+            degree = 2 if level >= 3 and rng.chance(1, 4) else 1
+            return Polynomial([*rng.integers(degree, bound), rng.nonzero(level.between(2, 4))])
+
+        # Euclid's algorithm run backwards, with rp + sq = 1 at every step.
+        p, q, r, s = quotient(), one, 0 * one, one
+        for _ in range(level.pick(1, 2, 2, 3, 3, 4, 5, 6, 7, 9)):
+            Q, c = quotient(), rng.nonzero(bound)
+            p, q, r, s = Q * p + c * q, p, s / c, r - Q * s / c
+        if rng.chance():
+            p, q, r, s = q, p, s, r
+        if level >= 5 and rng.chance():
+            d = rng.polynomial(rng.integer(1, level // 3), 4, monic=True)
+            return cls("with a common factor", p * d, q * d), (r, s)
+        return cls("coprime", p, q), (r, s)
+
+    def question(self) -> str:
+        p, q = latex.polynomial(self.p), latex.polynomial(self.q)
+        opening = f"Let {latex.display(f'p(x) = {p}', f'q(x) = {q}')}"
+        if self.pair == "coprime":
+            return (
+                f"{opening} They have no common complex zero. Find the polynomials $r$ and $s$ "
+                rf"with $rp + sq = 1$, $\deg r < {self.q.degree}$ and $\deg s < {self.p.degree}$."
+            )
+        return (
+            f"{opening} Let $d$ be the monic polynomial of greatest degree that divides both. "
+            r"Find the polynomials $r$ and $s$ with $rp + sq = d$, $\deg r < \deg q - \deg d$ "
+            r"and $\deg s < \deg p - \deg d$."
+        )
+
+    def solve(self) -> Polynomials:
+        """For coprime p and q, the linear map (r, s) ↦ rp + sq is invertible."""
+        d = self.p.gcd(self.q)
+        p, q = self.p // d, self.q // d
+        n = p.degree + q.degree
+        images = [Polynomial.monomial(k) * f for f, g in ((p, q), (q, p)) for k in range(g.degree)]
+        T = Matrix.from_columns(f.coordinates(n) for f in images)
+        coefficients = [*T.solve(Polynomial([1]).coordinates(n))]
+        return Polynomial(coefficients[: q.degree]), Polynomial(coefficients[q.degree :])
+
+    @mistake
+    def not_dividing_by_the_last_remainder(self) -> Polynomials:
+        a, b = self.p, self.q
+        while remainder := a % b:
+            a, b = b, remainder
+        return tuple(f * b.coefficient(b.degree) for f in self.solution)

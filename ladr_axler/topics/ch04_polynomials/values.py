@@ -1,0 +1,133 @@
+"""4: the zeros of a polynomial, and the polynomial with given values."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from math import factorial
+from typing import Self
+
+from ...answers import MULTISET, POLYNOMIAL, latex
+from ...constructions.draws import Level, Rng
+from ...constructions.readings import (
+    INTEGRAL,
+    Reading,
+    hermite_readings,
+    read,
+    reading_matrix,
+    write_reading,
+)
+from ...exact import Multiset, Polynomial, Vector
+from ..base import Topic, mistake
+
+
+def _real_quadratic(a: int, b: int) -> Polynomial:
+    """The monic one whose zeros are a ± bi."""
+    return Polynomial([a * a + b * b, -2 * a, 1])
+
+
+@dataclass(frozen=True)
+class PolynomialZeros(Topic[Multiset]):
+    """The real zeros of a polynomial, with multiplicity."""
+
+    name, section, kind = "polynomial_zeros", "4", MULTISET
+
+    p: Polynomial
+    nonreal: tuple[tuple[int, int], ...]
+    """The real and imaginary parts of one zero from each conjugate pair."""
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Multiset]:
+        degree = level.pick(2, 3, 4, 5, 6, 7, 8, 9, 11, 13)
+        pairs = rng.integer(0, level.pick(0, 0, 0, 1, 1, 1, 2))
+        nonreal = tuple((a, rng.nonzero(3)) for a in rng.distinct(pairs, 3))
+        real = degree - 2 * pairs
+        bound, denominator = (
+            level.pick(15, 9, 7, 7, 7, 9, 9, 12),
+            level.pick(4, 2, 2, 3, 3, 3, 4, 5),
+        )
+        zeros: list[Fraction] = []
+        for k, m in enumerate(rng.composition(real, real - rng.integer(0, real // 3))):
+            q = rng.integer(1, denominator) if k < 2 + level // 3 else 1
+            zeros += [Fraction(rng.nonzero(bound), q)] * m
+        p = Polynomial.from_zeros(zeros)
+        for a, b in nonreal:
+            p *= _real_quadratic(a, b)
+        return cls(p * (p.denominator * rng.nonzero(4)), nonreal), Multiset(zeros)
+
+    def question(self) -> str:
+        known = "All of its complex zeros are rational. Find them"
+        if self.nonreal:
+            points = latex.inline(latex.linear(z, ("", "i")) for z in self.nonreal)
+            known = (
+                f"It vanishes at {points}, and exactly {self.p.degree - 2 * len(self.nonreal)} of "
+                "its complex zeros, counted with multiplicity, are rational. Find those zeros"
+            )
+        return (
+            f"Let {latex.display(f'p(x) = {latex.polynomial(self.p)}')} {known}, "
+            "each repeated as many times as its multiplicity."
+        )
+
+    def solve(self) -> Multiset:
+        p = self.p
+        for a, b in self.nonreal:
+            p //= _real_quadratic(a, b)
+        return p.zeros()
+
+    @mistake
+    def the_constants_of_the_linear_factors(self) -> Multiset:
+        return Multiset(-λ for λ in self.solution)
+
+    @mistake
+    def each_zero_once(self) -> Multiset | None:
+        distinct = Multiset(set(self.solution))
+        return None if distinct == self.solution else distinct
+
+
+@dataclass(frozen=True)
+class HermiteInterpolation(Topic[Polynomial]):
+    """The polynomial with prescribed values, derivatives and integrals."""
+
+    name, section, kind = "hermite_interpolation", "4", POLYNOMIAL
+
+    readings: tuple[Reading, ...]
+    values: Vector
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Polynomial]:
+        n = level.pick(3, 4, 4, 5, 6, 7, 8, 9, 11, 13)
+        p = rng.polynomial(n - 1, level.pick(6, 6, 9, 9, 9, 9, 20, 50, 99))
+        while True:
+            points = rng.distinct(
+                level.pick(2, 2, 3, 3, 3, 3, 4, 4, 5), level.pick(2, 2, 2, 2, 2, 3)
+            )
+            readings = hermite_readings(rng, points, n)
+            if level < 4 or rng.chance():
+                break
+            # Skipping a derivative, or giving an integral, need not determine the polynomial.
+            k, a = readings[-1]
+            readings = (*readings[:-1], rng.choice([(k + 1, a), (INTEGRAL, rng.integer(1, 2))]))
+            if reading_matrix(readings).is_invertible():
+                break
+        return cls(readings, Vector(read(p, reading) for reading in readings)), p
+
+    def question(self) -> str:
+        data = [
+            f"{write_reading(r)} = {latex.number(y)}" for r, y in zip(self.readings, self.values)
+        ]
+        return (
+            f"Find the one real polynomial $p(x)$ of degree at most {len(data) - 1} such that "
+            f"{latex.display(*data)}"
+        )
+
+    def solve(self) -> Polynomial:
+        return Polynomial.from_coordinates(reading_matrix(self.readings).solve(self.values))
+
+    @mistake
+    def fitting_only_the_values(self) -> Polynomial:
+        readings, values = zip(*[(r, y) for r, y in zip(self.readings, self.values) if r[0] == 0])
+        return HermiteInterpolation(readings, Vector(values)).solve()
+
+    @mistake
+    def derivatives_as_taylor_coefficients(self) -> Polynomial | None:
+        scales = [factorial(max(k, 0)) for k, _ in self.readings]
+        values = Vector(c * y for c, y in zip(scales, self.values))
+        return HermiteInterpolation(self.readings, values).solve() if max(scales) > 1 else None
