@@ -139,7 +139,8 @@ def draw_cyclic_form(
     # A single zero leaves few polynomials to choose from, so it is rare.
     fewest = 1 if quadratics or room == 2 or rng.chance(1, 6) else 2
     zeros = rng.integer(max(fewest, (room + 2) // 3), room - 1) if repeated else room
-    factors = [*map(linear_factor, rng.distinct(zeros, bound)), *draw_quadratics(rng, quadratics)]
+    factors = [*map(linear_factor, rng.distinct(zeros, bound))]
+    factors += draw_quadratics(rng, quadratics, max(4, bound * 2 // 3))
     exponents = dict.fromkeys(factors, 1)
     room -= zeros
     while room:

@@ -7,7 +7,7 @@ from ...answers import BOOL, VECTORS, Vectors
 from ...constructions.draws import Level, Rng
 from ...constructions.eigenvectors import conceal, draw_spectrum, eigenvectors, is_eigenvector
 from ...constructions.maps import LinearMap, present
-from ...constructions.similarity import disguise
+from ...constructions.similarity import disguise, height
 from ...exact import Matrix, Polynomial, characteristic_polynomial, independent, minimal_polynomial
 from ..base import Topic, Witness, mistake
 
@@ -33,8 +33,12 @@ class Diagonalizability(Topic[bool]):
         else:
             nonreal = not diagonalizable and rng.chance(3, 5)
             defective = not diagonalizable and not nonreal
-        A, _ = disguise(rng, _draw_form(rng, level, nonreal, defective))
-        return cls(present(rng, level, A), field), diagonalizable
+        # In the plane, nonreal eigenvalues would show as larger entries, so size is drawn first.
+        size = rng.integer(12, 45)
+        while True:
+            A, _ = disguise(rng, _draw_form(rng, level, nonreal, defective))
+            if A.order > 2 or size <= height(A) < size * 3 // 2:
+                return cls(present(rng, level, A), field), diagonalizable
 
     def question(self) -> str:
         F = rf"\mathbb{{{self.field[0].upper()}}}"
@@ -74,7 +78,8 @@ def _draw_form(rng: Rng, level: Level, nonreal: bool, defective: bool) -> Matrix
 
     Below dimension 4 there is no room for both faults, and `defective` prevails.
     """
-    n, a, b = level.dimension, rng.integer(-4, 4), rng.integer(2, 6 if level <= 2 else 4)
+    n, bound = level.dimension, level.pick(12, 6, 4)
+    a, b = rng.integer(-bound, bound), rng.integer(2, bound)
     c = 0 if defective and n < 4 else -1 if nonreal else 1
     if n == 3 and c == 1:
         # Its eigenvalues are a + 1 and a − b, so that the third can repeat one.

@@ -7,7 +7,7 @@ from typing import Self
 
 from ...answers import MULTISET
 from ...constructions.draws import Level, Rng
-from ...constructions.eigenvectors import draw_spectrum, large_matrix_space
+from ...constructions.eigenvectors import conceal, draw_spectrum, large_matrix_space
 from ...constructions.maps import LinearMap, Sandwich, present
 from ...constructions.normal_forms import JordanForm, draw_jordan_form
 from ...constructions.similarity import disguise, disguise_together
@@ -34,7 +34,7 @@ class Eigenvalues(Topic[Multiset]):
         n = level.dimension
         distinct = n - rng.integer(0, (n - 1) // 2)
         form = draw_jordan_form(rng, n, draw_spectrum(rng, level, distinct))
-        T, _ = disguise(rng, form.matrix)
+        (T,), _ = (conceal if n == 2 else disguise_together)(rng, form.matrix)
         return cls(present(rng, level, T)), form.eigenvalues
 
     @classmethod

@@ -110,7 +110,7 @@ class PrescribedPolynomials(Witness[Matrix]):
         extra = rng.integer(1, n // 2 - 1)
         quadratics = rng.integer(level >= 3, level.pick(0, 1, 1, 1, 1, 1, 1, 2))
         # While the polynomials are factored, large zeros cost no arithmetic.
-        bound = level.pick(60, 60, 30, 30, 12, 9)
+        bound = level.pick(99, 99, 30, 30, 12, 9)
         form = draw_cyclic_form(rng, n - extra, bound, quadratics=quadratics).padded(rng, extra)
         A, polynomials = form.matrix, [form.minimal, form.characteristic]
         if level >= 5:
@@ -135,8 +135,8 @@ class PrescribedPolynomials(Witness[Matrix]):
             conditions.append(f"$Av = w$ for the column vectors $v = {v}$ and $w = {w}$")
         further = f"It must also satisfy {', and '.join(conditions)}." if conditions else ""
         return (
-            rf"Find a ${n} \times {n}$ matrix $A$ with rational entries whose minimal polynomial "
-            f"is {latex.display(self.minimal.write(), end='')} and whose characteristic polynomial "
+            rf"Find a rational ${n} \times {n}$ matrix $A$ whose minimal polynomial is "
+            f"{latex.display(self.minimal.write(), end='')} and whose characteristic polynomial "
             rf"$\det(zI - A)$ is {latex.display(self.characteristic.write())} {further}"
         )
 
