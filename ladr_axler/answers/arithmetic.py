@@ -12,6 +12,7 @@ from . import limits
 from .values import (
     ARRAYS,
     NUMBER,
+    POLYNOMIAL,
     Array,
     Compound,
     Listing,
@@ -90,7 +91,7 @@ class Arithmetic:
             a, b = b, a
         if type(a) is int or type(a) is Fraction:
             return self._scaled(b, a)
-        if isinstance(a, Term | Compound) and isinstance(b, Term | Compound):
+        if isinstance(a, POLYNOMIAL) and isinstance(b, POLYNOMIAL):
             p, q = as_polynomial(a), as_polynomial(b)
             if (a.scale is not None and b.scale is not None) or min(p.degree, q.degree) < 1:
                 self.finished = False
@@ -104,7 +105,7 @@ class Arithmetic:
     def quotient(self, a: Value, b: Value) -> Value:
         """Finished for a fraction of integers, and for anything else over one integer."""
         self.spend(OVERHEAD)
-        if isinstance(b, Term | Compound):
+        if isinstance(b, POLYNOMIAL):
             self.finished = False
             p, s = as_polynomial(a), as_polynomial(b)
             self.spend(len(p.numerators) ** 2)
@@ -120,7 +121,7 @@ class Arithmetic:
         if type(a) is int and type(b) is int:
             return Fraction(a, b)
         # 3x/2 and 2(x + 1)/3 have one coefficient, written in two halves.
-        if isinstance(a, Term | Compound) and type(b) is int and type(a.scale) is int:
+        if isinstance(a, POLYNOMIAL) and type(b) is int and type(a.scale) is int:
             a = replace(a, scale=None)
         return self._scaled(a, 1 / Fraction(divisor))
 
@@ -193,7 +194,7 @@ class Arithmetic:
         if type(value) is int or type(value) is Fraction:
             self.finished = False
             return self._number(c * value)
-        operand = value if isinstance(value, Term | Compound) else as_array(value)
+        operand = value if isinstance(value, POLYNOMIAL) else as_array(value)
         # A 1-by-1 matrix is a number, so scaling it is multiplication.
         if operand.scale is not None or (isinstance(operand, Array) and size(operand) == 1):
             self.finished = False

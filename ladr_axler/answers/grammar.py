@@ -88,10 +88,10 @@ class Grammar(Expressions):
         start, finished, rough = self.at, self.finished, self.rough
         member = self._member()
         item: Item
-        if type(member) is NoValue or not self._at_end_of_item():
+        if isinstance(member, NoValue) or not self._at_end_of_item():
             item = self._chain(start, member)
         else:
-            item = member  # type: ignore[assignment]
+            item = member
         self.finished &= finished
         self.rough |= rough
         return item
@@ -112,7 +112,7 @@ class Grammar(Expressions):
             return types[at] in _ENDS_ITEM
         if types[at + 1] == "(":
             return types[at + 2] not in _OPENS_ASIDE and types[at + 3] not in ("word", "*")
-        return types[at + 1] not in _CARRIES_ON
+        return types[at + 1] not in _CARRIES_ON and types[at + 2] != "∈"
 
     def _chain(self, start: int, member: Value | NoValue) -> Item:
         """The rest of an item, whose first member began at `start` and has just been tried."""
@@ -164,7 +164,8 @@ class Grammar(Expressions):
     def _is_relation(self, at: int) -> bool:
         type_ = self.types[at]
         if type_ == "word":
-            return self.values[at] in COPULAS
+            listed = self.values[at] == "coordinates" and self.types[at + 1] in OPENERS
+            return self.values[at] in COPULAS or (listed and self.types[at - 1] == "word")
         return type_ in _RELATIONS or (type_ == "∈" and self.types[at + 1] == "\\{")
 
     def _relation(self, at: int, alone: bool) -> str:
@@ -208,7 +209,7 @@ class Grammar(Expressions):
     def _remark(self, at: int, value: Value) -> Remark | None:
         """Take the remark here, if there is one."""
         types, values, stop = self.types, self.values, at
-        if types[at] == "letter":
+        if types[at] == "letter" and (values[at], types[at + 1]) != (self.variable, "∈"):
             return None
         while types[stop] not in _ENDS_ITEM or (
             types[stop] not in _ENDS_LIST and runs_on(types, values, at, stop)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from .tokens import Token
-from .values import ARRAYS, Compound, Term, Value
+from .values import ARRAYS, POLYNOMIAL, Value
 from .vocabulary import BECAUSE, COUNT_FILLERS, COUNTERS, COUNTS, DOUBTS, REMARKS
 
 _PUNCTUATION = frozenset({"(", ")", "[", "]", "{", "}", ".", ",", "gap"})
@@ -39,7 +39,7 @@ def read_remark(types: Sequence[str], values: Sequence[Any], about: Value) -> Re
     ]
     if not tokens:
         return None
-    if not isinstance(about, Term | Compound) and (count := _multiplicity(tokens)) is not None:
+    if not isinstance(about, POLYNOMIAL) and (count := _multiplicity(tokens)) is not None:
         return Remark(count, any(word in ("each", "both", "all") for _, word in tokens))
     if tokens[0][1] in BECAUSE:
         return None if any(word in DOUBTS or word == "or" for _, word in tokens) else Remark()
@@ -51,6 +51,8 @@ def read_remark(types: Sequence[str], values: Sequence[Any], about: Value) -> Re
 def _multiplicity(tokens: list[Token]) -> int | None:
     """As in "with multiplicity 2", "(twice)", "(three times)", "(×2)", "^{(2)}" and ": 2"."""
     counts, marked = [], False
+    if [value for _, value in tokens[:2]] == ["m", "_"]:
+        tokens = [tokens[0], *tokens[3:]]
     for type_, value in tokens:
         if type_ == "int":
             counts.append(value)
@@ -67,16 +69,19 @@ def _multiplicity(tokens: list[Token]) -> int | None:
 
 def _is_gloss(tokens: list[Token], of_vector: bool) -> bool:
     """As in "∈ ℝ³", "in the basis 1, x" and, of a vector, "for λ = 2"."""
-    if tokens[0][0] not in ("word", "∈") and not (of_vector and tokens[0][1] == "λ"):
+    opening = [type_ for type_, _ in tokens[:2]]
+    if opening[0] != "word" and "∈" not in opening and not (of_vector and tokens[0][1] == "λ"):
         return False
     allowed, previous = _SYMBOLS, ""
     for k, (type_, value) in enumerate(tokens):
-        in_script = previous in ("^", "_", "*", "int") and type_ == "int"
+        in_script = previous in ("^", "_", "*", "degree") and type_ == "int"
         if not (value in REMARKS if type_ == "word" else type_ in allowed or in_script):
+            return False
+        if previous in ("over", "by") and type_ == "letter" and value not in "RCQF":
             return False
         if of_vector and value in ("λ", "eigenvalue", "chain", "block"):
             allowed = _IN_FORMULAS | {"="}
         elif (k and value == "basis") or (value == "in" and tokens[0][1] == "coordinates"):
             allowed = _IN_FORMULAS
-        previous = type_
+        previous = previous if in_script else value
     return True

@@ -20,8 +20,9 @@ _SYNONYMS = {
     "=": r"= := ≔ ≡ \equiv \coloneqq \triangleq",
     "≈": r"≈ ≃ ∼ \approx \simeq \sim \doteq approx approximately about roughly",
     ":": r": \colon",
-    "⇒": r"⇒ ⟹ \Rightarrow \implies \Longrightarrow → ↦ ↔ "
-    r"\to \rightarrow \mapsto \leftrightarrow \longleftrightarrow",
+    "⇒": r"⇒ ⟹ \Rightarrow \implies \Longrightarrow → ↦ ↔ ⇔ ⟺ "
+    r"\to \rightarrow \mapsto \leftrightarrow \longleftrightarrow \iff "
+    r"\Leftrightarrow \Longleftrightarrow",
     "±": r"± ∓ +/- \pm \mp",
     "∈": r"∈ \in",
     ",": ", 、",

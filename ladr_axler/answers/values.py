@@ -52,6 +52,7 @@ class Listing:
 
 
 Value = int | Fraction | Term | Compound | Array | Listing
+POLYNOMIAL = (Term, Compound)
 ARRAYS = (Array, Listing)
 Label = tuple[str, ...]
 
@@ -135,8 +136,8 @@ def as_matrix(value: Value) -> Matrix:
 
 def in_bounds(numbers: Sequence[Scalar]) -> Vector:
     """The numbers over one denominator."""
-    d = common_denominator({x.denominator for x in numbers})
-    numerators = [x.numerator * (d // x.denominator) for x in numbers]
+    d = common_denominator({x.denominator for x in numbers if type(x) is not int})
+    numerators = [x * d if type(x) is int else x.numerator * (d // x.denominator) for x in numbers]
     bound(numerators, d)
     return Vector.over(numerators, d)
 
@@ -171,7 +172,7 @@ def size(item: Item) -> int:
 
 def meaning(value: Value) -> object:
     """What two members of a chain must share. A row and a column mean the same vector."""
-    if isinstance(value, Term | Compound):
+    if isinstance(value, POLYNOMIAL):
         p = as_polynomial(value)
         return p if p.degree > 0 else p.coefficient(0)
     if isinstance(value, Listing):

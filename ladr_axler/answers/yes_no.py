@@ -8,6 +8,7 @@ _ANSWERS = {"yes": True, "true": True, "no": False, "false": False}
 _NEGATIONS = words("not isn aren doesn don cannot never hedge")
 _ENDS_CLAIM = BECAUSE | words("as but so though although :")
 _SUBJECTS = words("it they the this these there")
+_ASKED_ABOUT = _SUBJECTS | words("list vectors polynomials operator map matrix set subset subspace")
 _ENDS_LABEL = COPULAS | words(": = ⇒ ? . , ; - — ( gap so thus hence therefore answer")
 _WRAPPING = words("{ } \\{ \\} [ ] * ^ layout begin end eof")
 
@@ -43,9 +44,11 @@ def _doubts(text: list[str]) -> bool:
 
 def _contradicts(clause: list[str], answer: bool) -> bool:
     """Whether the clause after an answer gives the other answer too."""
-    claiming = True
+    # "Yes, it is not" takes the answer back, where "Yes, 0 is not an eigenvalue" explains it.
+    subject = next((w for w in clause if w.isalnum() and w not in ("the", "gap")), "")
+    claiming = subject in _ASKED_ABOUT | _NEGATIONS or (len(subject) == 1 and subject.isalpha())
     for before, word, after in zip(["", *clause], clause, [*clause[1:], ""]):
-        claiming &= word not in _ENDS_CLAIM or not before
+        claiming &= not before or (word not in _ENDS_CLAIM and (before != "is" or word == "not"))
         if word == "?" or (word in ("/", "hedge") and not before):
             return True
         if word == "or" and (not before.isalpha() or after in ("not", "it", *_ANSWERS)):
