@@ -1,7 +1,9 @@
 """1C: sums of subspaces, direct or not."""
 
 from dataclasses import dataclass
+from functools import reduce
 from itertools import accumulate, pairwise
+from operator import add
 from typing import Self
 
 from ...answers import VECTOR, VECTORS, Vectors, latex
@@ -29,10 +31,9 @@ def _summands(
         give_subspace(rng, basis, slots, not slots.start and by_equations(rng, level))
         for slots in stretches
     ]
-    vectors, bound = basis.vectors, level.between(5, 9)
-    parts = [
-        combination(rng.dense_vector(len(s), bound), [vectors[k] for k in s]) for s in stretches
-    ]
+    # No coefficient is ±1, or a part could be a vector of the prompt.
+    terms = [rng.nonzero(1) * rng.integer(2, level.between(6, 9)) * v for v in basis.vectors]
+    parts = [reduce(add, terms[slots.start : slots.stop]) for slots in stretches]
     return subspaces, parts
 
 
@@ -61,7 +62,7 @@ class DirectSumPart(Topic[Vector]):
         )
         n = sum(dims)
         summands, parts = _summands(rng, level, small_basis(rng, n), dims)
-        return cls(draw_space(rng, level, n), tuple(summands), sum(parts[1:], parts[0])), parts[0]
+        return cls(draw_space(rng, level, n), tuple(summands), reduce(add, parts)), parts[0]
 
     def question(self) -> str:
         m = len(self.summands)

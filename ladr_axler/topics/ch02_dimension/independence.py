@@ -131,7 +131,7 @@ class SpanParameter(Topic[Fraction]):
         )
         p = q = 0
         while gcd(p, q) != 1:
-            p, q = rng.nonzero(level.pick(12, 12, 20)), rng.integer(1, level.pick(2, 3, 6))
+            p, q = rng.nonzero(level.pick(15, 15, 30)), rng.integer(1, level.pick(2, 3, 7))
         while not planted.functional.dot(step := rng.vector(n, 1)):
             pass
         (first, *rest), v, t = planted.vectors, planted.member, Fraction(p, q)

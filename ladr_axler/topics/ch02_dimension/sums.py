@@ -124,7 +124,8 @@ class IntersectionBasis(Witness[Vectors]):
         while True:
             U, W, common = layout.plant(rng, dims)
             shown = {v.primitive() for given in (U, W) for v in given.rows.rows()}
-            if not any(v in shown or -v in shown for v in common):
+            # A vector on show, or one with only two nonzero entries, could be guessed.
+            if not any({v, -v} & shown or sum(map(bool, v.numerators)) < 3 for v in common):
                 return cls(draw_space(rng, level, layout.n), U, W), common
 
     def question(self) -> str:

@@ -41,7 +41,7 @@ class PolynomialZeros(Topic[Multiset]):
         nonreal = tuple((a, rng.nonzero(3)) for a in rng.distinct(pairs, 3))
         real = degree - 2 * pairs
         bound, denominator = (
-            level.pick(15, 9, 7, 7, 7, 9, 9, 12),
+            level.pick(20, 12, 7, 7, 7, 9, 9, 12),
             level.pick(4, 2, 2, 3, 3, 3, 4, 5),
         )
         zeros: list[Fraction] = []
