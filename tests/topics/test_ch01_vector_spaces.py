@@ -1,7 +1,5 @@
 """Chapter 1 against SymPy, with other right answers and near misses."""
 
-from fractions import Fraction
-
 import sympy
 
 from ladr_axler.constructions.draws import Rng
@@ -122,8 +120,12 @@ def test_any_counterexample_to_closure_is_paid_and_nothing_else():
 
 
 def test_members_taken_at_random_are_no_counterexample():
+    rng = Rng("members")
     for problem, (u, w) in planted(ClosureCounterexample, each=3):
-        members = 101 * u, Fraction(1, 103) * w
+        # A union's members lie along u or along w; the other sets fill almost all of their plane.
+        mixed = problem.total is None
+        a, b, c, d = rng.dense_vector(4, 1000)
+        members = a * u + mixed * b * w, mixed * c * u + d * w
         assert all(v in problem.S for v in members) and not paid(problem, members)
 
 

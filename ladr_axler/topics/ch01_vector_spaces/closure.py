@@ -124,10 +124,8 @@ class SubspaceTest(Topic[bool]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, bool]:
-        n, rank = (
-            level.pick(3, 4, 4, 5, 6, 7, 8, 9, 10, 12),
-            level.pick(2, 2, 3, 3, 4, 5, 6, 7, 9, 11),
-        )
+        n = level.pick(3, 4, 4, 5, 6, 7, 8, 9, 10, 12)
+        rank = level.pick(2, 2, 3, 3, 4, 5, 6, 7, 9, 11)
         space = draw_space(rng, Level(3), n)
         space = space if isinstance(space, MatrixSpace) else PolynomialSpace(n)
         # In every form, S is a subspace exactly when v is in the span of the planted list.
@@ -170,10 +168,8 @@ class ClosureCounterexample(Witness[Vectors]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
-        n, linear = (
-            level.pick(3, 4, 4, 5, 6, 7, 8, 9, 10, 12),
-            level.pick(1, 1, 2, 2, 3, 4, 5, 6, 7, 9),
-        )
+        n = level.pick(3, 4, 4, 5, 6, 7, 8, 9, 10, 12)
+        linear = level.pick(1, 1, 2, 2, 3, 4, 5, 6, 7, 9)
         basis, relation = small_basis(rng, n), rng.choice(("product", "squares", "implication"))
         rows = spanning_list(rng, basis.vectors[:linear]).rows() + basis.vectors[linear:][:2]
         S = NonlinearLocus.draw(rng, draw_space(rng, level, n), Matrix(rows), relation)

@@ -125,10 +125,8 @@ class SpanParameter(Topic[Fraction]):
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Fraction]:
         n, rank = _size(level)
-        planted, space = (
-            draw_dependence(rng, n, rank, level.between(4, 9)),
-            draw_space(rng, level, n),
-        )
+        planted = draw_dependence(rng, n, rank, level.between(4, 9))
+        space = draw_space(rng, level, n)
         p = q = 0
         while gcd(p, q) != 1:
             p, q = rng.nonzero(level.pick(15, 15, 30)), rng.integer(1, level.pick(2, 3, 7))

@@ -25,10 +25,8 @@ class PolynomialDivision(Topic[Polynomial]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Polynomial]:
-        m, bound = (
-            level.pick(2, 2, 3, 3, 4, 5, 6, 8, 10, 13),
-            level.pick(6, 9, 9, 9, 12, 30, 99, 999, 9999),
-        )
+        m = level.pick(2, 2, 3, 3, 4, 5, 6, 8, 10, 13)
+        bound = level.pick(6, 9, 9, 9, 12, 30, 99, 999, 9999)
         degrees = rng.composition(m, rng.integer(1, level.pick(1, 1, 1, 2, 2, 3)))
         factors = [rng.polynomial(d, level.between(4, 12), monic=level < 3) for d in degrees]
         s = reduce(mul, factors)

@@ -40,10 +40,8 @@ class PolynomialZeros(Topic[Multiset]):
         pairs = rng.integer(0, level.pick(0, 0, 0, 1, 1, 1, 2))
         nonreal = tuple((a, rng.nonzero(3)) for a in rng.distinct(pairs, 3))
         real = degree - 2 * pairs
-        bound, denominator = (
-            level.pick(20, 12, 7, 7, 7, 9, 9, 12),
-            level.pick(4, 2, 2, 3, 3, 3, 4, 5),
-        )
+        bound = level.pick(20, 12, 7, 7, 7, 9, 9, 12)
+        denominator = level.pick(4, 2, 2, 3, 3, 3, 4, 5)
         zeros: list[Fraction] = []
         for k, m in enumerate(rng.composition(real, real - rng.integer(0, real // 3))):
             q = rng.integer(1, denominator) if k < 2 + level // 3 else 1
