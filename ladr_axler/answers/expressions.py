@@ -8,6 +8,7 @@ atom       = variable | \frac argument argument | bracket list bracket | environ
 
 from abc import ABC, abstractmethod
 from fractions import Fraction
+from itertools import chain
 from typing import Any, cast
 
 from ..exact import Scalar
@@ -292,7 +293,7 @@ def collect(rows: list[list[Item]]) -> Value:
 
 
 def gather(rows: list[list[Item]], listed: bool) -> Array | Listing:
-    items = [item for row in rows for item in row]
+    items = list(chain.from_iterable(rows))
     if {int, Fraction}.issuperset(map(type, items)):
         return array(cast(list[list[Scalar]], rows), listed)
     if len(items) > limits.LENGTH:

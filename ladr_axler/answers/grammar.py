@@ -14,7 +14,7 @@ from .remarks import Remark, read_remark, runs_on
 from .tokens import Tokens
 from .values import ARRAYS, NUMBER, Item, Label, Term, Value, size
 from .verdict import NoValue, Refusal
-from .vocabulary import COPULAS, HEADINGS
+from .vocabulary import COPULAS, HEADINGS, MEASURES
 
 _BETWEEN_ROWS = frozenset({";", "\\\\"})
 _SEPARATORS = _BETWEEN_ROWS | {",", "&", "gap"}
@@ -71,8 +71,8 @@ class Grammar(Expressions):
             separator = types[at]
             if separator in _SEPARATORS:
                 at += 1
+                # A line may break after a comma, or be left blank.
                 while types[at] == "\\\\" and separator != "&":
-                    separator = types[at]
                     at += 1
                 if separator in _BETWEEN_ROWS:
                     rows.append(row)
@@ -155,9 +155,8 @@ class Grammar(Expressions):
         """Whether the token here only leads up to a value: ±, a lone sign, or "the basis"."""
         type_ = self.types[at]
         if type_ == "word":
-            # Before anything but a number, these are functions.
-            if self.values[at] in ("rank", "nullity", "dimension", "index"):
-                return self.types[at + 1] == "int"
+            if self.values[at] in MEASURES:
+                return self.types[at + 1] in NUMERALS or self.types[at + 1] == "-"
             return self.values[at] in HEADINGS and not self._is_relation(at + 1)
         return type_ in ("±", "≈", "gap") or (type_ == "=" and at == 0)
 

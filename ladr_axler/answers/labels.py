@@ -26,6 +26,7 @@ class Part(NamedTuple):
     transposed: bool = False
 
 
+@lru_cache(maxsize=256)
 def names(label: Label) -> tuple[str, ...]:
     """The names that a label lists, without fonts, braces or the argument of a polynomial.
 
@@ -34,11 +35,8 @@ def names(label: Label) -> tuple[str, ...]:
     """
     spaced = [f"{token} " if token.isalpha() and token[1:] else token for token in label]
     text = "".join(spaced).replace("gap ", ",").replace("\\", "")
-    return _names(text) if len(text) <= _LONGEST else ()
-
-
-@lru_cache(maxsize=1024)
-def _names(text: str) -> tuple[str, ...]:
+    if len(text) > _LONGEST:
+        return ()
     if text[:1] + text[-1:] in ("()", "[]", "{}"):
         text = text[1:-1]
     dressed = [_DRESSED.fullmatch(re.sub("[{}]", "", name)) for name in _NAMES.findall(text)]
@@ -62,7 +60,12 @@ def indices(labels: Sequence[Label]) -> set[int]:
 
 def parts(items: Sequence[Item], outer: Sequence[Label] = ()) -> list[Part]:
     """The members of a list, each with its names. "a, b = 1, 2" gives one name to each."""
-    found = [Part(bare(item), [n for x in labels_of(item) for n in names(x)]) for item in items]
+    found = [
+        Part(bare(item), [name for label in item.labels for name in names(label)])
+        if isinstance(item, Annotated)
+        else Part(item)
+        for item in items
+    ]
     if len(items) > 1 and not any(part.names for part in found[1:]):
         for label in (*outer, *labels_of(items[0])):
             if len(shared := names(label)) == len(items):
@@ -76,19 +79,20 @@ def labels_of(item: Item) -> list[Label]:
 
 def in_order(found: list[Part]) -> list[Part]:
     """By index if the parts are one letter with indices, and otherwise as written."""
-    indexed: dict[str, list[tuple[int, Part]]] = {}
+    letters, keys = set(), []
     for part in found:
-        matches = filter(None, map(_INDEXED.fullmatch, reversed(part.names)))
-        for letter, k in {m[1]: int(m[2]) for m in matches if m[2].isdigit()}.items():
-            indexed.setdefault(letter, []).append((k, part))
-    # In "e₁ = v₂, e₂ = v₁" the first name is the part's own.
-    first = next(filter(None, map(_INDEXED.fullmatch, found[0].names)), None) if found else None
-    numbered = indexed.get(first[1], []) if first else []
-    if len(numbered) < len(found):
+        # In "e₁ = v₂, e₂ = v₁" the first name is the part's own.
+        name = next(filter(None, map(_INDEXED.fullmatch, part.names)), None)
+        if not name or not name[2].isdigit():
+            return found
+        letters.add(name[1])
+        keys.append(int(name[2]))
+    if len(letters) > 1:
         return found
-    if len(dict(numbered)) < len(found):
+    by_index = dict(zip(keys, found))
+    if len(by_index) < len(found):
         raise Refusal("hedged")
-    return [part for _, part in sorted(numbered, key=lambda pair: pair[0])]
+    return [by_index[k] for k in sorted(keys)]
 
 
 def by_name(found: list[Part], wanted: Sequence[str]) -> list[Part]:

@@ -24,7 +24,7 @@ _SYNONYMS = {
     r"\to \rightarrow \mapsto \leftrightarrow \longleftrightarrow \iff "
     r"\Leftrightarrow \Longleftrightarrow",
     "±": r"± ∓ +/- \pm \mp",
-    "∈": r"∈ \in",
+    "∈": r"∈ ⊂ ⊆ \in \subset \subseteq",
     ",": ", 、",
     ";": ";",
     "&": "&",

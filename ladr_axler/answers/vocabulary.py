@@ -35,25 +35,27 @@ COPULAS = words("is are equals be")
 
 # What may stand before a value with no sign between: "eigenvalues 2, 3".
 HEADINGS = words(
-    "the a an final answer result dimension index eigenvalue eigenvalues singular squared values "
-    "value zeros roots basis vector vectors matrix polynomial minimal characteristic coordinates "
-    "quotient remainder rank nullity equivalently exactly "
-    "so thus hence therefore namely"
+    "the a an final answer result eigenvalue eigenvalues singular squared values value zeros "
+    "roots basis vector vectors matrix polynomial minimal characteristic coordinates quotient "
+    "remainder equivalently exactly so thus hence therefore namely"
 )
+# The same, but only before a number: before anything else they are functions.
+MEASURES = words("dimension index rank nullity trace determinant")
 
 # What a remark after a value may say. Any other word might change the value: "3 million".
-REMARKS = (HEADINGS - {"squared"}) | words(
+_GLOSSES = words(
     "in of for over on to as with and is are its all each both respect respectively standard "
     "ordered order given monomial counted counting listed including repeated according by "
-    "multiplicity multiplicities algebraic exact dimensions dimensional dim nilpotency degree rank "
-    "nullity null space range kernel trace determinant det monic expanded factored form forms real "
-    "complex only distinct eigenvector eigenvectors eigenspace generalized orthogonal orthonormal "
-    "unnormalized unnormalised jordan chain column columns row rows coordinate coefficients "
-    "coefficient zero constant identity lowest terms simplified reduced increasing decreasing "
-    "ascending descending units unit inner product projection solution one possible choice "
-    "example operator map integer scaling scalar up decimal fraction where "
-    "corresponding associated block blocks perp cap subspace"
+    "multiplicity multiplicities algebraic exact dimensions dimensional dim nilpotency degree "
+    "null space range kernel det monic expanded factored form forms real complex only distinct "
+    "eigenvector eigenvectors eigenspace generalized orthogonal orthonormal unnormalized "
+    "unnormalised jordan chain column columns row rows coordinate coefficients coefficient zero "
+    "constant identity lowest terms simplified reduced increasing decreasing ascending descending "
+    "units unit inner product projection solution one possible choice example operator map "
+    "integer scaling scalar up decimal fraction where corresponding associated block blocks perp "
+    "cap subspace this"
 )
+REMARKS = _GLOSSES | MEASURES | (HEADINGS - {"squared"})
 
 COUNTS = {
     word: count

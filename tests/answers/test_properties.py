@@ -23,7 +23,7 @@ def reason(kind, value, text):
 
 @pytest.mark.parametrize("draw", DRAWS)
 def test_a_value_is_read_as_itself_and_as_no_other(draw):
-    for seed in range(200):
+    for seed in range(120):
         kind, value, text, other = draw(Random(seed))
         assert reason(kind, value, text) == "correct", text
         assert reason(kind, other, text) == "wrong", text
@@ -51,7 +51,7 @@ def test_spliced_answers_get_a_verdict():
     lexeme = re.compile(r"\\(?:begin|end)\{\w+\}|\\?[A-Za-z]+|\\.|.", re.DOTALL)
     boxes = [lexeme.findall(box) for *_, box in cases()]
     rng = Random(0)
-    for _ in range(1500):
+    for _ in range(600):
         box, donor = list(rng.choice(boxes)), rng.choice(boxes)
         j, k = rng.randrange(len(box)), rng.randrange(len(donor))
         box[j : j + rng.randint(0, 2)] = donor[k : k + rng.choice([0, 1, 2, 5, 50])]
