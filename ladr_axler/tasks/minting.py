@@ -1,6 +1,5 @@
 """One certified task from one address."""
 
-import re
 from dataclasses import dataclass
 from hashlib import blake2b
 from typing import Any, NamedTuple
@@ -52,9 +51,9 @@ def mint(address: Address) -> Task:
     topic, level = topic_named(address.topic), Level(address.level)
     rng = Rng("/".join(map(str, address)))
     for _ in range(MAX_DRAWS):
-        problem, planted = topic.plant(rng, level)
-        if split_of(problem) != address.split:
+        if not (drawn := topic.plant_if(lambda p: split_of(p) == address.split, rng, level)):
             continue
+        problem, planted = drawn
         if not is_right(problem, planted):
             raise CertificationError(f"the routes disagree at {address}: {encode(problem)}")
         prompt, answer = prompt_of(problem), topic.kind.write(planted)
@@ -68,4 +67,4 @@ def mint(address: Address) -> Task:
 def prompt_of(problem: Topic[Any]) -> str:
     # Topics join their sentences and displays with spaces, wherever the lines happen to break.
     lines = filter(None, map(str.strip, problem.question().split("\n")))
-    return re.sub("  +", " ", "\n\n".join([*lines, problem.kind.instruction]))
+    return "\n\n".join([*lines, problem.kind.instruction]).replace("  ", " ")

@@ -35,6 +35,14 @@ class Topic(Given, Generic[A]):
         """A fresh problem, and an answer found without the method of `solve` or `accepts`."""
         raise NotImplementedError
 
+    @classmethod
+    def plant_if(
+        cls, wanted: Callable[[Self], bool], rng: Rng, level: Level
+    ) -> tuple[Self, A] | None:
+        """A topic that draws its problem before its answer may ask sooner, and save the work."""
+        problem, answer = cls.plant(rng, level)
+        return (problem, answer) if wanted(problem) else None
+
     def question(self) -> str:
         """The prompt, up to the sentence on the answer's format."""
         raise NotImplementedError

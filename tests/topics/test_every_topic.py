@@ -38,7 +38,7 @@ def test_prompts_are_well_formed(name):
         question = task.prompt.rpartition("\n\n")[0]
         assert question.count("$") % 2 == 0 and question.count("{") == question.count("}")
         assert len(re.findall(r"\\left\b", question)) == len(re.findall(r"\\right\b", question))
-        assert not re.search(r"\d\.\d|\+ -|- -|None|Fraction|Vector\(|[\x00-\x09]", question)
+        assert not re.search(r"\d\.\d|  |\+ -|- -|None|Fraction|Vector\(|[\x00-\x09]", question)
 
 
 def test_it_is_described(name):

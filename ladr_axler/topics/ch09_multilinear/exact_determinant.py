@@ -1,5 +1,6 @@
 """9C: the determinant of an integer matrix, with no structure to exploit."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from math import prod
 from typing import Self
@@ -20,13 +21,20 @@ class ExactDeterminant(Topic[int]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, int]:
+        while not (drawn := cls.plant_if(lambda _: True, rng, level)):
+            pass
+        return drawn
+
+    @classmethod
+    def plant_if(
+        cls, wanted: Callable[[Self], bool], rng: Rng, level: Level
+    ) -> tuple[Self, int] | None:
         n = level + 1
-        while True:
-            A = rng.matrix(n, n, 9)
-            determinant = (-1) ** n * characteristic_polynomial(A).numerators[0]
-            # The floor puts the answer beyond any small guess.
-            if abs(determinant) >= 10 ** (n - 1):
-                return cls(A), determinant
+        if not wanted(problem := cls(rng.matrix(n, n, 9))):
+            return None
+        determinant = (-1) ** n * characteristic_polynomial(problem.A).numerators[0]
+        # The floor puts the answer beyond any small guess.
+        return (problem, determinant) if abs(determinant) >= 10 ** (n - 1) else None
 
     def question(self) -> str:
         return f"Compute the determinant of {latex.display(f'A = {latex.matrix(self.A)}')}"
