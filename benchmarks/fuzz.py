@@ -1,7 +1,7 @@
 """Coverage-guided fuzzing of the reader: no reply may raise, or take long.
 
     pip install atheris
-    python benchmarks/fuzz.py -max_total_time=600 -max_len=600 CORPUS_DIRECTORY
+    python benchmarks/fuzz.py -max_total_time=600 -max_len=600 -len_control=0 CORPUS_DIRECTORY
 
 An empty corpus directory is seeded with the boxes that the tests use.
 """

@@ -8,6 +8,7 @@ A label is whatever has no value and stands beside an equals sign, so it needs n
 own. However a box is written it has one reading, which never depends on the right answer.
 """
 
+from .arithmetic import OVERHEAD
 from .chains import Chain
 from .expressions import CLOSERS, NUMERALS, OPENERS, Expressions, collect
 from .remarks import Remark, read_remark, runs_on
@@ -124,16 +125,8 @@ class Grammar(Expressions):
                 relation = "≈" if self.types[start] == "≈" else relation
                 self.at = start + 1
             else:
-                if not isinstance(member, NoValue) and self._ends_member(member, start, chain):
-                    if chain.valued:
-                        self.spend(8 * size(member))
-                    chain.add(member, self.finished, rough=self.rough or relation == "≈")
-                else:
-                    closing = chain.valued and relation == "="
-                    failure = member if isinstance(member, NoValue) else NoValue()
-                    if relation == "or":
-                        raise failure
-                    chain.labels.append(self._label(start, failure, closing))
+                self._link(chain, start, member, relation)
+                # An aside, as in 1/3 (≈ 0.33), is part of the chain.
                 self.at += self.at == aside_ends
                 at = self.at + (self.types[self.at] in _SEPARATORS)
                 if self.types[at] == "(" and self.types[at + 1] in ("=", "≈") and chain.valued:
@@ -150,6 +143,18 @@ class Grammar(Expressions):
             raise Refusal("hedged")
         item, self.finished, self.rough = chain.item()
         return item
+
+    def _link(self, chain: Chain, start: int, member: Value | NoValue, relation: str) -> None:
+        """Add to the chain the member that follows `relation`, as a value or else as a label."""
+        if not isinstance(member, NoValue) and self._ends_member(member, start, chain):
+            if chain.valued:
+                self.spend(OVERHEAD * size(member))
+            chain.add(member, self.finished, rough=self.rough or relation == "≈")
+            return
+        failure = member if isinstance(member, NoValue) else NoValue()
+        if relation == "or":
+            raise failure
+        chain.labels.append(self._label(start, failure, closing=chain.valued and relation == "="))
 
     def _is_preamble(self, at: int) -> bool:
         """Whether the token here only leads up to a value: ±, a lone sign, or "the basis"."""
