@@ -64,6 +64,7 @@ class FormByMatrix(BilinearForm):
         return (
             rf"for which $\beta(u_j, u_k)$ is the entry in row $j$, column $k$ of "
             f"{latex.display(latex.matrix(self.entries), end=',')} where "
+            f"${latex.abridged(latex.names('u', len(self.basis)))}$ is the basis "
             f"{self.space.listing('u', self.basis)}"
         )
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from math import comb, factorial, perm
+from math import comb, perm
 
 from ..answers import latex
 from ..exact import Matrix, Polynomial
@@ -20,7 +20,7 @@ def derivative(k: int, at: str = "x") -> str:
 def write_jet(jet: Jet) -> str:
     k, a = jet
     value = derivative(k, str(a))
-    return value if k < 2 else rf"\frac{{{value}}}{{{factorial(k) if k <= 4 else f'{k}!'}}}"
+    return value if k < 2 else rf"\frac{{{value}}}{{{k}!}}"
 
 
 @lru_cache(maxsize=1024)

@@ -36,7 +36,8 @@ class Frame(Basis):
         vectors = list(map(_primitive, vectors))
         forms = [[sum(map(mul, row, v)) for row in gram.numerators] for v in vectors]
         norms = [sum(map(mul, φ, v)) for φ, v in zip(forms, vectors)]
-        duals = Matrix(map(Vector.over, forms, norms))
+        d = lcm(*norms)
+        duals = Matrix.over([[a * (d // norm) for a in φ] for φ, norm in zip(forms, norms)], d)
         return Frame(Matrix.over(zip(*vectors)), duals, Vector.over(norms, gram.denominator))
 
     def symmetry(self, rng: Rng) -> Matrix:
@@ -103,24 +104,32 @@ def draw_isometry(rng: Rng, inner: InnerProduct, frame: Frame) -> Matrix:
     return S
 
 
-def draw_orthonormal(rng: Rng, n: int, count: int, reflections: int) -> Matrix:
+def draw_orthonormal(rng: Rng, n: int, count: int, rounds: int) -> Matrix:
     """Rational columns, orthonormal in the dot product, from reflections in short vectors."""
     while True:
         Q = Matrix.identity(n).submatrix(range(n), range(count))
-        for _ in range(reflections):
-            # In the plane, the reflections in most short vectors only permute the axes.
-            sizes = rng.choice(_PYTHAGOREAN) if n == 2 else [1] * (n - 2) + _last_two(rng, n)
-            u = Vector.over([a * rng.nonzero(1) for a in rng.shuffled(sizes)])
-            Q -= Matrix.outer(u * (2 / u.dot(u)), Q.transpose() @ u)
+        for k in range(1, rounds + 1):
+            for sizes in _mirrors(rng, n, last=k == rounds):
+                u = Vector.over([a * rng.nonzero(1) for a in sizes])
+                Q -= Matrix.outer(u * (2 / u.dot(u)), Q.transpose() @ u)
             Q = Matrix([row * rng.nonzero(1) for row in rng.shuffled(Q.rows())])
         columns = Q.columns()
         if all(q.denominator > 1 for q in columns):
             return Matrix.from_columns(q * rng.nonzero(1) for q in columns)
 
 
-def _last_two(rng: Rng, n: int) -> list[int]:
-    """Entries to follow n − 2 ones. An even squared length halves a reflection's denominator."""
-    return rng.choice([[1, 1], [1, 2], [2, 3]] if n % 2 else [[1, 3], [2, 2]])
+def _mirrors(rng: Rng, n: int, *, last: bool) -> list[Sequence[int]]:
+    """The sizes of the entries of the vectors to reflect in, for one round."""
+    if n == 2:
+        # In the plane, the reflections in most short vectors only permute the axes.
+        return [rng.shuffled(rng.choice(_PYTHAGOREAN))]
+    if last or n < 6:
+        # An even squared length halves a reflection's denominator.
+        ends = rng.choice([[1, 1], [1, 2], [2, 3]] if n % 2 else [[1, 3], [2, 2]])
+        return [rng.shuffled([1] * (n - 2) + ends)]
+    # A few reflections fix most of a large space, so there is one for each 3 or 4 coordinates.
+    groups = rng.shuffled([k % (n // 3) for k in range(n)])
+    return [[int(group == j) for group in groups] for j in range(n // 3)]
 
 
 class _Arm(NamedTuple):
@@ -146,8 +155,9 @@ def _mix(rng: Rng, norms: Sequence[int]) -> list[_Arm]:
     # Further turns fill in zeros, where that costs little. Filling never parts the axes again.
     limit = 2 * max(arm.norm for arm in arms)
     for _ in range(2 * (n - 2)):
-        j, k = rng.sample(range(n), 2)
-        if _growth(pair := (arms[j], arms[k])) <= limit:
+        j = rng.integer(0, n - 1)
+        k = (j + rng.integer(1, n - 1)) % n
+        if _zeros(pair := (arms[j], arms[k])) and _growth(pair) <= limit:
             turned = _turn(*pair, 1, 1)
             if _zeros(turned) < _zeros(pair):
                 arms[j], arms[k] = turned
@@ -159,7 +169,8 @@ def _turn(u: _Arm, v: _Arm, p: int, q: int) -> tuple[_Arm, _Arm]:
 
     def along(a: int, b: int) -> _Arm:
         w = [a * x + b * y for x, y in zip(u.coefficients, v.coefficients)]
-        return _Arm(_primitive(w), (a * a * u.norm + b * b * v.norm) // gcd(*w) ** 2)
+        g = gcd(*w)
+        return _Arm([x // g for x in w] if g > 1 else w, (a * a * u.norm + b * b * v.norm) // g**2)
 
     return along(p, q), along(q * v.norm, -p * u.norm)
 

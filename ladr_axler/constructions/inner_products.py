@@ -64,6 +64,8 @@ class Weighted(InnerProduct):
             return "the dot product."
         if isinstance(V, MatrixSpace) and V.pattern != "symmetric" and self.is_standard:
             return r"the inner product $\langle X, Y \rangle = \operatorname{tr}(X^{\mathsf T} Y)$."
+        if not isinstance(V, MatrixSpace) and self.is_standard:
+            return f"the inner product in which {V.standard_basis} is orthonormal."
         first, second = V.variables, second_variables(V)
         value = latex.linear(self.weights, [f"{a} {b}" for a, b in zip(first, second)])
         pair = rf"\left\langle {V.compose(first)},\ {V.compose(second)} \right\rangle"
@@ -72,7 +74,7 @@ class Weighted(InnerProduct):
 
 @dataclass(frozen=True)
 class ByGram(InnerProduct):
-    """uᵀGv on ℝⁿ."""
+    """xᵀGy on ℝⁿ."""
 
     entries: Matrix
 
@@ -82,8 +84,9 @@ class ByGram(InnerProduct):
 
     def rule(self) -> str:
         return (
-            r"the inner product $\langle u, v \rangle = u^{\mathsf T} G v$, where $u$ and $v$ "
-            f"are written as columns and {latex.display(f'G = {latex.matrix(self.entries)}')}"
+            r"the inner product $\langle \mathbf{x}, \mathbf{y} \rangle = "
+            r"\mathbf{x}^{\mathsf T} G \mathbf{y}$, where vectors are written as columns and "
+            f"{latex.display(f'G = {latex.matrix(self.entries)}')}"
         )
 
 
@@ -98,6 +101,10 @@ class Integral(InnerProduct):
     @cached_property
     def gram(self) -> Matrix:
         return moments(self.a, self.b, self.weight, self.space.dim, self.space.dim)
+
+    def total(self, product: Polynomial) -> Fraction:
+        """⟨p, q⟩ from pq, without the Gram matrix."""
+        return (product * self.weight).integral(self.a, self.b)
 
     def write(self, integrand: str) -> str:
         """The weighted integral of a product."""
@@ -123,6 +130,10 @@ class Sampled(InnerProduct):
     def gram(self) -> Matrix:
         values = calculus.jet_matrix(tuple([(0, a) for a in self.points]), self.space.dim)
         return values.transpose() @ values
+
+    def total(self, product: Polynomial) -> Fraction:
+        """⟨p, q⟩ from pq, without the Gram matrix."""
+        return sum(map(product, self.points), Fraction(0))
 
     def rule(self) -> str:
         value = " + ".join(f"p({a})q({a})" for a in self.points)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from math import perm
 
@@ -59,6 +60,10 @@ class PolynomialMeasurement(Measurement):
         n, g = self.space.dim, self.density
         row = derivative_matrix(self.points, n).transpose() @ self.coefficients
         return row + moments(0, 1, g, 1, n).flatten() if g else row
+
+    def __call__(self, p: Polynomial) -> Fraction:
+        values = Vector([p.derivative(k)(a) for k, a in self.points])
+        return values.dot(self.coefficients) + (self.density * p).integral(0, 1)
 
     @property
     def argument(self) -> str:

@@ -1,6 +1,7 @@
 """Short integer vectors that are orthogonal by construction."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
 from functools import lru_cache
 from operator import mul
 
@@ -15,6 +16,12 @@ def independent_list(rng: Rng, n: int, count: int, bound: int) -> tuple[Vector, 
     while (A := rng.matrix(count, n, bound)).rank() < count:
         pass
     return A.rows()
+
+
+def any_proportional(vectors: Sequence[Vector]) -> bool:
+    """Whether one of them is 0, or a multiple of another."""
+    directions = [v.primitive() for v in vectors if v]
+    return len({*directions, *[-v for v in directions]}) < 2 * len(vectors)
 
 
 def mixed(rng: Rng, basis: Sequence[Vector], count: int = 0) -> tuple[Vector, ...]:
@@ -75,21 +82,24 @@ def orthogonal_list(
 
 
 @lru_cache(maxsize=512)
-def orthogonal_polynomials(inner: Integral | Sampled) -> tuple[Matrix, Vector]:
-    """The monic ones as rows, by their three-term recurrence, and their squared norms."""
-    n, x = inner.space.dim, Polynomial.monomial(1)
-    rows = [Vector.unit(n, 0)]
-    while len(rows) < n:
-        shifted = (x * Polynomial.from_coordinates(rows[-1])).coordinates(n)
-        parts = [p * (inner(shifted, p) / inner(p, p)) for p in rows[-2:]]
-        rows.append(shifted - sum(parts, Vector.zero(n)))
-    return Matrix(rows), Vector([inner(p, p) for p in rows])
+def orthogonal_polynomials(inner: Integral | Sampled) -> tuple[tuple[Polynomial, Fraction], ...]:
+    """The monic ones, by their three-term recurrence, each with its squared norm."""
+    x, p = Polynomial.monomial(1), Polynomial.monomial(0)
+    found = [(p, inner.total(p))]
+    while len(found) < inner.space.dim:
+        p = shifted = x * p
+        for q, norm in found[-2:]:
+            p -= q * (inner.total(shifted * q) / norm)
+        found.append((p, inner.total(p * p)))
+    return tuple(found)
 
 
-def representing_polynomial(inner: Integral | Sampled, φ: Vector) -> Vector:
-    """Σ φ(pₖ)pₖ/‖pₖ‖² over the orthogonal polynomials, where φ lists φ(1), φ(x), φ(x²), …."""
-    P, norms = orthogonal_polynomials(inner)
-    return P.transpose() @ Vector([value / norm for value, norm in zip(P @ φ, norms)])
+def representing_polynomial(
+    inner: Integral | Sampled, φ: Callable[[Polynomial], Fraction]
+) -> Polynomial:
+    """Σ φ(pₖ)pₖ/‖pₖ‖² over the orthogonal polynomials."""
+    terms = [p * (φ(p) / norm) for p, norm in orthogonal_polynomials(inner)]
+    return sum(terms, Polynomial.over([]))
 
 
 def _shorten(basis: list[Sequence[int]]) -> None:

@@ -1,13 +1,13 @@
 """Two spaces, or two generic vectors, that share a prompt and so need different letters."""
 
 from .draws import Level, Rng
-from .spaces import AbstractSpace, Space, draw_space
+from .maps import draw_codomain
+from .spaces import Space, draw_space
 
 
 def draw_pair_of_spaces(rng: Rng, level: Level, n: int, m: int) -> tuple[Space, Space]:
     """V and W of these dimensions. If both are abstract, their bases have different letters."""
-    V, W = draw_space(rng, level, n), draw_space(rng, level, m)
-    return V, AbstractSpace(m, "f") if isinstance(W, AbstractSpace) else W
+    return draw_space(rng, level, n), draw_codomain(rng, level, m)
 
 
 def second_variables(V: Space) -> list[str]:

@@ -10,6 +10,8 @@ from ..exact import Polynomial, Vector
 from .draws import Level, Rng
 from .given import Datum, Given
 
+COLUMNS = "Each column holds the coordinates of the image of the corresponding basis vector"
+
 
 @dataclass(frozen=True)
 class Space(Given):
@@ -57,10 +59,7 @@ class Space(Given):
     @property
     def matrix_convention(self) -> str:
         """The words that end "Find the matrix of T", for an operator on this space."""
-        return (
-            f"with respect to {self.standard_basis}. Each column holds the coordinates of the "
-            "image of the corresponding basis vector."
-        )
+        return f"with respect to {self.standard_basis}. {COLUMNS}."
 
     def listing(self, letter: str, vectors: Sequence[Vector], end: str = ".") -> str:
         """The display v₁ = …, v₂ = …."""
@@ -210,6 +209,8 @@ def _matrix_spaces(dim: int) -> list[MatrixSpace]:
 
 
 def _combination(coefficients: Sequence[str], symbols: Sequence[str]) -> str:
+    if not symbols[0] and all(c == "0" for c in coefficients[1:]):
+        return coefficients[0]  # In parentheses, a constant polynomial would look like a list.
     terms = [
         f"({c}){s}" if " " in c or c[0] == "-" else f"{c} {s}".rstrip()
         for c, s in zip(coefficients, symbols, strict=True)

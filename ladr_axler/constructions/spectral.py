@@ -5,18 +5,17 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import isqrt, lcm
 
-from ..exact import Matrix, Polynomial, Scalar, characteristic_polynomial, eigenvalues
+from ..exact import Matrix, Polynomial, Scalar, Vector, characteristic_polynomial, eigenvalues
 from .draws import Level, Rng
 from .frames import Frame, draw_frame, draw_geometry
 from .inner_products import ByGram, InnerProduct
-from .maps import LinearMap
-from .spaces import AbstractSpace, draw_space
+from .maps import LinearMap, draw_codomain
+from .spaces import draw_space
 
 POSITIVE = (
-    r"An operator $P$ is called positive if it is self-adjoint and $\langle Pv, v \rangle \ge 0$ "
-    r"for all $v \in V$."
+    "An operator $P$ on an inner product space is called positive if it is self-adjoint and "
+    r"$\langle Pv, v \rangle \ge 0$ for every vector $v$."
 )
-COLUMNS = "Column $k$ of a map's matrix holds the coordinates of the image of basis vector $k$."
 
 
 def spectral_dimension(level: Level) -> int:
@@ -34,9 +33,7 @@ def draw_target(rng: Rng, level: Level, source: InnerProduct) -> InnerProduct:
     if rng.chance(1, 3):
         return source
     dim = max(2, source.space.dim + rng.integer(-1, level.pick(0, 1)))
-    W = draw_space(rng, level, dim)
-    W = AbstractSpace(dim, "f") if isinstance(W, AbstractSpace) else W
-    target = draw_geometry(rng, level, W)
+    target = draw_geometry(rng, level, draw_codomain(rng, level, dim))
     # A prompt has room for only one matrix named G.
     return source if isinstance(source, ByGram) and isinstance(target, ByGram) else target
 
@@ -46,14 +43,6 @@ def define_map(T: LinearMap, source: InnerProduct, target: InnerProduct) -> str:
     if source == target:
         return f"{source.define()} {T.define_on('T')}"
     return f"{source.define()} {target.define('W')} {T.define_on('T', 'V', 'W')}"
-
-
-def name_bases(source: InnerProduct, target: InnerProduct) -> str:
-    """The words that follow "with respect to"."""
-    V, W = source.space, target.space
-    if V.standard_basis == W.standard_basis:
-        return V.standard_basis + ("" if source == target else " of each space")
-    return f"{V.standard_basis} for $V$, and {W.standard_basis} for $W$"
 
 
 def adjoint(A: Matrix, source: InnerProduct, target: InnerProduct) -> Matrix:
@@ -85,6 +74,13 @@ def function_of(A: Matrix, f: Callable[[Fraction], Scalar]) -> Matrix:
         p += vanishing * ((f(λ) - p(λ)) / vanishing(λ))
         vanishing *= Polynomial([-λ, 1])
     return p(A)
+
+
+def projection(basis: Sequence[Vector], inner: InnerProduct) -> Matrix:
+    """The orthogonal projection onto the span of an independent list."""
+    B = Matrix.from_columns(basis)
+    products = B.transpose() @ inner.gram
+    return B @ (products @ B).solve(products)
 
 
 def exact_root(x: Fraction) -> Fraction:

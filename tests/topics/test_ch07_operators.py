@@ -1,6 +1,7 @@
 """Chapter 7 against SymPy, and its predicates against other answers and near misses."""
 
 from fractions import Fraction
+from itertools import combinations
 
 import pytest
 import sympy
@@ -236,7 +237,8 @@ def test_unit_eigenvectors_give_a_singular_value_decomposition():
         assert paid(problem, (problem.A @ E @ s.inverse(), s, E))
         N, J = first_negated(D.order), reversal(D.order)
         assert paid(problem, (U @ N, D, V @ N))
-        misses = [(U @ N, N @ D, V), (U @ J, J @ D, V), (U * 2, D / 2, V), (U, D / 2, V * 2)]
+        misses = [(U @ N, N @ D, V), (U * 2, D / 2, V), (U, D / 2, V * 2)]
+        assert paid(problem, (U @ J, J @ D, V)) == (D.order == 1)
         assert not any(paid(problem, miss) for miss in [*misses, (U @ N, D, V)])
         assert not problem.accepts((U, D))
 
@@ -257,3 +259,17 @@ def test_the_best_approximation_leaves_the_small_singular_values():
         squares = oracle.multiset(spectrum(star(T, *spaces) * T))
         assert dm(S).rank() == problem.rank and squares[-problem.rank - 1] < squares[-problem.rank]
         assert (star(error, *spaces) * error).to_Matrix().trace() == sum(squares[: -problem.rank])
+
+
+def test_the_matrix_of_a_large_spectral_projection_falls_into_no_blocks():
+    for problem, _ in planted(SpectralProjection, each=3):
+        if isinstance(problem.T, LinearMap) and problem.inner.gram.is_diagonal():
+            assert len(sym(problem.T.matrix).connected_components()) == 1
+
+
+def test_two_by_two_minors_do_not_show_that_a_large_operator_is_not_positive():
+    for problem, _ in planted(PositiveOperator, each=6):
+        form = sym(problem.inner.gram @ problem.T.matrix)
+        if form.rows >= 4 and form.is_symmetric() and problem.inner.gram.is_diagonal():
+            pairs = map(list, combinations(range(form.rows), 2))
+            assert all(form[pair, pair].det() > 0 for pair in pairs)

@@ -8,6 +8,7 @@ from ...answers import INT, VECTOR, VECTORS, Vectors
 from ...constructions.draws import Level, Rng
 from ...constructions.inner_products import InnerProduct, draw_inner_product_space
 from ...constructions.orthogonality import complement, independent_list, mixed
+from ...constructions.ranks import spanning_rows
 from ...exact import Matrix, Subspace, Vector, combination, null_space, span
 from ..base import Topic, Witness, mistake
 
@@ -32,7 +33,7 @@ class OrthogonalProjection(Topic[Vector]):
         basis = (Matrix(independent_list(rng, n - 1, m, level.between(1, 3))) @ plane).rows()
         part = combination(rng.dense_vector(m, level.pick(9, 4, 5)).numerators, basis)
         v = part + normal
-        spanning = basis if level < 5 or rng.chance() else mixed(rng, basis, m + 1)
+        spanning = basis if level < 5 or rng.chance() else spanning_rows(rng, basis, m + 1).rows()
         if level >= 4 and rng.chance(1, 3):
             return cls("complement", inner, spanning, v), normal
         return cls("subspace", inner, spanning, v), part
@@ -129,7 +130,8 @@ class OrthogonalComplementBasis(Witness[Vectors]):
         m = rng.integer((n + 1) // 2, n - 1 - n // 6)
         inner = draw_inner_product_space(rng, level, n)
         basis = independent_list(rng, n, m, 3)
-        spanning = mixed(rng, basis, m + rng.integer(0, 1 + level // 6)) if level > 1 else basis
+        spare = rng.integer(0, 1 + level // 6) if level > 1 else 0
+        spanning = spanning_rows(rng, basis, m + spare).rows() if spare else basis
         return cls(inner, spanning), tuple(complement(inner, basis))
 
     def question(self) -> str:

@@ -1,6 +1,7 @@
 """6C: minimization problems, and the pseudoinverse that solves them."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Self
 
 from ...answers import MATRIX, POLYNOMIAL, latex
@@ -15,6 +16,7 @@ from ...constructions.inner_products import (
     moments,
 )
 from ...constructions.maps import LinearMap, present
+from ...constructions.matrix_of_a_map import matrix_convention
 from ...constructions.orthogonality import orthogonal_list, representing_polynomial
 from ...constructions.pairs_of_spaces import draw_pair_of_spaces
 from ...constructions.similarity import unimodular
@@ -44,14 +46,19 @@ class BestPolynomialApproximation(Topic[Polynomial]):
         h = rng.polynomial(rng.integer(0, level // 4), 4) if kinked else Polynomial.over([])
         through = (rng.integer(inner.a, inner.b), rng.integer(-9, 9))
         problem = cls(inner, g, h, through if level >= 5 and rng.chance() else None)
-        p = representing_polynomial(inner, problem.products())
+        p = representing_polynomial(inner, problem.product_with)
         if problem.through:
             # The least change in the value at x is along the polynomial that represents it.
             x, y = problem.through
-            value = calculus.jet_matrix(((0, x),), n).flatten()
-            k = representing_polynomial(inner, value)
-            p += k * ((y - value.dot(p)) / value.dot(k))
-        return problem, Polynomial.from_coordinates(p)
+            k = representing_polynomial(inner, lambda q: q(x))
+            p += k * ((y - p(x)) / k(x))
+        return problem, p
+
+    def product_with(self, q: Polynomial) -> Fraction:
+        """⟨f, q⟩. An antiderivative of h|x|qw is that of hxqw from 0, times the sign of x."""
+        inner = self.inner
+        F = (Polynomial.monomial(1) * self.h * q * inner.weight).antiderivative()
+        return inner.total(self.g * q) + F(inner.b) + F(inner.a)
 
     def question(self) -> str:
         f = latex.polynomial(self.g)
@@ -112,8 +119,8 @@ class Pseudoinverse(Topic[Matrix]):
         rank = level.pick(1, 1, 2, 2, 2, 2, 3, 3, 3, 4)
         V, W = draw_pair_of_spaces(rng, level, *rng.shuffled(sizes))
         on_V, on_W = (
-            draw_weighted(rng, space, 3) if level >= 2 and rng.chance(2, 3) else dot_product(space)
-            for space in (V, W)
+            draw_weighted(rng, space, 3) if rng.chance(odds, 6) else dot_product(space)
+            for space, odds in ((V, level.pick(0, 4, 4, 5, 6)), (W, level.pick(0, 4)))
         )
         # T kills what is orthogonal to the rows of E, and C takes them to the span of those of F.
         E, F = (
@@ -134,9 +141,8 @@ class Pseudoinverse(Topic[Matrix]):
         return (
             f"{self.on_V.define()} {self.on_W.define('W')} {self.T.define_on('T', 'V', 'W')} The "
             r"pseudoinverse $T^\dagger \colon W \to V$ sends $w$ to the vector of least norm among "
-            r"the $v \in V$ that minimize $\lVert Tv - w \rVert$. Find the matrix of $T^\dagger$, "
-            f"using {W.standard_basis} for $W$ and {V.standard_basis} for $V$. Column $k$ holds "
-            "the coordinates of the image of the $k$th basis vector of $W$."
+            r"the $v \in V$ that minimize $\lVert Tv - w \rVert$. Find its matrix. "
+            + matrix_convention(r"T^\dagger", W=W, V=V)
         )
 
     def pseudoinverse(self, G: Matrix, H: Matrix) -> Matrix:

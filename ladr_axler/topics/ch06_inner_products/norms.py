@@ -36,11 +36,8 @@ class InnerProductValue(Topic[Fraction]):
         integral = rng.chance(level.pick(1, 2, 2, 2, 2, 2, 3, 4), 4)
         inner = (draw_integral if integral else draw_inner_product_space)(rng, level, n)
         u, v = (rng.dense_vector(n, level.between(7, 20)) for _ in range(2))
-        product = Polynomial.from_coordinates(u) * Polynomial.from_coordinates(v)
-        if isinstance(inner, Integral):
-            value = (product * inner.weight).integral(inner.a, inner.b)
-        elif isinstance(inner, Sampled):
-            value = sum(map(product, inner.points), Fraction(0))
+        if isinstance(inner, Integral | Sampled):
+            value = inner.total(Polynomial.from_coordinates(u) * Polynomial.from_coordinates(v))
         else:
             value = (inner(u + v, u + v) - inner(u - v, u - v)) / 4
         return cls(inner, u, v), value

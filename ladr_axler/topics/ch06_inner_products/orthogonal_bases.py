@@ -17,6 +17,7 @@ from ...constructions.inner_products import (
 )
 from ...constructions.measurements import (
     Measurement,
+    PolynomialMeasurement,
     define_subspace,
     draw_conditions,
     draw_measurement,
@@ -151,9 +152,10 @@ class RieszRepresentation(Topic[Vector]):
         inner = (draw_integral if integral else draw_inner_product_space)(rng, level, n)
         if isinstance(inner, Integral | Sampled):
             φ = draw_measurement(rng, level, inner.space, level.pick(9, 6))
-            return cls(inner, φ), representing_polynomial(inner, φ.row)
+            assert isinstance(φ, PolynomialMeasurement)
+            return cls(inner, φ), representing_polynomial(inner, φ).coordinates(n)
         u = rng.dense_vector(n, level.pick(20, 9)) / rng.integer(1, 3)
-        if level <= 2 or (level == 3 and rng.chance()):
+        if level <= 2:
             return cls(inner, Measurement(inner.space, inner.gram @ u)), u
         basis = Matrix(independent_list(rng, n, n, level.between(2, 4)))
         return cls(inner, (basis.rows(), basis @ (inner.gram @ u))), u

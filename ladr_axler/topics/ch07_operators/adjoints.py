@@ -14,9 +14,9 @@ from ...constructions.inner_products import (
     draw_weighted,
 )
 from ...constructions.maps import LinearMap, present
+from ...constructions.matrix_of_a_map import matrix_convention
 from ...constructions.spaces import draw_space
 from ...constructions.spectral import (
-    COLUMNS,
     adjoint,
     define_map,
     draw_normal,
@@ -26,7 +26,6 @@ from ...constructions.spectral import (
     integral_multiple,
     is_normal,
     is_self_adjoint,
-    name_bases,
     spectral_dimension,
 )
 from ...exact import Matrix, Vector
@@ -104,10 +103,13 @@ class Adjoint(Topic[Matrix]):
         return cls(source, target, present(rng, level, A, source.space, target.space)), answer
 
     def question(self) -> str:
-        return (
-            f"{define_map(self.T, self.source, self.target)} Find the matrix of the adjoint $T^*$ "
-            f"with respect to {name_bases(self.source, self.target)}. {COLUMNS}"
-        )
+        V, W = self.source.space, self.target.space
+        if self.source == self.target:
+            request = f"$T^*$ {V.matrix_convention}"
+        else:
+            request = rf"$T^* \colon W \to V$. {matrix_convention('T^*', W=W, V=V)}"
+        given = define_map(self.T, self.source, self.target)
+        return f"{given} Find the matrix of the adjoint {request}"
 
     def solve(self) -> Matrix:
         return adjoint(self.T.matrix, self.source, self.target)
@@ -136,7 +138,9 @@ class NormalCompletion(Witness[Vector]):
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vector]:
         n = level.pick(3, 3, 4, 4, 5, 5, 6, 7, 8, 9)
-        asked: Property = "normal" if level > 1 and rng.chance() else "self-adjoint"
+        asked: Property = (
+            "normal" if rng.chance(level.pick(0, 3, 3, 3, 4, 5, 6), 6) else "self-adjoint"
+        )
         inner: InnerProduct = draw_weighted(rng, draw_space(rng, level, n), 3 if level > 1 else 5)
         if asked == "normal":
             # With one blank to a row or column, the equations off the diagonal are linear.
@@ -145,9 +149,7 @@ class NormalCompletion(Witness[Vector]):
         else:
             inner = draw_gram(rng, n) if level > 5 or rng.chance(level - 1, 5) else inner
             T = draw_symmetric(rng, n, level.pick(6, 4)) @ inner.gram
-            pairs = rng.sample(
-                combinations(range(n), 2), level.pick(2, 3, 3, 4, 5, 6, 8, 11, 14, 18)
-            )
+            pairs = rng.sample(combinations(range(n), 2), level.pick(2, 3, 3, 4, 5, 6))
             blanks = [(j, k) if rng.chance() else (k, j) for j, k in pairs]
         blanks.sort()
         known = _filled(T, blanks, Vector.zero(len(blanks)))
@@ -159,8 +161,8 @@ class NormalCompletion(Witness[Vector]):
         for (j, k), t in zip(self.blanks, unknowns):
             entries[j][k] = t
         return (
-            f"{self.inner.define()} Let $T$ be the operator on $V$ whose matrix with respect to "
-            f"{self.inner.space.standard_basis} is {latex.display(latex.array(entries))} {COLUMNS} "
+            f"{self.inner.define()} Let $T$ be the operator on $V$ with the matrix "
+            f"{latex.display(latex.array(entries), end='')} {self.inner.space.matrix_convention} "
             f"Find rational numbers $({latex.abridged(unknowns)})$ for which $T$ is {self.asked}."
         )
 

@@ -9,8 +9,9 @@ from ...answers import MATRICES, MATRIX, latex
 from ...constructions.draws import Level, Rng
 from ...constructions.frames import draw_frame, draw_isometry, draw_orthonormal
 from ...constructions.inner_products import InnerProduct
+from ...constructions.orthogonality import any_proportional
 from ...constructions.spaces import Space, draw_space
-from ...constructions.spectral import COLUMNS, draw_setting, is_isometry
+from ...constructions.spectral import draw_setting, is_isometry
 from ...exact import Matrix, Vector, independent
 from ..base import Topic, Witness, mistake
 
@@ -50,8 +51,8 @@ class IsometryBetween(Witness[Matrix]):
         equations = [rf"{V.write(u)} \mapsto {V.write(w)}" for u, w in pairs]
         return (
             rf"{self.inner.define()} Find an operator $S$ on $V$, with $\|Sv\| = \|v\|$ for all "
-            rf"$v \in V$, that maps {latex.display(*equations)} Give the matrix of $S$ with "
-            f"respect to {V.standard_basis}; its entries must be rational. {COLUMNS}"
+            rf"$v \in V$, that maps {latex.display(*equations)} Give the matrix of $S$, whose "
+            f"entries must be rational, {V.matrix_convention}"
         )
 
     def accepts(self, S: Matrix) -> bool:
@@ -77,7 +78,11 @@ class QRFactorization(Topic[tuple[Matrix, ...]]):
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, tuple[Matrix, ...]]:
         n = level.pick(2, 3, 3, 4, 4, 5, 6, 7, 8, 8)
         height = n + rng.integer(0, level.pick(1, 0, 1))
-        Q = draw_orthonormal(rng, height, n, level.pick(1, 1, 1, 1, 2, 2, 2, 2, 2, 3))
+        while True:
+            Q = draw_orthonormal(rng, height, n, level.pick(1, 1, 1, 1, 2, 2, 2, 3))
+            # Rows of Q that start alike would give rows of A that start alike.
+            if n < 6 or not any_proportional(Q.submatrix(range(height), range(n // 2)).rows()):
+                break
         scales = Matrix.diagonal([q.denominator for q in Q.columns()])
         R = scales @ _draw_triangular(rng, n, level.pick(5, 3, 3, 3, 3, 4, 5, 6, 7, 9))
         return cls(Q @ R), (Q, R)
@@ -133,9 +138,9 @@ class CholeskyFactorization(Topic[Matrix]):
             )
             norm = latex.display(rf"\left\| {V.generic} \right\|^2 = {value}")
             given = (
-                f"{V.introduce()} The norm of an inner product on $V$ satisfies {norm} Let $B$ be "
-                "the matrix whose entry in row $j$ and column $k$ is the inner product of vectors "
-                f"$j$ and $k$ of {V.standard_basis}."
+                f"{V.introduce()} The norm induced by an inner product on $V$ satisfies {norm} Let "
+                f"${latex.abridged(latex.names('v', V.dim))}$ denote {V.standard_basis}, and let "
+                r"$B$ be the matrix with $\langle v_j, v_k \rangle$ in row $j$, column $k$."
             )
         return (
             f"{given} Find the upper-triangular matrix $R$ with positive diagonal entries such "

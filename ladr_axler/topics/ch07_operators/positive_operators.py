@@ -1,6 +1,7 @@
 """7C: positive operators."""
 
 from dataclasses import dataclass
+from itertools import combinations
 from typing import Self
 
 from ...answers import BOOL, MATRIX, VECTOR, latex
@@ -8,10 +9,10 @@ from ...constructions.draws import Level, Rng
 from ...constructions.frames import draw_frame
 from ...constructions.inner_products import InnerProduct, dot_product
 from ...constructions.maps import LinearMap, Sandwich, present
+from ...constructions.orthogonality import annihilated
 from ...constructions.similarity import height, unimodular
 from ...constructions.spaces import Euclidean, MatrixSpace
 from ...constructions.spectral import (
-    COLUMNS,
     POSITIVE,
     draw_positive,
     draw_setting,
@@ -39,16 +40,19 @@ class PositiveOperator(Topic[bool]):
         inner, yes = draw_setting(rng, level), rng.chance()
         n, bound = inner.space.dim, level.pick(4, 3, 3, 2)
         lopsided = not yes and rng.chance(1, 6)
+        sound = yes or lopsided
         # MG is positive just if M is: a sum of squares of independent forms, with no sign negative.
         # The doubtful signs come last and are small. Two of them hide from the determinant.
         head = max(1, n - 2)
-        forms = [rng.dense_vector(n, bound).numerators]
-        forms += [(0,) * k + rng.dense_vector(n - k, bound).numerators for k in range(1, head)]
-        L, D = Matrix.over(forms), Matrix.diagonal([rng.integer(3, 5) for _ in forms])
-        M = list(map(list, (L.transpose() @ D @ L).numerators))
-        sign = 1 if yes or lopsided else -1
-        for k in range(head, n):
-            M[k][k] += sign * rng.integer(int(k == head and (n > 2 or sign < 0)), 2)
+        while True:
+            forms = [(0,) * k + rng.dense_vector(n - k, bound).numerators for k in range(head)]
+            L, D = Matrix.over(forms), Matrix.diagonal([rng.integer(3, 5) for _ in forms])
+            sizes = [rng.integer(int(n > 2 or not sound), 2), rng.integer(0, 2)][: n - head]
+            firm, doubtful = L.transpose() @ D @ L, Matrix.diagonal([0] * head + sizes)
+            # Asked of a "yes" too, so that the demand says nothing about the answer.
+            if level < 4 or _small_minors_are_positive(firm - doubtful):
+                break
+        M = list(map(list, (firm + doubtful if sound else firm - doubtful).numerators))
         if lopsided:
             j, k = rng.sample(range(n), 2)
             M[j][k] += rng.nonzero(2)
@@ -57,7 +61,7 @@ class PositiveOperator(Topic[bool]):
         return cls(inner, present(rng, level, T, inner.space)), yes
 
     def question(self) -> str:
-        return f"{self.inner.define()} {self.T.define_on('T')} {POSITIVE} Is $T$ positive?"
+        return f"{POSITIVE} {self.inner.define()} {self.T.define_on('T')} Is $T$ positive?"
 
     def solve(self) -> bool:
         return is_positive(self.T.matrix, self.inner)
@@ -88,22 +92,24 @@ class NegativeDirection(Witness[Vector]):
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vector]:
         n = level.dimension
-        inner = draw_setting(rng, level, n)
         v, Φ = _draw_line(rng, n)
-        # ⟨Tx, x⟩ = Σ dφ(x)² − xⱼ², over integer forms φ whose common zeros are the line of v.
-        # As each d ≥ 4, no vector of integers from −2 to 2 makes it negative.
-        D = Matrix.diagonal([rng.integer(4, level.pick(10, 7)) for _ in range(n - 1)])
         _, j = min((abs(a), j) for j, a in enumerate(v.numerators) if a)
-        e = Vector.unit(n, j)
-        form = Φ.transpose() @ D @ Φ - Matrix.outer(e, e)
-        T = integral_multiple(inner.gram.solve(form))
-        return cls(inner, present(rng, level, T, inner.space)), v
+        e, limit = Vector.unit(n, j), level.pick(50, 80)
+        while True:
+            # ⟨Tx, x⟩ = Σ dφ(x)² − xⱼ², over integer forms φ whose common zeros are the line of v.
+            # No vector of integers from −2 to 2 makes it negative if d ≥ 4, or in the plane d ≥ 1.
+            D = Matrix.diagonal([rng.integer(4 if n > 2 else 1, 7) for _ in range(n - 1)])
+            inner = draw_setting(rng, level, n)
+            T = integral_multiple(inner.gram.solve(Φ.transpose() @ D @ Φ - Matrix.outer(e, e)))
+            if level > 2 or height(T) <= limit:
+                return cls(inner, present(rng, level, T, inner.space)), v
+            limit += limit // 4
 
     def question(self) -> str:
         return (
-            f"{self.inner.define()} {self.T.define_on('T')} This operator is self-adjoint but not "
-            r"positive. Find a vector $v \in V$ with rational coordinates such that "
-            rf"$\langle Tv, v \rangle < 0$. {self.inner.space.convention}"
+            f"{self.inner.define()} {self.T.define_on('T')} This operator is self-adjoint, and "
+            r"$\langle Tv, v \rangle < 0$ for some vectors $v \in V$. Find one such vector with "
+            f"rational coordinates. {self.inner.space.convention}"
         )
 
     def accepts(self, v: Vector) -> bool:
@@ -142,18 +148,17 @@ class PositiveSquareRoot(Topic[Matrix]):
             return cls(dot_product(V), T, C), A @ C @ B * abs(c)
         while True:
             inner = draw_setting(rng, level)
-            R = draw_positive(rng, draw_frame(rng, inner), rng.integer(0, level.pick(12, 6)))
-            if height(R) <= level.pick(30, 30, 40, 50, 70, 100, 200, 300, 500, 1000):
+            R = draw_positive(rng, draw_frame(rng, inner), rng.integer(0, level.pick(8, 3, 6)))
+            if height(R) <= level.pick(12, 14, 40, 50, 70, 100, 200, 300, 500, 1000):
                 return cls(inner, present(rng, level, R @ R, inner.space), None), R
 
     def question(self) -> str:
         if self.C is None:
-            basis = self.inner.space.standard_basis
-            request = f"Find the matrix of $R$ with respect to {basis}. {COLUMNS}"
+            request = f"Find the matrix of $R$ {self.inner.space.matrix_convention}"
         else:
             request = f"Find $R(C)$, where {latex.display(f'C = {latex.matrix(self.C)}')}"
         return (
-            f"{self.inner.define()} {self.T.define_on('T')} {POSITIVE} The operator $T$ is "
+            f"{POSITIVE} {self.inner.define()} {self.T.define_on('T')} The operator $T$ is "
             "positive, and its eigenvalues are squares of integers. Let $R$ be the positive "
             f"operator with $R^2 = T$. {request}"
         )
@@ -175,19 +180,23 @@ class PositiveSquareRoot(Topic[Matrix]):
         return Matrix.diagonal(map(exact_root, eigenvalues(self.T.matrix)))
 
 
+def _small_minors_are_positive(M: Matrix) -> bool:
+    """Whether each 2 × 2 principal submatrix of the symmetric M has a positive determinant."""
+    A = M.numerators
+    return all(A[j][j] * A[k][k] > A[j][k] ** 2 for j, k in combinations(range(M.order), 2))
+
+
 def _draw_line(rng: Rng, n: int) -> tuple[Vector, Matrix]:
     """A primitive vector with an entry beyond ±2, and integer rows whose null space it spans."""
+    while n <= 3:
+        # Here shears reach too few directions, and give rows that are long for work by hand.
+        v = Vector.over(rng.shuffled([*rng.dense_vector(n - 1, 3).numerators, rng.integer(3, 7)]))
+        if _size(v := v.primitive()) > n:
+            return v, Matrix(annihilated([v], Matrix.identity(n).rows()))
     while True:
-        if n == 2:
-            # Shears reach too few directions of the plane.
-            v = Vector.over(rng.shuffled([rng.nonzero(3), rng.integer(3, 9)])).primitive()
-            forms = [Vector([-v[1], v[0]])]
-        else:
-            basis = unimodular(rng, n, rounds=2 if n < 7 else 3)
-            v = max(basis.vectors, key=_size)
-            forms = [φ for φ in basis.duals if not φ.dot(v)]
-        if _size(v) >= 3 + (n == 3) and (n > 3 or _size(v) <= 9):
-            return v, Matrix(forms)
+        basis = unimodular(rng, n, rounds=2 if n < 7 else 3)
+        if _size(v := max(basis.vectors, key=_size)) >= 3:
+            return v, Matrix([φ for φ in basis.duals if not φ.dot(v)])
 
 
 def _size(v: Vector) -> int:

@@ -8,9 +8,10 @@ from ...constructions.draws import Level, Rng
 from ...constructions.frames import draw_frame, draw_isometry, draw_orthonormal
 from ...constructions.inner_products import InnerProduct, dot_product
 from ...constructions.maps import LinearMap, Sandwich, present
+from ...constructions.matrix_of_a_map import matrix_convention
+from ...constructions.similarity import height
 from ...constructions.spaces import Euclidean, MatrixSpace
 from ...constructions.spectral import (
-    COLUMNS,
     POSITIVE,
     adjoint,
     define_map,
@@ -18,13 +19,12 @@ from ...constructions.spectral import (
     draw_setting,
     draw_singular_terms,
     draw_target,
-    function_of,
     is_isometry,
     is_positive,
-    name_bases,
+    projection,
     total,
 )
-from ...exact import Matrix, Multiset, eigenvalues
+from ...exact import Matrix, Multiset, eigenvalues, null_space
 from ..base import Topic, Witness, mistake
 
 
@@ -62,8 +62,7 @@ class SquaredSingularValues(Topic[Multiset]):
     def question(self) -> str:
         return (
             f"{define_map(self.T, self.source, self.target)} Find the squares of the singular "
-            r"values of $T$, which are rational. List $\dim V$ numbers: repeat each according to "
-            "its multiplicity, and include any zeros."
+            r"values of $T$, which are rational. There are $\dim V$ of them, counting any zeros."
         )
 
     def solve(self) -> Multiset:
@@ -101,14 +100,17 @@ class SingularValueDecomposition(Witness[tuple[Matrix, ...]]):
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, tuple[Matrix, ...]]:
         rank = level.pick(2, 2, 2, 3, 3, 4, 4, 5, 5, 6)
         spare = level.pick((0, 1), (0, 1), (1, 1), (0, 0), (0, 1), (0, 0), (1, 1), (0, 1), (1, 1))
+        if level == 1 and rng.chance():
+            rank, spare = 1, (rng.integer(1, 2), 2)
         turns = rng.shuffled([level.pick(1, 1, 1, 1, 1, 1, 2), level.pick(*[1] * 8, 2)])
-        U, V = (
-            draw_orthonormal(rng, rank + s, rank, t) for s, t in zip(rng.shuffled(spare), turns)
-        )
-        # Distinct singular values fix each column up to sign, so unit eigenvectors are rational.
-        D = Matrix.diagonal(sorted(rng.sample(range(1, rank + 5), rank), reverse=True))
-        A = U @ D @ V.transpose()
-        return cls(A * A.denominator), (U, D * A.denominator, V)
+        shapes = [(rank + s, rank, t) for s, t in zip(rng.shuffled(spare), turns)]
+        while True:
+            U, V = (draw_orthonormal(rng, *shape) for shape in shapes)
+            # Distinct singular values fix each column up to sign, so unit eigenvectors are in ℚⁿ.
+            D = Matrix.diagonal(sorted(rng.sample(range(1, rank + 5), rank), reverse=True))
+            A = U @ D @ V.transpose()
+            if level > 2 or height(A) <= level.pick(50, 90):
+                return cls(A * A.denominator), (U, D * A.denominator, V)
 
     def question(self) -> str:
         m, n = self.A.shape
@@ -160,10 +162,10 @@ class PolarDecomposition(Topic[tuple[Matrix, ...]]):
 
     def question(self) -> str:
         return (
-            f"{self.inner.define()} {self.T.define_on('T')} {POSITIVE} The operator $T$ is "
-            "invertible, and its singular values are integers. Write $T = SR$, where $S$ is an "
-            "isometry and $R$ is positive. Give the matrices of $S$ and $R$ with respect to "
-            f"{self.inner.space.standard_basis}. {COLUMNS}"
+            f"{POSITIVE} An isometry is an operator that preserves norms. {self.inner.define()} "
+            f"{self.T.define_on('T')} This operator is invertible, and its singular values are "
+            "integers. Write $T = SR$, where $S$ is an isometry and $R$ is positive. Give the "
+            f"matrices of $S$ and $R$ {self.inner.space.matrix_convention}"
         )
 
     def accepts(self, factors: tuple[Matrix, ...]) -> bool:
@@ -204,23 +206,25 @@ class BestLowRankApproximation(Topic[Matrix]):
                 return cls(source, target, T, k), total(terms[:k])
 
     def question(self) -> str:
-        maps = (
-            "operators $S$ on $V$"
-            if self.source == self.target
-            else r"linear maps $S \colon V \to W$"
-        )
+        V, W = self.source.space, self.target.space
+        if self.source == self.target:
+            maps, matrix = "operators $S$ on $V$", f"matrix {V.matrix_convention}"
+        else:
+            maps = r"linear maps $S \colon V \to W$"
+            matrix = f"matrix. {matrix_convention('S', V=V, W=W)}"
         return (
             f"{define_map(self.T, self.source, self.target)} The squares of the singular values of "
             f"$T$ are rational. Among all {maps} whose range has dimension at most {self.rank}, "
-            r"exactly one minimizes $\operatorname{tr}((T - S)^*(T - S))$. Find its matrix with "
-            f"respect to {name_bases(self.source, self.target)}. {COLUMNS}"
+            r"exactly one minimizes $\operatorname{tr}((T - S)^*(T - S))$. Find its " + matrix
         )
 
     def solve(self) -> Matrix:
         T = self.T.matrix
         square = adjoint(T, self.source, self.target) @ T
-        cut = eigenvalues(square)[-self.rank]
-        return T @ function_of(square, lambda s_squared: int(s_squared >= cut))
+        kept = dict.fromkeys(eigenvalues(square)[-self.rank :])
+        return T @ projection(
+            [e for λ in kept for e in null_space(square.minus(λ)).basis], self.source
+        )
 
     @mistake
     def longest_columns(self) -> Matrix:

@@ -10,7 +10,13 @@ from ...constructions.frames import draw_frame
 from ...constructions.given import Given
 from ...constructions.inner_products import InnerProduct, dot_product
 from ...constructions.maps import LinearMap, present
-from ...constructions.spectral import draw_multiplicities, draw_setting, draw_spectrum
+from ...constructions.spectral import (
+    draw_multiplicities,
+    draw_setting,
+    draw_spectrum,
+    projection,
+    spectral_dimension,
+)
 from ...exact import Matrix, Vector, eigenvalues, independent, null_space
 from ..base import Topic, Witness, mistake
 
@@ -85,21 +91,29 @@ class SpectralProjection(Topic[Vector]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vector]:
-        inner = draw_setting(rng, level)
-        frame, n = draw_frame(rng, inner), inner.space.dim
+        n, k = spectral_dimension(level), level.between(1, 6)
+        by_orbit = level >= 5 and rng.chance()
+        while True:
+            inner = draw_setting(rng, level)
+            frame = draw_frame(rng, inner)
+            if by_orbit:
+                spectrum = (rng.distinct(k, 5) * n)[:n]
+            else:
+                spectrum = draw_spectrum(rng, frame, draw_multiplicities(rng, n))
+            A = frame.operator(Matrix.diagonal(spectrum))
+            # It takes 2(n − 1) zeros for the matrix to fall into blocks.
+            if A.flatten().numerators.count(0) < 2 * (n - 1):
+                break
         c = rng.dense_vector(n, level.pick(4, 3))
-        v = frame.matrix @ c
+        v, λ = frame.matrix @ c, spectrum[0] if by_orbit else max(spectrum)
         T: LinearMap | SelfAdjointOrbit
-        if level >= 5 and rng.chance():
-            k = level.between(1, 6)
-            values = rng.distinct(k, 5)
-            spectrum = [values[j % k] for j in range(n)]
-            λ, D = values[0], Matrix.diagonal(spectrum)
-            T = SelfAdjointOrbit(λ, tuple([frame.matrix @ (D**j @ c) for j in range(1, k)]))
+        if by_orbit:
+            images = [A @ v]
+            while len(images) < k - 1:
+                images.append(A @ images[-1])
+            T = SelfAdjointOrbit(λ, tuple(images))
         else:
-            spectrum = draw_spectrum(rng, frame, draw_multiplicities(rng, n))
-            λ = max(spectrum)
-            T = present(rng, level, frame.operator(Matrix.diagonal(spectrum)), inner.space)
+            T = present(rng, level, A, inner.space)
         return cls(inner, T, v), frame.matrix @ Vector(a * (μ == λ) for a, μ in zip(c, spectrum))
 
     def question(self) -> str:
@@ -128,17 +142,13 @@ class SpectralProjection(Topic[Vector]):
     def _under(self, inner: InnerProduct) -> Vector:
         T, v = self.T, self.v
         if isinstance(T, LinearMap):
-            return _project(v, null_space(T.matrix.minus(eigenvalues(T.matrix)[-1])).basis, inner)
+            return (
+                projection(null_space(T.matrix.minus(eigenvalues(T.matrix)[-1])).basis, inner) @ v
+            )
         # The orbit spans the parts of v in the k eigenspaces, and T − λI removes just one part.
         others = tuple([w - u * T.eigenvalue for u, w in pairwise([v, *T.images])])
-        return v - _project(v, others, inner)
+        return v - projection(others, inner) @ v
 
     @mistake
     def dot_product_instead(self) -> Vector | None:
         return None if self.inner.is_standard else self._under(dot_product(self.inner.space))
-
-
-def _project(v: Vector, basis: tuple[Vector, ...], inner: InnerProduct) -> Vector:
-    B = Matrix.from_columns(basis)
-    products = B.transpose() @ inner.gram
-    return B @ (products @ B).solve(products @ v)

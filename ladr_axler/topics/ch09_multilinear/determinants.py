@@ -10,7 +10,7 @@ from ...constructions.draws import Level, Rng
 from ...constructions.maps import Differential, LinearMap, Sandwich
 from ...constructions.similarity import disguise
 from ...constructions.spaces import AbstractSpace, MatrixSpace, PolynomialSpace, Space, draw_space
-from ...exact import Matrix, Vector, characteristic_polynomial, span
+from ...exact import Matrix, Polynomial, Vector, characteristic_polynomial, span
 from ..base import Topic, mistake
 
 
@@ -115,9 +115,13 @@ class OperatorDeterminant(Topic[Fraction]):
             coefficients = tuple([rng.polynomial(k, level.pick(5, 4)) for k in orders])
             jets = tuple(sorted(rng.sample(points, level.pick(1, 1, 1, 1, 1, 2, 2, 2, 3))))
             multipliers = tuple([rng.polynomial(V.dim - 1, 4) for _ in jets])
-            T = Differential(V, V, coefficients, jets, multipliers)
-            if determinant := _determinant(T.matrix):
-                return cls(T), determinant
+            images = []
+            for p in map(Polynomial.monomial, range(V.dim)):
+                terms = [c * p.derivative(k) for k, c in enumerate(coefficients)]
+                terms += [q * p.derivative(k)(a) for (k, a), q in zip(jets, multipliers)]
+                images.append(sum(terms[1:], terms[0]).coordinates(V.dim))
+            if determinant := _determinant(Matrix(images)):
+                return cls(Differential(V, V, coefficients, jets, multipliers)), determinant
 
     @classmethod
     def plant_on_matrices(cls, rng: Rng, level: Level) -> tuple[Self, Fraction]:

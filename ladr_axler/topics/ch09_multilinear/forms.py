@@ -64,8 +64,8 @@ class BilinearFormMatrix(Topic[Matrix]):
             )
         return (
             rf"{V.introduce()} Let $\beta$ be the bilinear form on $V$ {self.β.rule()} {split} "
-            f"Find the matrix of ${letter}$ with respect to the basis {V.listing('v', self.basis)} "
-            f"Its entry in row $j$, column $k$ is ${letter}(v_j, v_k)$."
+            f"Find the matrix of ${letter}$, which has ${letter}(v_j, v_k)$ in row $j$, column "
+            f"$k$, with respect to the basis {V.listing('v', self.basis)}"
         )
 
     def solve(self) -> Matrix:

@@ -10,7 +10,7 @@ from ...constructions.draws import Level, Rng
 from ...constructions.given import Given
 from ...constructions.inner_products import InnerProduct, draw_inner_product, draw_weighted
 from ...constructions.maps import LinearMap, present
-from ...constructions.orthogonality import independent_list
+from ...constructions.orthogonality import any_proportional, independent_list
 from ...constructions.pairs_of_spaces import draw_pair_of_spaces
 from ...constructions.similarity import unimodular
 from ...constructions.spaces import Euclidean, MatrixSpace, Space
@@ -91,8 +91,8 @@ class TensorInnerProduct(Topic[Fraction]):
             s = rf"\sum_{{k=1}}^{{{V.dim}}} u_k \otimes Tu_k"
         return (
             rf"{self.on_V.define()} {self.on_W.define('W')} Give $V \otimes W$ the inner product "
-            r"with $\langle v \otimes w, v' \otimes w' \rangle = \langle v, v' \rangle "
-            rf"\langle w, w' \rangle$. {given} Compute $\langle s, t \rangle$ for "
+            r"with $\langle v_1 \otimes w_1, v_2 \otimes w_2 \rangle = \langle v_1, v_2 \rangle "
+            rf"\langle w_1, w_2 \rangle$. {given} Compute $\langle s, t \rangle$ for "
             f"{latex.display(f's = {s}', f't = {self.t.write(V, W)}')}"
         )
 
@@ -141,9 +141,10 @@ class ShortestTensorSum(Witness[Matrices]):
         left = Matrix.from_columns([*vs, *[vs[0] * 0] * spare_w])
         right = Matrix([*ws[:rank], *[ws[0] * 0] * spare_v, *ws[rank:]])
         while True:
-            P = unimodular(rng, left.width, rounds=1 + (level >= 6))
+            P = unimodular(rng, left.width, rounds=1 + (level >= 4))
             t = TensorSum((left @ P.matrix).columns(), (P.inverse @ right).rows())
-            if all(t.vs + t.ws):
+            # Two terms with proportional factors would merge at sight.
+            if all(t.vs + t.ws) and (level < 4 or not any(map(any_proportional, (t.vs, t.ws)))):
                 answer = Matrix.from_columns(vs[:rank]), Matrix.from_columns(ws[:rank])
                 return cls(*draw_pair_of_spaces(rng, level, n, m), t), answer
 
