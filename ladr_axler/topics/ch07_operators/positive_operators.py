@@ -97,8 +97,8 @@ class NegativeDirection(Witness[Vector]):
         e, limit = Vector.unit(n, j), level.pick(50, 80)
         while True:
             # ⟨Tx, x⟩ = Σ dφ(x)² − xⱼ², over integer forms φ whose common zeros are the line of v.
-            # No vector of integers from −2 to 2 makes it negative if d ≥ 4, or in the plane d ≥ 1.
-            D = Matrix.diagonal([rng.integer(4 if n > 2 else 1, 7) for _ in range(n - 1)])
+            # No vector of integers from −2 to 2 makes it negative if d ≥ 4, or in the plane d ≥ 2.
+            D = Matrix.diagonal([rng.integer(4 if n > 2 else 2, 7) for _ in range(n - 1)])
             inner = draw_setting(rng, level, n)
             T = integral_multiple(inner.gram.solve(Φ.transpose() @ D @ Φ - Matrix.outer(e, e)))
             if level > 2 or height(T) <= limit:
@@ -190,7 +190,7 @@ def _draw_line(rng: Rng, n: int) -> tuple[Vector, Matrix]:
     """A primitive vector with an entry beyond ±2, and integer rows whose null space it spans."""
     while n <= 3:
         # Here shears reach too few directions, and give rows that are long for work by hand.
-        v = Vector.over(rng.shuffled([*rng.dense_vector(n - 1, 3).numerators, rng.integer(3, 7)]))
+        v = Vector.over(rng.shuffled([*rng.dense_vector(n - 1, 3).numerators, rng.integer(3, 8)]))
         if _size(v := v.primitive()) > n:
             return v, Matrix(annihilated([v], Matrix.identity(n).rows()))
     while True:
