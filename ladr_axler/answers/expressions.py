@@ -78,7 +78,7 @@ class Expressions(Arithmetic, ABC):
         terms = [self.term(value)]
         while True:
             # A long polynomial may be broken across lines.
-            if types[self.at] == "gap" and types[self.at + 1] == "-" and self.variable:
+            if self.values[self.at] == "gap" and types[self.at + 1] == "-" and self.variable:
                 self.at += 1
             sign = types[self.at]
             if sign not in ("+", "-") or self.values[self.at + 1] == "dimensional":

@@ -79,7 +79,7 @@ def _list_of(
 ) -> ListKind[A]:
     return ListKind(
         name,
-        _instruction(f"the {name} in order, separated by commas, each {each}"),
+        _instruction(f"a list separated by commas, each item {each}"),
         lambda values: ", ".join(map(item.write, values)),
         _reader(lambda value: interpret(value, ()), listing=True, polynomial=name == "polynomials"),
         item=item,
@@ -105,12 +105,12 @@ def _named(kind: ListKind[A], names: tuple[str, ...]) -> Kind[tuple[A, ...]]:
 
 
 def _without_decimal_point(text: str) -> int:
-    if re.search(r"[0-9]\.[0-9\\(]|\.[0-9]", text):
+    if "." in text and re.search(r"[0-9]\.[0-9\\(]|\.[0-9]", text):
         raise Refusal("malformed")
     return INT.read(text)
 
 
-_EXACT = "exact, fully evaluated"
+_EXACT = "exact, fully evaluated rational"
 _TUPLE = f"a tuple of {_EXACT} numbers"
 _MATRIX = f"a pmatrix of {_EXACT} numbers"
 _EXPANDED = f"expanded or factored, with {_EXACT} coefficients"

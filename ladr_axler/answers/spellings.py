@@ -29,7 +29,7 @@ _SYNONYMS = {
     ";": ";",
     "&": "&",
     "\\\\": r"\cr \newline",
-    "gap": r"\quad \qquad and \& \land \wedge",
+    "gap": r"\quad \qquad",
     ".": ". 。",
     "…": r"... … ⋯ \dots \ldots \cdots \dotsc \vdots \ddots",
     "(": r"( \lparen",
@@ -78,3 +78,6 @@ INVISIBLE = words("phantom hphantom vphantom hspace vspace color tag label")
 
 # Environments that arrange lines, where the others hold a matrix.
 LAYOUTS = words("aligned align alignedat gathered gather split cases dcases equation multline")
+
+# These part two items as a wide space does, but never just break a long formula.
+CONJUNCTIONS = frozenset({"and", r"\&", r"\land", r"\wedge"})

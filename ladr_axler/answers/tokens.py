@@ -13,7 +13,7 @@ from itertools import chain
 from typing import Any
 
 from . import limits
-from .spellings import FONTS, INVISIBLE, LAYOUTS, SIGNS, SILENT
+from .spellings import CONJUNCTIONS, FONTS, INVISIBLE, LAYOUTS, SIGNS, SILENT
 from .verdict import Refusal
 from .vocabulary import HEDGES
 
@@ -57,8 +57,12 @@ def _lexemes(separator: str) -> re.Pattern[str]:
 
 # A row with only spaces between its entries, as NumPy and MATLAB print it.
 _ENTRY = r"(?>[-−]?[0-9]+(?:[./][0-9]*)?)"
-_SPACED_ROW = re.compile(rf"[\[(]\s*{_ENTRY}\s+{_ENTRY}(?:[\s;]+{_ENTRY})*\s*[\])]")
-_SPACE_IN_ROW = re.compile(r"(?<=[0-9.])\s+(?=[-−0-9])")
+_SPACE = r"(?:[\s~]|\\[ ;:]|\\q?quad)"
+_SPACED_ROW = re.compile(
+    rf"[\[(]{_SPACE}*+{_ENTRY}{_SPACE}++{_ENTRY}(?:(?:{_SPACE}|;)++{_ENTRY})*+{_SPACE}*+"
+    r"(?:\\right)?[\])]"
+)
+_SPACE_IN_ROW = re.compile(rf"(?<=[0-9.]){_SPACE}++(?=[-−0-9])")
 
 _THOUSANDS = r"\{,\}|,\\!\s?|\\,|[\u2009\u202f]"
 _LEXEMES = {False: _lexemes(_THOUSANDS), True: _lexemes(_THOUSANDS + r"|,| |\\ |\\;|~|\u00a0")}
@@ -97,6 +101,8 @@ def tokenize(text: str, grouped: bool) -> Tokens:
 @lru_cache(maxsize=8192)
 def _tokens(lexeme: str) -> tuple[Token, ...]:
     first = lexeme[0]
+    if lexeme in CONJUNCTIONS:
+        return (("gap", "and"),)
     if lexeme in SIGNS:
         return ((SIGNS[lexeme], SIGNS[lexeme]),) if SIGNS[lexeme] else ()
     if lexeme == ".T":
@@ -163,9 +169,9 @@ def _greek(name: str) -> str:
 
 def _numeral(lexeme: str) -> Token:
     """An integer, an exact decimal, or a `rough` one that trails off in dots."""
+    if "." not in lexeme:
+        return "int", _integer(lexeme)
     whole, places, rest = _NUMERAL.findall(lexeme)[0]
-    if not places and not rest:
-        return "int", _integer(whole)
     value = Fraction(_integer(whole + places), _integer("1" + "0" * len(places)))
     if period := "".join(_DIGITS.findall(rest)):
         nines = _integer("9" * len(period) + "0" * len(places))
@@ -219,6 +225,8 @@ def _in_context(types: Sequence[str], values: Sequence[Any]) -> list[Token]:
         elif type_ == "open end":
             type_ = value = "\\}" if open_sets > 0 else "font"
         open_sets += (type_ == "\\{") - (type_ == "\\}")
+        if previous == "gap" and value == "and":
+            kept[-1] = type_, value
         if type_ == "font" or (type_ == "gap" and previous in _NO_GAP_AFTER):
             continue
         if previous == "gap" and type_ in _NO_GAP_BEFORE:

@@ -24,8 +24,8 @@ def encode(problem: Topic[Any]) -> str:
     return f'{{"format":{FORMAT},"topic":"{problem.name}","data":{data},"checksum":"{checksum}"}}'
 
 
-def decode(text: str, integer: Callable[[str], int] = int) -> Topic[Any]:
-    """The problem that `encode` wrote, with each of its integers made by `integer`."""
+def decode(text: str, integer: Callable[[str], int] | None = None) -> Topic[Any]:
+    """The problem that `encode` wrote, with each of its integers made by `integer`, if given."""
     try:
         record = json.loads(text, parse_int=integer)
         version, name = record["format"], record.get("topic")

@@ -7,8 +7,9 @@ import pytest
 
 from ladr_axler.answers import check
 
-LINES = Path(__file__).with_name("cases.jsonl").read_text(encoding="utf-8").splitlines()
-CASES = [json.loads(line) for line in LINES]
+# The second file was written from the rules alone, without sight of the reader.
+FILES = [Path(__file__).with_name(name) for name in ("cases.jsonl", "blind.jsonl")]
+CASES = [json.loads(line) for path in FILES for line in path.read_bytes().splitlines()]
 
 
 @pytest.mark.parametrize("case", CASES, ids=[f"{c['kind']}-{c['family']}" for c in CASES])
