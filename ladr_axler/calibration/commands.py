@@ -51,12 +51,8 @@ def measure(
             raise
         status = _report(run) if any(run.rollouts()) else 1
     if cause:
-        hint = (
-            ""
-            if endpoint.key or not cause.startswith(("HTTP 401", "HTTP 403"))
-            else " (no --api-key-var was given)"
-        )
-        raise ValueError(f"stopped asking {endpoint.url} for {settings['model']!r}{hint}: {cause}")
+        where = f"{endpoint.url} for {settings['model']!r}"
+        raise ValueError(f"stopped asking {where}: {cause}{_hint(endpoint, cause)}")
     return status
 
 
@@ -87,3 +83,11 @@ def _report(run: Run) -> int:
     for path in paths:
         say(f"Wrote {path}")
     return 1 if summary["overall"]["errors"] or summary["overall"]["missing"] else 0
+
+
+def _hint(endpoint: Endpoint, cause: str) -> str:
+    if cause.startswith(("HTTP 401", "HTTP 403")) and not endpoint.key:
+        return "\nNo key was sent: name the variable that holds it with --api-key-var."
+    if cause.startswith("HTTP 404") and "/v1" not in endpoint.url:
+        return "\nMost servers need a --base-url that ends in /v1."
+    return ""

@@ -21,7 +21,10 @@ MANIFEST, ROLLOUTS = "run.json", "rollouts.jsonl"
 SUMMARY, PAGE, MIX = "summary.json", "report.html", "mix.toml"
 
 Settings = dict[str, Any]
-"""All that decides what is asked, and of whom: runs that differ here are never mixed."""
+"""All that decides what is asked, and of whom: runs that differ here are never mixed.
+
+An absent setting is the same as None, so a later release can add one and still resume old runs.
+"""
 
 
 @dataclass(frozen=True)
@@ -87,13 +90,12 @@ class Run:
         """Resume the run in the folder, or begin one on the tasks that the options choose."""
         if (folder / MANIFEST).exists():
             saved = cls.load(folder)
-            if saved.settings == settings:
+            if not (differences := _differences(saved.settings, settings)):
                 return saved
             # A run that was stopped before any call was answered has nothing to lose.
             if any(saved.rollouts()):
                 raise ValueError(
-                    f"{folder} holds a run with other settings "
-                    f"({_differences(saved.settings, settings)}): choose another --out"
+                    f"{folder} holds a run with other settings ({differences}): use another --out"
                 )
         elif taken := [name for name in (ROLLOUTS, SUMMARY, PAGE, MIX) if (folder / name).exists()]:
             raise ValueError(f"{folder} has a {taken[0]} but no {MANIFEST}: choose another --out")
@@ -162,7 +164,8 @@ def selection_settings(options: dict[str, Any]) -> Settings:
 def default_folder(settings: Settings) -> Path:
     """Named after the settings, so that the same command finds its own run again."""
     model = re.sub(r"[^\w.-]+", "-", settings["model"], flags=re.ASCII).strip(".-")[-60:]
-    return Path("outputs", "calibration", f"{model}-{digest(settings)}")
+    given = {name: value for name, value in settings.items() if value is not None}
+    return Path("outputs", "calibration", f"{model}-{digest(given)}")
 
 
 @contextmanager

@@ -19,6 +19,7 @@ SETTINGS = (
     "reasoning_effort",
     "extra_body",
 )
+MAX_ROLLOUTS = 1024
 DEFAULT = "default: %(default)s"
 
 
@@ -65,6 +66,8 @@ def run(arguments: Namespace) -> int:
         return commands.report_again(arguments.report)
     if not arguments.model:
         raise ValueError("give --model NAME, --dry-run or --report DIR")
+    if arguments.rollouts > MAX_ROLLOUTS:
+        raise ValueError(f"--rollouts can be at most {MAX_ROLLOUTS:,}")
     settings = {name: getattr(arguments, name) for name in SETTINGS} | selection_settings(options)
     endpoint = Endpoint.named(arguments.base_url, arguments.api_key_var)
     pace = commands.Pace(arguments.concurrency, arguments.retries, arguments.timeout)
@@ -92,6 +95,8 @@ def _fields(text: str) -> dict[str, Any]:
         json.dumps(fields, allow_nan=False)
     except (ValueError, TypeError):
         raise ArgumentTypeError("""expected a JSON object, such as '{"top_k": 20}'""") from None
-    if taken := sorted(fields.keys() & {"messages", "stream", "n", *SETTINGS}):
+    if taken := sorted(
+        fields.keys() & {"messages", "stream", "n", "max_completion_tokens", *SETTINGS}
+    ):
         raise ArgumentTypeError(f"{taken[0]!r} is set by calibrate or by one of its options")
     return fields

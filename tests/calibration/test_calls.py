@@ -155,3 +155,18 @@ def test_settings_that_a_reasoning_model_refuses_are_given_up(bench, capsys):
         20,
     )
     assert "refused temperature" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("option", "value"),
+    [
+        ("--rollouts", 10**9),
+        ("--base-url", "no-scheme"),
+        ("--levels", 11),
+        ("--mix", "absent.toml"),
+    ],
+)
+def test_a_bad_option_is_named_before_anything_is_asked_or_written(bench, capsys, option, value):
+    assert (bench.run(option, value), bench.requests) == (2, [])
+    assert option[2:] in capsys.readouterr().err
+    assert not bench.folder.exists()

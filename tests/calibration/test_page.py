@@ -43,7 +43,7 @@ def test_the_page_is_typeset_and_fetches_nothing(bench):
     bench.run(respond=bench.wrong)
     report = Page(bench.read("report.html"))
     assert {"math", "mtable", "svg", "details"} <= report.tags
-    assert report.links == ["#exact_determinant"]
+    assert report.links == ["#exact_determinant", "#failed-replies"]
     assert "pmatrix" not in report.text
 
 
