@@ -22,6 +22,8 @@ class Result:
     reasons: dict[int, str] = field(default_factory=dict)
     errors: dict[int, str] = field(default_factory=dict)
     tokens: Counter[str] = field(default_factory=Counter)
+    texts: set[int] = field(default_factory=set)
+    """A hash of each distinct reply."""
 
     @property
     def group(self) -> Group:
@@ -68,6 +70,7 @@ class Results:
             completion=rollout.completion_tokens,
             reasoning=rollout.reasoning_tokens,
         )
+        result.texts.add(hash((rollout.reply, rollout.reasoning)))
         self.refused.update(rollout.refused)
 
 

@@ -113,6 +113,12 @@ def _notes(results: Results, overall: Summary) -> Iterator[str]:
         yield f"The server refused {names}, and sampled with its own default."
     if results.run.group_size == 1:
         yield "One rollout of a task cannot show mixed rewards: use --rollouts 3 or more."
+    repeated = [result for result in results.by_task.values() if len(result.reasons) > 1]
+    if len(repeated) >= 5 and all(len(result.texts) == 1 for result in repeated):
+        yield (
+            "The rollouts of each task were identical, so no rewards could be mixed. "
+            "Check that --temperature is above 0 and that the server samples."
+        )
     if results.changed:
         yield f"This release's grader changed {counted(results.changed, 'saved verdict')}."
     if results.kept:

@@ -20,6 +20,7 @@ def test_a_known_accuracy_is_recovered(bench, capsys):
     assert (overall["reasons"]["correct"], overall["reasons"]["wrong"]) == (18, 12)
     assert overall["tokens"] == {"prompt": 300, "completion": 210, "reasoning": 0}
     assert bench.summary["bands"]["medium"] == ["exact_determinant"]
+    assert not bench.summary["notes"]
     assert "60.0%" in capsys.readouterr().out
 
 
@@ -170,3 +171,8 @@ def test_a_bad_option_is_named_before_anything_is_asked_or_written(bench, capsys
     assert (bench.run(option, value), bench.requests) == (2, [])
     assert option[2:] in capsys.readouterr().err
     assert not bench.folder.exists()
+
+
+def test_a_server_that_does_not_sample_is_pointed_out(bench, capsys):
+    bench.run()
+    assert "rollouts of each task were identical" in capsys.readouterr().out
