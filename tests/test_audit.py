@@ -41,6 +41,17 @@ class YesIsLarger(Leaky):
         return cls(rng.integer(10**8, 2 * 10**8) * (1 + answer), int(answer)), answer
 
 
+class YesHasMoreLargeEntries(Leaky):
+    """The length, the largest entry and the zeros are the same for both answers."""
+
+    @classmethod
+    def plant(cls, rng, level):
+        answer = rng.chance()
+        entries = [rng.integer(7, 9) if answer else rng.integer(1, 3) for _ in range(4)]
+        entries += [9, *[rng.integer(1, 9) for _ in range(4)]]
+        return cls(tuple(rng.shuffled(entries)), int(answer)), answer
+
+
 class MistakeAlwaysWrong(Leaky):
     @classmethod
     def plant(cls, rng, level):
@@ -81,6 +92,7 @@ class Echo(Leaky):
     [
         (MostlyYes, "best constant earns"),
         (YesIsLarger, "threshold on largest entry earns"),
+        (YesHasMoreLargeEntries, "likeness in sizes of entries earns"),
         (MistakeAlwaysWrong, "contrary earns 0 of"),
         (OftenZero, "zero earns"),
         (Echo, "copy answer earns 200 of 200"),

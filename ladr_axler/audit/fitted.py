@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import partial
+from math import dist
 
 from ..constructions.given import Given
 from .sample import Sample
@@ -17,6 +18,7 @@ FEATURES: dict[str, Callable[[str], int]] = {
     "largest entry": lambda prompt: max(map(int, re.findall(r"\d+", prompt)), default=0),
     "count of zeros": lambda prompt: len(re.findall(r"(?<![\d_])0(?!\d)", prompt)),
 }
+NEIGHBOURS = 9
 
 
 def fitted_plays(samples: Sequence[Sample]) -> Iterator[Play]:
@@ -33,6 +35,9 @@ def fitted_plays(samples: Sequence[Sample]) -> Iterator[Play]:
     for name, feature in FEATURES.items():
         values = {s.task.id: feature(s.task.prompt) for s in samples}
         yield f"threshold on {name}", _held_out(samples, partial(_fit_threshold, values))
+    if samples[0].problem.guessable():
+        sizes = {s.task.id: _sizes(s.task.prompt) for s in samples}
+        yield "likeness in sizes of entries", _held_out(samples, partial(_fit_neighbours, sizes))
 
 
 def wording(sample: Sample) -> str:
@@ -77,6 +82,28 @@ def _fit_threshold(values: dict[str, int], samples: Sequence[Sample]) -> Policy:
     k = max([*cuts, len(marks)], key=lambda k: below[k] + above[k])
     low, high = _commonest(ordered[:k]), _commonest(ordered[k:] or ordered)
     return lambda s: low if values[s.task.id] <= marks[k - 1] else high
+
+
+def _sizes(prompt: str) -> list[float]:
+    """How many numbers, indices aside, reach 2, 4, 8, …. Roots let a few large ones count."""
+    numbers = [int(digits) for digits in re.findall(r"(?<![\d_^{])\d+", prompt)]
+    lengths = Counter(map(int.bit_length, numbers))
+    return [sum([c for length, c in lengths.items() if length > k]) ** 0.5 for k in range(1, 8)]
+
+
+def _fit_neighbours(sizes: dict[str, list[float]], samples: Sequence[Sample]) -> Policy:
+    """The commonest answer to the tasks of the same form whose numbers are most alike in size."""
+
+    def form(s: Sample) -> Hashable:
+        return wording(s), *map(type, s.problem.shown().values())
+
+    groups = _grouped(samples, form)
+
+    def policy(s: Sample) -> str:
+        own, group = sizes[s.task.id], groups.get(form(s), samples)
+        return _commonest(sorted(group, key=lambda t: dist(own, sizes[t.task.id]))[:NEIGHBOURS])
+
+    return policy
 
 
 def _best_counts(samples: Sequence[Sample]) -> list[int]:
