@@ -63,5 +63,7 @@ def write_terms(multipliers: Sequence[Polynomial], factors: Sequence[str]) -> st
             text = latex.polynomial(q if sign > 0 else -q)
             text = latex.parenthesized(text) if " " in text else text
             signs.append(sign)
-            terms.append(factor if text == "1" else rf"{text}\,{factor}")
+            # A number beside a fraction would read as a mixed number.
+            times = r" \cdot " if text.isdigit() and factor.startswith(r"\frac") else r"\,"
+            terms.append(factor if text == "1" else text + times + factor)
     return latex.linear(signs, terms)

@@ -1,10 +1,73 @@
 """Lists and linear maps whose rank is chosen first. None of them eliminates."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from operator import mul
 
 from ..exact import Matrix, Vector
 from .draws import Rng
 from .similarity import Basis
+
+# No two are parallel. Some are even, so that half of all dot products are odd: otherwise the
+# share of odd entries would show how many matrices of signs had been added.
+_SHORT = [(1, 1), (2, -2), (1, 2), (1, -2), (2, 1), (2, -1)]
+_LONG = [(2, 2), *_SHORT[1:], (1, 3), (1, -3), (3, 1), (3, -1), (2, 3), (2, -3), (3, 2), (3, -2)]
+
+
+@dataclass(frozen=True)
+class Factorization:
+    """A product CR of an injective C and a surjective R, which is triangular at its `pivots`."""
+
+    C: Matrix
+    R: Matrix
+    pivots: Sequence[int]
+
+    @property
+    def matrix(self) -> Matrix:
+        return self.C @ self.R
+
+    @property
+    def null_basis(self) -> tuple[Vector, ...]:
+        """By back substitution, with one vector for each column that is not a pivot."""
+        n, basis = self.R.width, []
+        for free in [j for j in range(n) if j not in self.pivots]:
+            x = [int(j == free) for j in range(n)]
+            for row, j in zip(self.R.numerators[::-1], self.pivots[::-1]):
+                rest = sum(map(mul, row, x))
+                x = x if row[j] == 1 else [row[j] * a for a in x]
+                x[j] = -rest
+            basis.append(Vector.over(x).primitive())
+        return tuple(basis)
+
+
+def of_rank(rng: Rng, height: int, width: int, rank: int) -> Factorization:
+    """A matrix of this rank, about which the sizes of its entries say next to nothing.
+
+    It is a matrix of rank 2, which sets the size of every row and column, plus matrices of
+    rank 1 with entries 0 and ±1. So its rank cannot be read from how large any part of it is.
+    """
+    rows = rng.shuffled(trapezoid(rng, height, rank, short=height <= len(_SHORT)))
+    columns, order = trapezoid(rng, width, rank), rng.shuffled(range(width))
+    R = Matrix.over(zip(*[columns[j] for j in order]))
+    return Factorization(Matrix.over(rows), R, [order.index(j) for j in range(rank)])
+
+
+def draw_rank(rng: Rng, full: int) -> int:
+    """Sometimes full, and else a little less, but never 1, which is plain to see."""
+    return full if rng.chance(1, 7) else rng.integer(max(full - 4, 2), full - 1)
+
+
+def trapezoid(rng: Rng, height: int, width: int, *, short: bool = False) -> list[list[int]]:
+    """At most 15 rows, nonzero on and below the diagonal and zero above it.
+
+    The first two columns give each row a direction of its own, and the rest hold signs.
+    """
+    directions = [(1, 0), *rng.sample(_SHORT if short else _LONG, height - 1)]
+    rows = []
+    for j, (a, b) in enumerate(directions):
+        sign, signs = rng.nonzero(1), [rng.nonzero(1) for _ in range(2, min(j + 1, width))]
+        rows.append([sign * a, sign * b, *signs, *[0] * width][:width])
+    return rows
 
 
 def adapted_basis(rng: Rng, n: int, k: int, bound: int) -> Basis:

@@ -4,20 +4,19 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, Self
 
-from ..exact import Subspace, Vector, null_space, range_of, span
+from ..exact import Matrix, Subspace, Vector, null_space, range_of, span
 from .draws import Level, Rng
 from .given import Given
 from .maps import LinearMap, present
-from .ranks import adapted_basis, spanning_rows
-from .similarity import Basis
+from .ranks import draw_rank, of_rank
 from .spaces import Space, draw_space
 
 
 @dataclass(frozen=True)
 class StatedSubspace(Given):
     @classmethod
-    def of(cls, rng: Rng, level: Level, basis: Basis, k: int, count: int) -> Self:
-        """The span of the first k vectors of the basis, by `count` vectors or equations."""
+    def of(cls, rng: Rng, level: Level, rows: Matrix) -> Self:
+        """The subspace that has these rows as its spanning vectors, or as its equations."""
         raise NotImplementedError
 
     @property
@@ -48,9 +47,8 @@ class SpanOfList(StatedSubspace):
     vectors: tuple[Vector, ...]
 
     @classmethod
-    def of(cls, rng: Rng, level: Level, basis: Basis, k: int, count: int) -> Self:
-        V = draw_space(rng, level, basis.matrix.order)
-        return cls(V, spanning_rows(rng, basis.vectors[:k], count).rows())
+    def of(cls, rng: Rng, level: Level, rows: Matrix) -> Self:
+        return cls(draw_space(rng, level, rows.width), rows.rows())
 
     @property
     def ambient(self) -> Space:
@@ -88,8 +86,8 @@ class NullSpaceOfMap(SubspaceOfMap):
     operation = "null"
 
     @classmethod
-    def of(cls, rng: Rng, level: Level, basis: Basis, k: int, count: int) -> Self:
-        return cls(present(rng, level, spanning_rows(rng, basis.duals[k:], count)))
+    def of(cls, rng: Rng, level: Level, rows: Matrix) -> Self:
+        return cls(present(rng, level, rows))
 
     @property
     def ambient(self) -> Space:
@@ -109,8 +107,8 @@ class RangeOfMap(SubspaceOfMap):
     operation = "range"
 
     @classmethod
-    def of(cls, rng: Rng, level: Level, basis: Basis, k: int, count: int) -> Self:
-        return cls(present(rng, level, spanning_rows(rng, basis.vectors[:k], count).transpose()))
+    def of(cls, rng: Rng, level: Level, rows: Matrix) -> Self:
+        return cls(present(rng, level, rows.transpose()))
 
     @property
     def ambient(self) -> Space:
@@ -129,13 +127,11 @@ class RangeOfMap(SubspaceOfMap):
         return range_of(self.T.matrix)
 
 
-def draw_stated_subspace(rng: Rng, level: Level) -> tuple[StatedSubspace, Basis, int]:
-    """A subspace, an adapted basis and its dimension, which nothing in the statement suggests."""
+def draw_stated_subspace(rng: Rng, level: Level) -> tuple[StatedSubspace, int]:
+    """A subspace and its codimension, which nothing in the statement suggests."""
     n = level.pick(4, 4, 5, 5, 6, 7, 8, 9, 10, 11)
     count = n if level == 1 else n + rng.choice((0, 1) if n <= 5 else (-1, 1))
-    top = min(n, count) - 1
-    rank = rng.integer(max(top - 3, 1), top)
+    rank = draw_rank(rng, min(n, count))
     way: type[StatedSubspace] = rng.choice([SpanOfList, NullSpaceOfMap, RangeOfMap])
-    k = n - rank if way is NullSpaceOfMap else rank
-    basis = adapted_basis(rng, n, k, 2)
-    return way.of(rng, level, basis, k, count), basis, k
+    U = way.of(rng, level, of_rank(rng, count, n, rank).matrix)
+    return U, rank if way is NullSpaceOfMap else n - rank

@@ -89,6 +89,18 @@ def test_the_rank_and_nullity_of_a_power_add_up_to_the_dimension():
         assert answer == (null if problem.asked == "null" else range_)
 
 
+def test_the_power_matters_and_the_operator_is_not_of_rank_1():
+    for problem, _ in planted(PowerRankNullity):
+        A, k = problem.T.matrix, problem.k
+        assert A.rank() > 1
+        assert A.order == 3 or (A**k).rank() < (A ** (k - 1)).rank()
+
+
+def test_no_translate_is_a_subspace():
+    for problem, _ in planted(CommonPointOfTranslates):
+        assert not any(v in U.subspace for v, U in zip(problem.offsets, problem.subspaces))
+
+
 def test_any_basis_of_the_null_space_is_paid_and_nothing_else():
     for problem, _ in planted(NullSpaceBasis):
         A = sym(problem.T.matrix)

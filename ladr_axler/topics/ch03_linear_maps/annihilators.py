@@ -7,7 +7,7 @@ from typing import Literal, Self
 from ...answers import INT, VECTORS, Vectors
 from ...constructions.draws import Level, Rng
 from ...constructions.dual_spaces import DUAL_MAP, dual_convention
-from ...constructions.ranks import adapted_basis, spanning_rows
+from ...constructions.ranks import of_rank, spanning_rows
 from ...constructions.similarity import unimodular
 from ...constructions.stated_subspaces import (
     RangeOfMap,
@@ -53,8 +53,8 @@ class AnnihilatorDimension(Topic[int]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, int]:
-        U, _, k = draw_stated_subspace(rng, level)
-        return cls(U, _draw_wording(rng, U)), U.ambient.dim - k
+        U, codimension = draw_stated_subspace(rng, level)
+        return cls(U, _draw_wording(rng, U)), codimension
 
     def question(self) -> str:
         setting, annihilator = _describe(self.U, self.asked)
@@ -90,15 +90,15 @@ class AnnihilatorBasis(Witness[Vectors]):
         n = level.pick(3, 4, 4, 5, 6, 7, 8, 9, 10, 11)
         if level >= 5 and rng.chance(1, 3):
             basis, (a, b) = unimodular(rng, n, 3), rng.composition(n // 2, 2)
-            U = SpanOfList.of(rng, level, basis, n - a, n - a)
+            U = SpanOfList.of(rng, level, spanning_rows(rng, basis.vectors[: n - a], n - a))
             kept = basis.vectors[: n - a - b] + basis.vectors[n - a :]
             second = SpanOfList(U.space, spanning_rows(rng, kept, n - b).rows())
             return cls(U, "annihilator", second), basis.duals[n - a - b :]
         k = n - rng.integer(1, n // 2)
-        basis = adapted_basis(rng, n, k, level.between(3, 5))
+        A = of_rank(rng, k + rng.integer(0, level.pick(0, 1, 1, 2)), n, k)
         way = RangeOfMap if level >= 2 and rng.chance() else SpanOfList
-        stated = way.of(rng, level, basis, k, k + rng.integer(0, level.pick(0, 1, 1, 2)))
-        return cls(stated, _draw_wording(rng, stated)), basis.duals[k:]
+        stated = way.of(rng, level, A.matrix)
+        return cls(stated, _draw_wording(rng, stated)), A.null_basis
 
     def question(self) -> str:
         setting, annihilator = _describe(self.U, self.asked)

@@ -48,8 +48,8 @@ class DualBasis(Topic[Vectors]):
         if isinstance(self.given, ListOfFunctionals):
             return (
                 f"{V.introduce()} Let ${functionals}$ be the linear functionals on $V$ "
-                f"{self.given.write(names)} Find the basis ${vectors}$ of $V$ whose dual basis "
-                f"they are: {_DUALITY}. {V.convention}"
+                f"{self.given.write(names)} Find the basis ${vectors}$ of $V$ that has "
+                f"${functionals}$ as its dual basis, so that {_DUALITY}. {V.convention}"
             )
         return (
             f"{V.introduce()} One basis of $V$ is {V.listing('v', self.given)} Find its dual "

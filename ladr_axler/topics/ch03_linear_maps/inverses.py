@@ -9,7 +9,7 @@ from ...constructions.given import Given
 from ...constructions.maps import ByFormula, ByMatrix, LinearMap, draw_codomain, present
 from ...constructions.matrix_of_a_map import matrix_convention
 from ...constructions.normal_forms import companion, draw_jordan_form, irreducible_quadratic
-from ...constructions.ranks import adapted_basis, injective_matrix, spanning_rows
+from ...constructions.ranks import adapted_basis, injective_matrix, of_rank
 from ...constructions.similarity import disguise, unimodular
 from ...constructions.spaces import Space, draw_space
 from ...exact import Matrix, Polynomial, Vector, combination
@@ -28,15 +28,9 @@ class Invertibility(Topic[bool]):
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, bool]:
         n, invertible = max(level.dimension, 3), rng.chance()
-        # The rows span the hyperplane orthogonal to a vector with no zero entry. If one of them
-        # is redundant, then changing any entry of that row takes it out of the hyperplane.
-        hyperplane = adapted_basis(rng, n, n - 1, 2).vectors[:-1]
-        rows = spanning_rows(rng, hyperplane, n - 1).rows()
-        last = combination(rng.dense_vector(n - 1, level.pick(1, 2)), rows)
-        if invertible:
-            last += rng.nonzero(1) * Vector.unit(n, rng.integer(0, n - 1))
+        A = of_rank(rng, n, n, n if invertible else n - 1).matrix
         W = draw_codomain(rng, level, n) if level >= 3 and rng.chance(1, 3) else None
-        return cls(present(rng, level, Matrix(rng.shuffled([*rows, last])), None, W)), invertible
+        return cls(present(rng, level, A, None, W)), invertible
 
     def question(self) -> str:
         return f"{self.T.define()} Is $T$ invertible?"

@@ -10,7 +10,7 @@ from ...constructions.draws import Level, Rng
 from ...constructions.maps import ByMatrix, LinearMap, present
 from ...constructions.matrix_of_a_map import matrix_convention
 from ...constructions.polynomial_terms import OperatorTerm, draw_terms
-from ...constructions.ranks import adapted_basis, injective_matrix
+from ...constructions.ranks import of_rank
 from ...constructions.similarity import Basis, unimodular
 from ...constructions.spaces import PolynomialSpace
 from ...exact import Matrix, Polynomial, Scalar, range_of
@@ -99,9 +99,8 @@ class ColumnRowFactorization(Witness[Matrices]):
         size = level.pick(3, 3, 4, 4, 5, 6, 7, 8, 9, 10)
         height, width = rng.shuffled([size, size + rng.integer(0, int(level > 1))])
         rank = rng.integer(max(size // 2, min(level, 2)), size - 1)
-        C = injective_matrix(rng, height, rank)
-        R = Matrix(adapted_basis(rng, width, rank, level.between(3, 5)).vectors[:rank])
-        return cls(present(rng, level, C @ R)), (C, R)
+        A = of_rank(rng, height, width, rank)
+        return cls(present(rng, level, A.matrix)), (A.C, A.R)
 
     def question(self) -> str:
         T, (m, n) = self.T, self.T.matrix.shape
@@ -111,8 +110,8 @@ class ColumnRowFactorization(Witness[Matrices]):
             spaces = {"V": T.domain} | ({} if T.domain == T.codomain else {"W": T.codomain})
             given = f"{T.define()} Let $A$ be the matrix of $T$. {matrix_convention('T', **spaces)}"
         return (
-            rf"{given} Find a ${m} \times r$ matrix $C$ and an $r \times {n}$ matrix $R$, with "
-            "rational entries, such that $A = CR$ and $r$ is the rank of $A$."
+            rf"{given} Find matrices $C$ of size ${m} \times r$ and $R$ of size $r \times {n}$, "
+            "with rational entries, such that $A = CR$ and $r$ is the rank of $A$."
         )
 
     @cached_property

@@ -9,7 +9,7 @@ from ...constructions.draws import Level, Rng
 from ...constructions.maps import LinearMap, draw_codomain, present
 from ...constructions.matrix_of_a_map import matrix_convention
 from ...constructions.normal_forms import JordanForm
-from ...constructions.ranks import adapted_basis, spanning_rows
+from ...constructions.ranks import of_rank
 from ...constructions.similarity import disguise
 from ...constructions.stated_subspaces import SpanOfList
 from ...exact import Matrix, Subspace, null_space, range_of
@@ -17,9 +17,10 @@ from ..base import Topic, Witness, mistake
 
 
 def _form_with_nullity(rng: Rng, n: int, k: int, nullity: int) -> JordanForm:
-    """A form whose kth power has this nullity, nearly always more than the form's own."""
-    longest = min(k, nullity)
-    sizes = rng.partition(nullity, rng.integer(min(2, longest), longest))
+    """A form whose kth power has this nullity: more than the power before, if it is at least k."""
+    sizes = rng.partition(nullity, min(k, nullity))
+    while len(sizes) == n - 1:  # Rank 1 would be plain to see.
+        sizes = rng.partition(nullity, k)
     if sizes[0] == k:
         sizes[0] += rng.integer(0, min(n - nullity, 2))
     rest = [(rng.nonzero(2), 1) for _ in range(n - sum(sizes))]
@@ -40,11 +41,11 @@ class PowerRankNullity(Topic[int]):
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, int]:
         n = level.pick(3, 4, 5, 5, 5, 6, 7, 8, 9, 10)
-        k = rng.integer(2, level.pick(2, 2, 2, 3, 3, 3, 4, 4, 5))
         if level == 1:
-            nullity = rng.choice((1, 2, 2, 3, 3))
+            k, nullity = 3, rng.choice((1, 2, 2, 3, 3))
         else:
-            nullity = rng.integer(2, n if n <= 5 else n - 1)
+            k = rng.integer(2, level.pick(2, 2, 2, 3, 3, 3, 4, 4, 5))
+            nullity = rng.integer(k, n if n <= 7 else n - 1)
         T, _ = disguise(rng, _form_with_nullity(rng, n, k, nullity).matrix)
         if rng.chance():
             return cls(present(rng, level, T), k, "null"), nullity
@@ -79,16 +80,15 @@ class NullSpaceBasis(Witness[Vectors]):
         n = level.pick(3, 4, 4, 5, 6, 7, 8, 9, 10, 11)
         if level >= 4 and rng.chance(2, 5):
             k = rng.integer(2, level.between(1, 4))
-            form = _form_with_nullity(rng, n, k, rng.integer(2, n - 2))
+            form = _form_with_nullity(rng, n, k, rng.integer(k, n - 2))
             T, basis = disguise(rng, form.matrix)
             vectors = basis.vectors
             answer = tuple([vectors[j] for j in form.null_positions(0, k)])
             return cls(present(rng, level, T), k), answer
         nullity = rng.integer(1, n // 2)
-        basis = adapted_basis(rng, n, nullity, level.between(3, 5))
         height = n - nullity + rng.integer(int(level > 2), level.pick(1, 1, 2))
-        A = spanning_rows(rng, basis.duals[nullity:], height)
-        return cls(present(rng, level, A), 1), basis.vectors[:nullity]
+        A = of_rank(rng, height, n, n - nullity)
+        return cls(present(rng, level, A.matrix), 1), A.null_basis
 
     def question(self) -> str:
         subspace = rf"\operatorname{{null}} {latex.power('T', self.k)}"
@@ -126,12 +126,11 @@ class PrescribedNullSpaceAndRange(Witness[Matrix]):
         m = rank + rng.integer(1, 2) + (rank == 1)
         # From level 4 a list may be dependent, so that its length is not the dimension.
         spare = [rng.integer(0, level.pick(0, 0, 0, 1, 1, 1, 2)) for _ in range(2)]
-        basis = adapted_basis(rng, n, n - rank, 3)
-        N = SpanOfList.of(rng, level, basis, n - rank, n - rank + spare[0])
-        images = adapted_basis(rng, m, rank, 3).vectors[:rank]
-        W = draw_codomain(rng, level, m)
-        R = SpanOfList(W, spanning_rows(rng, images, rank + spare[1]).rows())
-        return cls(N, R), Matrix.from_columns(images) @ Matrix(basis.duals[n - rank :])
+        kernel = of_rank(rng, n - rank + spare[0], n, n - rank)
+        images = of_rank(rng, rank + spare[1], m, rank)
+        N = SpanOfList.of(rng, level, kernel.matrix)
+        R = SpanOfList(draw_codomain(rng, level, m), images.matrix.rows())
+        return cls(N, R), images.R.transpose() @ Matrix(kernel.null_basis)
 
     def question(self) -> str:
         V, W = self.N.space, self.R.space

@@ -7,7 +7,7 @@ from typing import Literal, Self
 from ...answers import INT, MATRIX, VECTOR, latex
 from ...constructions.draws import Level, Rng
 from ...constructions.maps import LinearMap, present
-from ...constructions.ranks import injective_matrix, spanning_rows
+from ...constructions.ranks import injective_matrix, of_rank, spanning_rows, trapezoid
 from ...constructions.similarity import disguise
 from ...constructions.spaces import draw_space
 from ...constructions.stated_subspaces import (
@@ -33,16 +33,14 @@ class QuotientDimension(Topic[int]):
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, int]:
         if level < 5 or rng.chance(2, 3):
-            U, _, k = draw_stated_subspace(rng, level)
-            return cls(U, "quotient"), U.ambient.dim - k
-        # Five vectors of low rank, each then moved within its translate of U.
+            U, codimension = draw_stated_subspace(rng, level)
+            return cls(U, "quotient"), codimension
+        # The first k rows of a trapezoid are independent, so the other five add the rest.
         k, dimension = level // 2, rng.integer(1, 4)
-        n = k + 5
-        basis = injective_matrix(rng, n, n).columns()
-        vectors = spanning_rows(rng, basis[k : k + dimension], 5).rows()
-        vectors = tuple([v + combination(rng.integers(k, 2), basis[:k]) for v in vectors])
-        U = SpanOfList(draw_space(rng, level, n), spanning_rows(rng, basis[:k], k).rows())
-        return cls(U, "span of translates", vectors), dimension
+        n, rank = k + 5, k + dimension
+        rows = (Matrix.over(trapezoid(rng, n, rank)) @ of_rank(rng, n, n, rank).R).rows()
+        U = SpanOfList.of(rng, level, Matrix(rng.shuffled(rows[:k])))
+        return cls(U, "span of translates", tuple(rng.shuffled(rows[k:]))), dimension
 
     def question(self) -> str:
         quotient = f"{self.U.ambient_name}/U"
@@ -127,7 +125,8 @@ class CommonPointOfTranslates(Witness[Vector]):
         n = level.pick(3, 3, 4, 5, 5, 6, 7, 8, 9, 10)
         count = 3 if level >= 6 and rng.chance() else 2
         V, basis = draw_space(rng, level, n), injective_matrix(rng, n, n).columns()
-        point = rng.dense_vector(n, level.between(5, 9))
+        # It needs every vector of the basis, so that no translate is a subspace.
+        point = combination(rng.dense_vector(n, 3), basis)
         # Every subspace has the first vector of the basis, and lacks a block of the others.
         ends = list(accumulate(rng.composition(n - 1, count), initial=1))
         subspaces, offsets = [], []

@@ -8,7 +8,7 @@ from ...answers import INT, VECTOR, VECTORS, Vectors
 from ...constructions.draws import Level, Rng
 from ...constructions.inner_products import InnerProduct, draw_inner_product_space
 from ...constructions.orthogonality import complement, independent_list, mixed
-from ...constructions.ranks import spanning_rows
+from ...constructions.ranks import draw_rank, of_rank, spanning_rows
 from ...exact import Matrix, Subspace, Vector, combination, null_space, span
 from ..base import Topic, Witness, mistake
 
@@ -82,7 +82,7 @@ class OrthogonalComplementDimension(Topic[int]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, int]:
-        n, count = level.pick(3, 4, 5, 6, 6, 7, 8, 9, 10, 12), level.pick(3, 4, 5, 5, 6, 6, 7, 8, 9)
+        n, count = level.pick(4, 5, 6, 6, 7, 7, 8, 9, 10, 12), level.pick(4, 5, 5, 6, 6, 7, 7, 8, 9)
         inner = draw_inner_product_space(rng, level, n)
         if level >= 7 and rng.chance():
             m, dim = n // 2, rng.integer(0, 3)
@@ -91,10 +91,8 @@ class OrthogonalComplementDimension(Topic[int]):
             # A combination of these is orthogonal to U only if it uses none but the first `dim`.
             others = [w if k < dim else w + basis[k] for k, w in enumerate(normals)]
             return cls("W", inner, mixed(rng, basis), mixed(rng, mixed(rng, others))), dim
-        rank = count - rng.integer(0, min(3, count - 1))
-        # The bound varies, so that the size of the entries says little about the rank.
-        basis = independent_list(rng, n, rank, rng.integer(2, 5))
-        return cls("V", inner, mixed(rng, basis, count), ()), n - rank
+        rank = draw_rank(rng, count)
+        return cls("V", inner, of_rank(rng, count, n, rank).matrix.rows(), ()), n - rank
 
     def question(self) -> str:
         U = _define_span(self.inner, self.spanning)
