@@ -82,7 +82,7 @@ class OrthogonalComplementDimension(Topic[int]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, int]:
-        n, count = level.pick(4, 5, 6, 6, 7, 7, 8, 9, 10, 12), level.pick(4, 5, 5, 6, 6, 7, 7, 8, 9)
+        n, count = level.pick(4, 5, 6, 6, 7, 7, 8, 9, 10, 12), level.pick(4, 5, 6, 6, 6, 7, 7, 8, 9)
         inner = draw_inner_product_space(rng, level, n)
         if level >= 7 and rng.chance():
             m, dim = n // 2, rng.integer(0, 3)
