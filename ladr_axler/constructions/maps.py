@@ -14,6 +14,8 @@ from .given import Datum, Given
 from .similarity import unimodular
 from .spaces import AbstractSpace, Euclidean, MatrixSpace, PolynomialSpace, Space, draw_space
 
+TERMS_IN_A_LINE = 25
+
 
 @dataclass(frozen=True)
 class LinearMap(Given):
@@ -60,20 +62,26 @@ class ByMatrix(ByEntries):
     """On ℝⁿ only."""
 
     def rule(self, name: str) -> str:
-        letter = "A" if name == "T" else f"A_{name}"
-        formula = latex.display(f"{letter} = {latex.matrix(self.entries)}")
-        return f"that multiplies each column vector on the left by {formula}"
+        matrix = latex.display(latex.matrix(self.entries))
+        return f"that multiplies each column vector on the left by the matrix {matrix}"
 
 
 @dataclass(frozen=True)
 class ByFormula(ByEntries):
-    """T(x₁, x₂) = (x₁ + x₂, 3x₁), or the like in another space."""
+    """T(x₁, x₂) = (x₁ + x₂, 3x₁), or the like. A wide one has a line for each coordinate."""
 
     def rule(self, name: str) -> str:
-        variables, generic = self.domain.variables, self.domain.generic
-        image = self.codomain.compose([latex.linear(r, variables) for r in self.entries.rows()])
+        V, W = self.domain, self.codomain
+        forms = [latex.linear(row, V.variables) for row in self.entries.rows()]
+        generic = V.generic
         argument = generic if generic.startswith(("(", "\\")) else f"({generic})"
-        return f"defined by {latex.display(f'{name}{argument} = {image}')}"
+        abreast = W.width if isinstance(W, MatrixSpace) else W.dim
+        if abreast * V.dim <= TERMS_IN_A_LINE:
+            return f"defined by {latex.display(f'{name}{argument} = {W.compose(forms)}')}"
+        names = [f"y{variable[1:]}" for variable in W.variables]
+        outline = latex.display(f"{name}{argument} = {W.compose(names)}", end=",")
+        equations = latex.display(*[f"{c} = {form}" for c, form in zip(names, forms)])
+        return f"defined by {outline} where {equations}"
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """The polynomials of an operator, and its eigenvalues."""
 
-from itertools import chain
+from collections.abc import Sequence
 from operator import mul
 
 from .elimination import eliminate
@@ -36,11 +36,20 @@ def minimal_polynomial(T: Matrix, v: Vector | None = None) -> Polynomial:
     >>> minimal_polynomial(Matrix.diagonal([2, 2, 3]))
     Polynomial([6, -5, 1])
     """
-    n, A = T.order, Matrix.over(T.numerators)
-    powers = [Matrix.identity(n) if v is None else Matrix.over(zip(v.numerators))]
-    for _ in range(n):
-        powers.append(A @ powers[-1])
-    echelon = eliminate(zip(*[chain(*power.numerators) for power in powers]))
+    n, A = T.order, T.numerators
+    if v is None:
+        # Powers that are independent on a vector are independent. So a first dependence on one
+        # vector, found from n equations rather than n², is the first of all if it holds for T.
+        p = minimal_polynomial(T, Vector.over([7**k for k in range(n)]))
+        if p.degree == n or not p(T):
+            return p
+    equations: list[tuple[int, ...]] = []
+    for start in Matrix.identity(n).numerators if v is None else [v.numerators]:
+        orbit: list[Sequence[int]] = [start]
+        for _ in range(n):
+            orbit.append([sum(map(mul, row, orbit[-1])) for row in A])
+        equations += zip(*orbit, strict=True)
+    echelon = eliminate(equations)
     first = len(echelon.pivots)
     return _rescaled([*[-c for c in echelon.solve(first)], echelon.minor], T.denominator)
 

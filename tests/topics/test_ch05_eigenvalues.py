@@ -1,15 +1,17 @@
 """Chapter 5 against SymPy."""
 
 from functools import cache
+from itertools import pairwise
 
 import pytest
 import sympy
 from sympy.polys.matrices import DomainMatrix
 
-from ladr_axler.constructions.maps import LinearMap, Sandwich
+from ladr_axler.constructions.maps import ByFormula, LinearMap, Sandwich
 from ladr_axler.constructions.normal_forms import JordanForm
 from ladr_axler.constructions.primary_forms import ProductOfPowers
-from ladr_axler.exact import Matrix, Polynomial, Vector, combination
+from ladr_axler.constructions.spaces import MatrixSpace
+from ladr_axler.exact import Matrix, Polynomial, Vector, combination, minimal_polynomial
 from ladr_axler.topics.ch05_eigenvalues.commuting_operators import (
     CommonEigenvector,
     CommutingOperator,
@@ -138,6 +140,13 @@ def test_a_subspace_is_invariant_when_its_image_adds_nothing():
         assert answer == problem.solve() == (U.hstack(dm(problem.T.matrix) * U).rank() == 2)
 
 
+def test_the_characteristic_polynomial_factors_whether_or_not_the_subspace_is_invariant():
+    for problem, _ in planted(InvariantSubspace, each=4):
+        p = characteristic(dm(problem.T.matrix))
+        degrees = [q.degree() for q, k in p.factor_list()[1] for _ in range(k)]
+        assert 1 in degrees and (2 in degrees or degrees.count(1) >= 3)
+
+
 def test_an_invariant_subspace_is_paid_just_if_it_meets_each_condition():
     refused_for_its_member = 0
     for problem, answer in planted(InvariantSubspaceBasis, each=3):
@@ -169,14 +178,20 @@ def test_a_matrix_with_the_prescribed_polynomials_is_paid_in_any_basis():
         A, n = dm(answer), answer.order
         assert characteristic(A) == poly(problem.characteristic.value)
         assert is_minimal(poly(problem.minimal.value), A)
-        if problem.eigenspace:
-            λ, dim = problem.eigenspace
-            assert len(kernel(dm(answer.minus(λ)))) == dim
-        # I + uφ fixes v and w where φ kills them, and is invertible as φ(u) > 0.
-        φ = kernel(dm(Matrix(problem.action)))[0] if problem.action else Vector(range(n))
-        P = Matrix.identity(n) + Matrix.outer(φ, φ)
-        assert paid(problem, P @ answer @ P.inverse())
-        assert paid(problem, answer.transpose()) == (problem.action is None)
+        if problem.nullity:
+            s, dim = problem.nullity
+            assert len(kernel(at(poly(s), A))) == dim
+        P = Matrix.identity(n) + Matrix.outer(Vector(range(n)), Vector([1] * n))
+        assert paid(problem, P @ answer @ P.inverse()) and paid(problem, answer.transpose())
+
+
+def test_from_level_4_no_stock_matrix_has_the_prescribed_invariants():
+    problems = [problem for problem, _ in planted(PrescribedPolynomials, range(4, 11), 6)]
+    for problem in problems:
+        stock = [method(problem) for method in PrescribedPolynomials.mistakes().values()]
+        assert not any(problem.accepts(A) for A in stock if A)
+    divides = [not p.minimal.value**2 % p.characteristic.value for p in problems]
+    assert sum(divides) < len(problems) / 4
 
 
 @pytest.mark.parametrize(
@@ -191,7 +206,7 @@ def test_a_matrix_with_the_prescribed_polynomials_is_paid_in_any_basis():
 )
 def test_each_prescribed_condition_binds_alone(blocks, right):
     m, p = (ProductOfPowers.of(Polynomial.from_zeros([1] * k + [3])) for k in (2, 4))
-    problem = PrescribedPolynomials(m, p, (1, 2), None)
+    problem = PrescribedPolynomials(m, p, (Polynomial([-1, 1]), 2))
     assert paid(problem, JordanForm(tuple(blocks)).matrix) == right
 
 
@@ -239,6 +254,28 @@ def test_commuting_operators_share_one_line_of_eigenvectors_and_each_has_more():
         assert paid(problem, v / -7) and paid(problem, answer) and not paid(problem, v * 0)
         for A in S, T:
             assert not all(paid(problem, u) for N in shifts(A) for u in kernel(N))
+
+
+def test_from_level_2_neither_operator_alone_singles_out_an_eigenvector():
+    for problem, _ in planted(CommonEigenvector, range(2, 11), 3):
+        for N in shifts(problem.S.matrix) + shifts(problem.T.matrix):
+            # Each drop in rank is the dimension of null N ∩ range Nᵏ.
+            ranks = [(N**k).rank() for k in range(N.shape[0] + 1)]
+            assert all(a - b != 1 for a, b in pairwise(ranks))
+
+
+def test_a_wide_formula_has_a_line_for_each_entry():
+    V = MatrixSpace.of(2, 4)
+    rule = ByFormula(V, V, Matrix.diagonal(range(2, 10))).rule("T")
+    assert r"y_1 & y_2 & y_3 & y_4 \\ y_5" in rule
+    assert all(f"$$y_{k} = {k + 1}a_{k}" in rule for k in range(1, 9))
+
+
+def test_the_minimal_polynomial_is_found_whichever_vector_is_an_eigenvector():
+    for k in range(-20, 21):
+        T = Matrix([[2, 0], [-k, 3]])
+        assert T @ Vector([1, k]) == Vector([2, 2 * k])
+        assert minimal_polynomial(T / 5) == Polynomial([6, -25, 25]).monic()
 
 
 def test_a_simultaneous_eigenbasis_needs_both_operators():

@@ -44,14 +44,15 @@ class CommonEigenvector(Witness[Vector]):
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vector]:
         """Each operator has other eigenvectors, and just one line of them is shared."""
-        n = max(level.dimension, 3)
-        planes = rng.integer((n - 3) // 3, (n - 3) // 2)
+        n = level.pick(3, 4, 4, 5, 5, 6, 7, 8, 9, 10)
+        diagram = rng.choice(_diagrams(n))
         λ, μ = rng.nonzero(7), rng.nonzero(7)
-        S, T = _lowering_operators(rng, n - 2 * planes)
+        S, T = _lowering_operators(rng, diagram)
         pairs = [(S.minus(-λ), T.minus(-μ))]
-        for k, q in enumerate(draw_quadratics(rng, planes)):
+        for k, q in enumerate(draw_quadratics(rng, (n - sum(diagram)) // 2)):
             # On such a plane every vector is an eigenvector of one operator, and none of the other.
-            scalar = Matrix.diagonal([rng.choice([(λ, μ)[k % 2], rng.nonzero(7)])] * 2)
+            shared = (diagram == [1] and k < 2) or rng.chance()
+            scalar = Matrix.diagonal([(λ, μ)[k % 2] if shared else rng.nonzero(7)] * 2)
             pairs.append((companion(q), scalar) if k % 2 else (scalar, companion(q)))
         forms = [Matrix.block_diagonal(*blocks) for blocks in zip(*pairs)]
         (A, B), basis = conceal(rng, *rng.shuffled(forms))
@@ -73,10 +74,20 @@ class CommonEigenvector(Witness[Vector]):
         return next(v for λ in range(-7, 8) if not p(λ) for v in null_space(S.minus(λ)).basis)
 
 
-def _lowering_operators(rng: Rng, n: int) -> tuple[Matrix, Matrix]:
+def _diagrams(n: int) -> list[list[int]]:
+    """The row lengths of Young diagrams that leave room for whole planes.
+
+    A lone longest row or column would let one operator single out the answer, so they are
+    rectangles. In dimension 3 that cannot be helped.
+    """
+    sides = range(2, n // 2 + 1)
+    rectangles = [[a] * b for a in sides for b in sides if a * b in range(n, 0, -2)]
+    return [[2, 1]] if n == 3 else rectangles + [[1]] * (n % 2)
+
+
+def _lowering_operators(rng: Rng, diagram: list[int]) -> tuple[Matrix, Matrix]:
     """They move the cells of a Young diagram left and down. Both kill only the corner."""
-    length = rng.integer(2, n - 1)
-    cells = [(j, k) for j, row in enumerate(rng.partition(n, length)) for k in range(row)]
+    cells = [(j, k) for j, row in enumerate(diagram) for k in range(row)]
     left = Matrix.over([[int((j, k + 1) == cell) for cell in cells] for j, k in cells])
     down = Matrix.over([[int((j + 1, k) == cell) for cell in cells] for j, k in cells])
     return left * rng.nonzero(2), down * rng.nonzero(2)

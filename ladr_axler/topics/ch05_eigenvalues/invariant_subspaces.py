@@ -27,12 +27,17 @@ class InvariantSubspace(Topic[bool]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, bool]:
+        """T is drawn alike for both answers, with an invariant plane. U is that, or meets it."""
         n, invariant = max(level.dimension, 3), rng.chance()
-        rows = [rng.integers(n, 2) if j < 2 else [0, 0, *rng.integers(n - 2, 2)] for j in range(n)]
-        # Neither spanning vector is an eigenvector, and one entry below the block decides.
-        rows[0][1], rows[1][0] = rng.nonzero(3), rng.nonzero(3)
-        rows[rng.integer(2, n - 1)][rng.integer(0, 1)] = 0 if invariant else rng.nonzero(1)
-        A, basis = disguise(rng, Matrix.over(rows))
+        j, ε = rng.integer(0, 1), rng.nonzero(1)
+        zeros = [0, 0, 2, *[3] * (n - 3)]
+        rows = [[0] * count + rng.integers(n - count, 2) for count in zeros]
+        # Neither e₀ nor e₁ is an eigenvector. Where eⱼ + εe₂ replaces eⱼ, its image stays in U.
+        rows[0][1], rows[1][0], rows[j][2] = rng.nonzero(2), rng.nonzero(2), rng.integer(-1, 1)
+        rows[2][2] = rows[j][j] + ε * rows[j][2]
+        # A shear that keeps the plane makes the entries as large as one that tilts it.
+        form = _sheared(rows, 2, j, -ε) if invariant else _sheared(rows, j, 2, ε)
+        A, basis = disguise(rng, form)
         T = present(rng, level, A)
         if level >= 5 and rng.chance(level.between(0, 9), 10):
             equations = unimodular(rng, n - 2, rounds=1).matrix @ Matrix(basis.duals[2:])
@@ -42,7 +47,7 @@ class InvariantSubspace(Topic[bool]):
     def question(self) -> str:
         V = self.T.domain
         if self.given == "span":
-            spanning = V.listing(V.letter, self.vectors)
+            spanning = V.listing("u", self.vectors)
             U = f"Let $U$ be the span of {spanning}"
         else:
             equations = [f"{latex.linear(φ, V.variables)} = 0" for φ in self.vectors]
@@ -62,7 +67,14 @@ class InvariantSubspace(Topic[bool]):
 
     @mistake
     def stops_when_one_vector_passes(self) -> bool | None:
-        return True if self.T.matrix @ self.U.basis[0] in self.U else None
+        return True if self.given == "span" and self.T.matrix @ self.vectors[0] in self.U else None
+
+
+def _sheared(rows: list[list[int]], j: int, k: int, c: int) -> Matrix:
+    """The same operator, in the basis that has eⱼ + c·eₖ in the place of eⱼ."""
+    rows = [[*row[:j], row[j] + c * row[k], *row[j + 1 :]] for row in rows]
+    rows[k] = [a - c * b for a, b in zip(rows[k], rows[j])]
+    return Matrix.over(rows)
 
 
 @dataclass(frozen=True)

@@ -10,10 +10,13 @@ from ...constructions.given import Given
 from ...constructions.maps import LinearMap, Sandwich, present
 from ...constructions.normal_forms import companion
 from ...constructions.primary_forms import (
+    ONE,
     ByMinimalPolynomial,
+    Power,
     PrimaryForm,
     ProductOfPowers,
     draw_cyclic_form,
+    draw_quadratics,
     in_operator,
     linear_factor,
 )
@@ -92,24 +95,36 @@ class MinimalPolynomial(Topic[Polynomial]):
 
 
 def _polynomial_in_operator(rng: Rng, level: Level) -> tuple[PolynomialInOperator, Polynomial]:
-    """For q = (z − c)² + b, the zeros c ± t of S merge, and the exponent at c is halved."""
-    c, b = rng.nonzero(3), rng.integer(-9, 9)
-    t, s, u = rng.sample(range(1, 6), 3)
-    largest = level.between(1, 4)
-    offsets = [t, -t, *[rng.choice([s, -s]), -u, u][: level.between(-3, 3)]]
-    powers = [(linear_factor(c + x), rng.integer(1, largest)) for x in offsets]
-    images = [(linear_factor(x * x + b), k) for x, (_, k) in zip(offsets, powers)]
-    if rng.chance(3, 4):
-        k = rng.integer(2, largest + 1)
-        powers.append((linear_factor(c), k))
-        images.append((linear_factor(b), (k + 1) // 2))
-    square = linear_factor(c) ** 2
-    if rng.chance(2, 3):
-        d, k = rng.choice([-3, -2, 1, 2, 3, 4, 5]), rng.integer(1, 2)
-        powers.append((square + d, k))
-        images.append((linear_factor(b - d), k))
-    S = ByMinimalPolynomial(ProductOfPowers(tuple(rng.shuffled(powers))))
-    return PolynomialInOperator(S, square + b), PrimaryForm(tuple(images)).minimal.value
+    """q = (z − c)²h + b lowers the exponent at the zero c of S, and gives two factors one image."""
+    c, *zeros = rng.distinct(4, 4)
+    critical, (first, *lines) = linear_factor(c), map(linear_factor, zeros)
+    *planes, last = draw_quadratics(rng, 3 if level == 10 else 2, 3)
+    if level == 6:
+        h, merging = ONE, [first, linear_factor(2 * c - zeros[0])]
+    else:
+        h = first if level <= 8 else last
+        merging = [h]
+    exponents = dict.fromkeys([*merging, *planes, *lines[: 2 if 6 < level < 10 else 1]], 1)
+    exponents[critical] = 2
+    while room := level + 3 - sum([g.degree * k for g, k in exponents.items()]):
+        exponents[rng.choice([critical, *[g for g in exponents if g.degree <= room]])] += 1
+    q = critical**2 * h + rng.integer(-9, 9)
+    m = ProductOfPowers(tuple(rng.shuffled(list(exponents.items()))))
+    images = PrimaryForm(tuple([_image(g, k, q) for g, k in m.powers]))
+    S = ByMinimalPolynomial(m if level <= 7 else ProductOfPowers.of(m.value))
+    return PolynomialInOperator(S, q), images.minimal.value
+
+
+def _image(g: Polynomial, k: int, q: Polynomial) -> Power:
+    """The minimal polynomial of q(S), where that of S is gᵏ, for g irreducible of degree ≤ 2."""
+    r = q % g
+    β, α = r.coefficient(0), r.coefficient(1)
+    # At a zero λ of g, q takes the value αλ + β, whose minimal polynomial is f.
+    f = g(Polynomial([-β, 1]) / α).monic() if α else Polynomial([-β, 1])
+    composite, order = f(q), 1
+    while not composite % g ** (order + 1):
+        order += 1
+    return f, -(-k // order)
 
 
 def _sum_of_sides(rng: Rng, level: Level) -> tuple[Sandwich, Polynomial]:

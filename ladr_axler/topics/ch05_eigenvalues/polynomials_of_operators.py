@@ -1,6 +1,9 @@
 """5B: what the minimal polynomial tells of an operator, and which operators have it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
+from itertools import combinations_with_replacement
 from typing import Self
 
 from ...answers import MATRIX, POLYNOMIAL_IN_Z, latex
@@ -14,6 +17,7 @@ from ...constructions.primary_forms import (
     ProductOfPowers,
     draw_cyclic_form,
     in_operator,
+    linear_factor,
 )
 from ...constructions.similarity import disguise
 from ...exact import Matrix, Polynomial, Vector, characteristic_polynomial, minimal_polynomial
@@ -93,47 +97,40 @@ def _coprime_pair(rng: Rng, steps: int) -> tuple[Polynomial, Polynomial, Polynom
 
 @dataclass(frozen=True)
 class PrescribedPolynomials(Witness[Matrix]):
-    """A matrix with given minimal and characteristic polynomials."""
+    """A matrix with given minimal and characteristic polynomials, and perhaps a nullity."""
 
     name, section, kind = "prescribed_polynomials", "5B", MATRIX
 
     minimal: ProductOfPowers
     characteristic: ProductOfPowers
-    eigenspace: tuple[int, int] | None
-    """An eigenvalue, and the dimension that its eigenspace must have."""
-    action: tuple[Vector, Vector] | None
-    """A vector, and the image that it must have."""
+    nullity: tuple[Polynomial, int] | None
+    """A polynomial s, and the dimension that the null space of s(A) must have."""
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrix]:
-        n = level.pick(4, 4, 5, 6, 6, 7, 8, 8, 9, 10)
-        extra = rng.integer(1, n // 2 - 1)
-        quadratics = rng.integer(level >= 3, level.pick(0, 1, 1, 1, 1, 1, 1, 2))
+        n, nullity = level.pick(4, 4, 5, 7, 8, 9, 10, 10, 11, 12), None
         # While the polynomials are factored, large zeros cost no arithmetic.
-        bound = level.pick(99, 99, 30, 30, 12, 9)
-        form = draw_cyclic_form(rng, n - extra, bound, quadratics=quadratics).padded(rng, extra)
-        A, polynomials = form.matrix, [form.minimal, form.characteristic]
-        if level >= 5:
-            polynomials = [ProductOfPowers.of(p.value) for p in polynomials]
-        eigenspace = action = None
-        if level >= 4 and rng.chance():
-            q, sizes = max(form.exponents.items(), key=lambda f: (-f[0].degree, sum(f[1])))
-            eigenspace = -q.numerators[0], len(sizes)
-        if level >= 8:
-            A, v = disguise(rng, A)[0], rng.dense_vector(n, 2)
-            action = v, A @ v
-        return cls(polynomials[0], polynomials[1], eigenspace, action), A
+        bound = level.pick(99, 99, 30, 99, 30, 9)
+        if level <= 3:
+            quadratics = rng.integer(level == 3, level > 1)
+            form = draw_cyclic_form(rng, n - 1, bound, quadratics=quadratics).padded(rng, 1)
+        elif rng.chance(level.between(3, 10), 10):
+            form, nullity = _draw_with_nullity(rng, level, n, bound)
+        else:
+            # A factor whose exponent more than doubles needs three blocks.
+            sizes = rng.choice([(1, 1, 1), (1, 1, 1, 1), (2, 2, 1), (2, 2, 2)][: n - 4])
+            form = _draw_around(rng, sizes, n, bound)
+        m, p = form.minimal, form.characteristic
+        if level >= 6:
+            m, p = ProductOfPowers.of(m.value), ProductOfPowers.of(p.value)
+        return cls(m, p, nullity), form.matrix
 
     def question(self) -> str:
-        n, conditions = self.characteristic.value.degree, []
-        if self.eigenspace:
-            λ, dim = self.eigenspace
-            shifted = in_operator(Z - λ, "A")
-            conditions.append(rf"$\dim \operatorname{{null}}({shifted}) = {dim}$")
-        if self.action:
-            v, w = map(latex.vector, self.action)
-            conditions.append(f"$Av = w$ for the column vectors $v = {v}$ and $w = {w}$")
-        further = f"It must also satisfy {', and '.join(conditions)}." if conditions else ""
+        n, further = self.characteristic.value.degree, ""
+        if self.nullity:
+            s, dim = self.nullity
+            condition = rf"\dim \operatorname{{null}}({in_operator(s, 'A')}) = {dim}"
+            further = f"It must also satisfy {latex.display(condition)}"
         return (
             rf"Find a rational ${n} \times {n}$ matrix $A$ whose minimal polynomial is "
             f"{latex.display(self.minimal.write(), end='')} and whose characteristic polynomial "
@@ -144,15 +141,83 @@ class PrescribedPolynomials(Witness[Matrix]):
         p = self.characteristic.value
         return (
             answer.order == p.degree
-            and (not self.action or answer @ self.action[0] == self.action[1])
             and characteristic_polynomial(answer) == p
             and minimal_polynomial(answer) == self.minimal.value
-            and (
-                not self.eigenspace
-                or answer.minus(self.eigenspace[0]).nullity() == self.eigenspace[1]
-            )
+            and (not self.nullity or self.nullity[0](answer).nullity() == self.nullity[1])
         )
 
     @mistake
     def companion_of_the_characteristic_polynomial(self) -> Matrix:
         return companion(self.characteristic.value)
+
+    @mistake
+    def companions_of_the_minimal_polynomial_and_the_quotient(self) -> Matrix | None:
+        m = self.minimal.value
+        quotient = self.characteristic.value // m
+        # A linear quotient is sure to divide m.
+        return (
+            Matrix.block_diagonal(companion(m), companion(quotient))
+            if quotient.degree > 1
+            else None
+        )
+
+    @mistake
+    def largest_blocks_whatever_the_nullity(self) -> Matrix | None:
+        rest, blocks = self.characteristic.value, []
+        while rest.degree:
+            factor = rest.gcd(self.minimal.value)
+            blocks.append(companion(factor))
+            rest //= factor
+        return Matrix.block_diagonal(*blocks) if self.nullity else None
+
+
+def _draw_around(rng: Rng, sizes: tuple[int, ...], n: int, bound: int) -> PrimaryForm:
+    """Jordan blocks of these sizes for one eigenvalue, after one block for each other factor."""
+    room = n - sum(sizes)
+    repeated = room > 1 and rng.chance(1, 3)
+    rest = draw_cyclic_form(
+        rng, room, bound, quadratics=rng.integer(room > 2, 2), repeated=repeated
+    )
+    while (q := linear_factor(rng.nonzero(bound))) in rest.exponents:
+        pass
+    return PrimaryForm((*rest.blocks, *[(q, k) for k in sizes]))
+
+
+def _draw_with_nullity(
+    rng: Rng, level: Level, n: int, bound: int
+) -> tuple[PrimaryForm, tuple[Polynomial, int]]:
+    """The nullity of (A − λI)ʲ, from level 8 multiplied by another factor that hides λ."""
+    total = rng.integer(6, level.pick(6, 6, 6, 6, 6, 7, 7, 8, 9))
+    j = rng.integer(1, 2) if total > 7 else 1
+    choices = _unusual_partitions(total, j)
+    if rng.chance(3, 4):
+        choices = [sizes for sizes in choices if total > 2 * sizes[0]] or choices
+    sizes = rng.choice(choices)
+    form = _draw_around(rng, sizes, n, bound)
+    s, dim = form.blocks[-1][0] ** j, _nullity(sizes, j)
+    if level >= 8:
+        other, _ = rng.choice(form.blocks[: -len(sizes)])
+        s, dim = s * other, dim + other.degree
+    return form, (s, dim)
+
+
+def _nullity(sizes: Iterable[int], j: int) -> int:
+    """Of Nʲ, for a nilpotent N with Jordan blocks of these sizes."""
+    return sum([min(size, j) for size in sizes])
+
+
+@cache
+def _unusual_partitions(total: int, j: int) -> list[tuple[int, ...]]:
+    """Block sizes that give Nʲ neither the least nor the greatest nullity that the first allows."""
+    found = []
+    for k in range(2, total):
+        rest = total - k
+        partitions = [
+            (k, *sizes)
+            for count in range(1, rest + 1)
+            for sizes in combinations_with_replacement(range(k, 0, -1), count)
+            if sum(sizes) == rest
+        ]
+        nullities = [_nullity(sizes, j) for sizes in partitions]
+        found += [p for p, d in zip(partitions, nullities) if min(nullities) < d < max(nullities)]
+    return found

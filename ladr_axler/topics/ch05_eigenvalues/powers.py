@@ -31,9 +31,13 @@ class ByRecurrence(LinearMap):
         last = -combination(self.relation.coefficients[:-1], self.orbit)
         return ByAction(self.domain, self.domain, self.orbit, (*self.orbit[1:], last)).matrix
 
-    def rule(self, name: str) -> str:
-        steps = ByAction(self.domain, self.domain, self.orbit[:-1], self.orbit[1:])
-        return f"that satisfies ${in_operator(self.relation, name)} = 0$ and is {steps.rule(name)}"
+    def define_on(self, name: str, domain: str = "V", codomain: str = "V") -> str:
+        relation = latex.display(f"{in_operator(self.relation, name)} = 0")
+        return (
+            f"The vectors {self.domain.listing('v', self.orbit, end='')} form a basis of "
+            f"${domain}$. Let ${name}$ be the operator on ${domain}$ such that "
+            rf"${name}v_j = v_{{j+1}}$ for $1 \le j \le {len(self.orbit) - 1}$ and {relation}"
+        )
 
 
 @dataclass(frozen=True)
@@ -84,11 +88,10 @@ class OperatorPower(Topic[Vector]):
         ), image
 
     def question(self) -> str:
-        V = self.T.domain
-        return (
-            f"{self.T.define()} Find ${latex.power('T', self.k)} {V.letter}$, where "
-            f"${V.letter} = {V.write(self.v)}$. {V.convention}"
-        )
+        T, V = self.T, self.T.domain
+        listed = isinstance(T, ByRecurrence) and self.v == T.orbit[0]
+        v = "v_1$" if listed else f"v$, where $v = {V.write(self.v)}$"
+        return f"{T.define()} Find ${latex.power('T', self.k)} {v}. {V.convention}"
 
     def solve(self) -> Vector:
         return self.T.matrix**self.k @ self.v
