@@ -7,10 +7,9 @@ from functools import cached_property
 from ..answers import latex
 from ..exact import Matrix, Vector
 from . import calculus
+from .calculus import Reading, reading_matrix
 from .given import Datum, Given
-from .measurements import Derivative, derivative_matrix
-from .pairs_of_spaces import second_variables
-from .spaces import Space
+from .spaces import Space, second_variables
 
 
 @dataclass(frozen=True)
@@ -74,12 +73,12 @@ class FormByDerivatives(BilinearForm):
     """Σ cₖφₖ(p)ψₖ(q) on Pₘ(ℝ), where the φₖ and ψₖ are derivatives at points."""
 
     coefficients: Vector
-    first: tuple[Derivative, ...]
-    second: tuple[Derivative, ...]
+    first: tuple[Reading, ...]
+    second: tuple[Reading, ...]
 
     @cached_property
     def matrix(self) -> Matrix:
-        φ, ψ = (derivative_matrix(side, self.space.dim) for side in (self.first, self.second))
+        φ, ψ = (reading_matrix(side, self.space.dim) for side in (self.first, self.second))
         return φ.transpose() @ Matrix.diagonal(self.coefficients) @ ψ
 
     def rule(self) -> str:

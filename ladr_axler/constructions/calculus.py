@@ -1,20 +1,55 @@
-"""Derivatives and evaluations of a polynomial p: their matrices, and how they are written."""
+"""Values, derivatives and integrals of a polynomial p: their matrices, and how they are written."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from functools import lru_cache
 from math import comb, perm
 
 from ..answers import latex
-from ..exact import Matrix, Polynomial
+from ..exact import Matrix, Polynomial, Vector
 from .draws import Rng
 
+Reading = tuple[int, int]
+"""The pair (k, a) stands for p⁽ᵏ⁾(a), and (INTEGRAL, a) for the integral of p from 0 to a."""
+
+INTEGRAL = -1
+
 Jet = tuple[int, int]
-"""The pair (k, a) stands for the functional p ↦ p⁽ᵏ⁾(a)/k!."""
+"""The pair (k, a) stands for the functional p ↦ p⁽ᵏ⁾(a)/k!, a Taylor coefficient."""
 
 
 def derivative(k: int, at: str = "x") -> str:
     primes = "'" * k if k <= 3 else f"^{{({k})}}"
     return f"p{primes}({at})"
+
+
+def read(p: Polynomial, reading: Reading) -> Fraction:
+    k, a = reading
+    return (p.antiderivative() if k == INTEGRAL else p.derivative(k))(a)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def reading_row(k: int, a: int, dim: int) -> Vector:
+    """The functional's values on 1, x, x², …."""
+    if k == INTEGRAL:
+        return Vector(Fraction(a**j, j) for j in range(1, dim + 1))
+    return Vector.over([perm(j, k) * a ** (j - k) if j >= k else 0 for j in range(dim)])
+
+
+def reading_matrix(readings: Sequence[Reading], dim: int | None = None) -> Matrix:
+    """A row for each reading. It is square unless `dim` is given."""
+    return Matrix(reading_row(k, a, dim or len(readings)) for k, a in readings)
+
+
+def write_reading(reading: Reading) -> str:
+    k, a = reading
+    return rf"\int_0^{{{a}}} p(x)\,dx" if k == INTEGRAL else derivative(k, str(a))
+
+
+def hermite_readings(rng: Rng, points: Sequence[int], dim: int) -> tuple[Reading, ...]:
+    """A value and some successive derivatives at each point: always a basis of the dual space."""
+    counts = rng.composition(dim, len(points))
+    return tuple((k, a) for a, count in zip(sorted(points), counts) for k in range(count))
 
 
 def write_jet(jet: Jet) -> str:
@@ -67,3 +102,13 @@ def write_terms(multipliers: Sequence[Polynomial], factors: Sequence[str]) -> st
             times = r" \cdot " if text.isdigit() and factor.startswith(r"\frac") else r"\,"
             terms.append(factor if text == "1" else text + times + factor)
     return latex.linear(signs, terms)
+
+
+def write_product(factors: Sequence[Polynomial]) -> str:
+    """The product left unexpanded, with equal factors collected into powers."""
+    if len(factors) == 1:
+        return latex.polynomial(factors[0])
+    written = [latex.polynomial(f) for f in factors]
+    bases = [text if text == "x" else f"({text})" for text in written]
+    ordered = sorted(dict.fromkeys(bases), key=lambda base: base != "x")
+    return "".join(latex.power(base, bases.count(base)) for base in ordered) or "1"

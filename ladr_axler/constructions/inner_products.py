@@ -10,9 +10,8 @@ from ..exact import Matrix, Polynomial, Vector
 from . import calculus
 from .draws import Level, Rng
 from .given import Datum, Given
-from .pairs_of_spaces import second_variables
 from .similarity import unimodular
-from .spaces import Euclidean, MatrixSpace, PolynomialSpace, Space, draw_space
+from .spaces import Euclidean, MatrixSpace, PolynomialSpace, Space, draw_space, second_variables
 
 
 @dataclass(frozen=True)

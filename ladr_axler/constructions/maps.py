@@ -188,6 +188,11 @@ def draw_codomain(rng: Rng, level: Level, dim: int) -> Space:
     return AbstractSpace(dim, "f") if isinstance(W, AbstractSpace) else W
 
 
+def draw_pair_of_spaces(rng: Rng, level: Level, n: int, m: int) -> tuple[Space, Space]:
+    """V and W of these dimensions. If both are abstract, their bases have different letters."""
+    return draw_space(rng, level, n), draw_codomain(rng, level, m)
+
+
 def _as_differential(rng: Rng, level: Level, A: Matrix, V: Space, W: Space) -> Differential:
     """Any map is a differential expression of our choice, plus evaluations for the rest."""
     coefficients = [Polynomial.over([])]

@@ -4,23 +4,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from math import perm
 
 from ..answers import latex
 from ..exact import Matrix, Polynomial, Vector
 from . import calculus
+from .calculus import Reading, reading_matrix
 from .draws import Level, Rng
 from .given import Datum, Given
 from .inner_products import moments
 from .spaces import PolynomialSpace, Space
-
-Derivative = tuple[int, int]
-"""The pair (k, a) stands for the functional p ↦ p⁽ᵏ⁾(a)."""
-
-
-def derivative_matrix(points: tuple[Derivative, ...], dim: int) -> Matrix:
-    """Row j holds the values of the jth functional on 1, x, x², …."""
-    return Matrix.over([[perm(j, k) * a ** max(j - k, 0) for j in range(dim)] for k, a in points])
 
 
 @dataclass(frozen=True)
@@ -52,17 +44,17 @@ class Measurement(Given):
 class PolynomialMeasurement(Measurement):
     """A combination of values p⁽ᵏ⁾(a), plus ∫₀¹ gp for the density g."""
 
-    points: tuple[Derivative, ...]
+    points: tuple[Reading, ...]
     density: Polynomial
 
     @cached_property
     def row(self) -> Vector:
         n, g = self.space.dim, self.density
-        row = derivative_matrix(self.points, n).transpose() @ self.coefficients
+        row = reading_matrix(self.points, n).transpose() @ self.coefficients
         return row + moments(0, 1, g, 1, n).flatten() if g else row
 
     def __call__(self, p: Polynomial) -> Fraction:
-        values = Vector([p.derivative(k)(a) for k, a in self.points])
+        values = Vector([calculus.read(p, point) for point in self.points])
         return values.dot(self.coefficients) + (self.density * p).integral(0, 1)
 
     @property
@@ -72,7 +64,7 @@ class PolynomialMeasurement(Measurement):
     @property
     def formula(self) -> str:
         integral = rf"\int_0^1 {calculus.write_terms([self.density], ['p(x)'])}\,dx"
-        terms = [*[calculus.derivative(k, str(a)) for k, a in self.points], integral]
+        terms = [*map(calculus.write_reading, self.points), integral]
         return latex.linear([*self.coefficients, int(bool(self.density))], terms)
 
 

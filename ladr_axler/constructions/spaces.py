@@ -187,6 +187,20 @@ class AbstractSpace(Space):
         return f"the basis ${latex.abridged(latex.names(self.basis_letter, self.dim))}$"
 
 
+def matrix_convention(name: str, **spaces: Space) -> str:
+    """The sentences that fix the matrix of a map. The domain comes first among the spaces."""
+    bases = {f"${letter}$": V.standard_basis for letter, V in spaces.items()}
+    if len(shared := set(bases.values())) == 1:
+        bases = {" and ".join(bases): shared.pop()}
+    choices = " ".join(f"For {letters}, use {basis}." for letters, basis in bases.items())
+    return f"{choices} {COLUMNS} of ${next(iter(spaces))}$ under ${name}$."
+
+
+def second_variables(V: Space) -> list[str]:
+    """Names for the coordinates of a second vector."""
+    return [a.replace("a", "b").replace("x", "y") for a in V.variables]
+
+
 def draw_space(rng: Rng, level: Level, dim: int | None = None) -> Space:
     """A space of the level's usual dimension, or of `dim`. Most are not ℝⁿ, after level 1."""
     dim = dim or level.dimension

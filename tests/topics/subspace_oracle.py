@@ -4,9 +4,9 @@ from functools import cache
 
 import sympy
 
-from ladr_axler.constructions.readings import INTEGRAL
-from ladr_axler.constructions.spanning import SpanOfRows
-from tests.oracle import sym, x
+from ladr_axler.constructions.calculus import INTEGRAL
+from ladr_axler.constructions.subspaces import SpanOfList
+from tests.oracle import columns, x
 
 
 def kernel(A):
@@ -16,8 +16,8 @@ def kernel(A):
 
 def basis_of(given):
     """Its columns are a basis of the subspace that a prompt gives."""
-    rows = sym(given.rows)
-    if not isinstance(given, SpanOfRows):
+    rows = columns(given.vectors).T
+    if not isinstance(given, SpanOfList):
         return kernel(rows)
     echelon, pivots = rows.to_DM().to_field().rref()
     return echelon.to_Matrix()[: len(pivots), :].T

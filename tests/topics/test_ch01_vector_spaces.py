@@ -2,8 +2,8 @@
 
 import sympy
 
+from ladr_axler.constructions.dependence import draw_dependence
 from ladr_axler.constructions.draws import Rng
-from ladr_axler.constructions.spanning import draw_dependence
 from ladr_axler.exact import Vector, combination
 from ladr_axler.topics.ch01_vector_spaces.axioms import QuadraticAddition, UnusualOperations
 from ladr_axler.topics.ch01_vector_spaces.closure import (

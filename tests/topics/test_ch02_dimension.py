@@ -4,7 +4,7 @@ import sympy
 
 from ladr_axler import grade
 from ladr_axler.answers import latex
-from ladr_axler.constructions.readings import write_product
+from ladr_axler.constructions.calculus import write_product
 from ladr_axler.exact import Polynomial, Vector
 from ladr_axler.tasks.codec import encode
 from ladr_axler.topics.ch02_dimension.bases import BasisCoordinates, SubspaceBasis
@@ -30,7 +30,7 @@ def test_independence_is_full_rank():
 def test_any_dependence_relation_is_paid_and_nothing_else():
     for problem, relation in planted(DependenceRelation):
         relations = kernel(columns(problem.vectors))
-        assert relations.cols == 1
+        assert relations.cols == 1 and min(map(abs, relation.primitive())) > 1
         assert paid(problem, oracle.vector(relations) / -3)
         assert not paid(problem, 0 * relation)
         assert not paid(problem, relation + Vector.unit(len(relation), 0))
@@ -38,6 +38,7 @@ def test_any_dependence_relation_is_paid_and_nothing_else():
 
 def test_the_parameter_puts_the_vector_in_the_span_and_its_neighbours_do_not():
     for problem, answer in planted(SpanParameter, each=3):
+        assert problem.w.primitive() in (problem.w, -problem.w)  # No factor shows t's denominator.
         for t in (answer, answer + 1, -answer):
             (first, *rest), v = problem.vectors, problem.v
             if problem.moving == "span":

@@ -4,8 +4,8 @@ import pytest
 import sympy
 
 from ladr_axler.constructions.dual_spaces import ListOfFunctionals
-from ladr_axler.constructions.polynomial_terms import IntegralTerm, ProductTerm
-from ladr_axler.constructions.stated_subspaces import NullSpaceOfMap, SpanOfList
+from ladr_axler.constructions.polynomial_operators import IntegralTerm, ProductTerm
+from ladr_axler.constructions.subspaces import NullSpaceOfMap, SpanOfList
 from ladr_axler.exact import Matrix, Polynomial, Vector
 from ladr_axler.topics.ch03_linear_maps.annihilators import AnnihilatorBasis, AnnihilatorDimension
 from ladr_axler.topics.ch03_linear_maps.duality import DualBasis, DualMap, PullbackAtAPoint

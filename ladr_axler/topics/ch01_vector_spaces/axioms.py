@@ -153,7 +153,7 @@ class UnusualOperations(Topic[Vector]):
         n = level.pick(2, 3, 3, 4, 4, 5, 6, 7, 8, 9)
         polynomials = level >= 9 or (level >= 2 and rng.chance(2, 3))
         add, chart = (TruncatedProduct if polynomials else QuadraticAddition).plant(rng, n)
-        if level <= 4 and rng.chance(1, 5):
+        if level <= 2 and rng.chance(1, 5):
             return cls("zero", add, (), ()), chart(Vector.zero(n))
         s, t = rng.dense_vector(n, level.pick(5, 3)), rng.dense_vector(n, 2)
         if level <= 2 or (level <= 5 and rng.chance(1, 3)):
@@ -174,7 +174,8 @@ class UnusualOperations(Topic[Vector]):
                 for λ in self.scalars
             )
             task = (
-                r"The axioms determine $\lambda \odot w$ whenever $\lambda$ is rational. "
+                r"The axioms determine $\lambda \odot w$ for every rational $\lambda$ and every "
+                "$w$ in $V$. "
                 rf"Find $({a} \odot u) \oplus ({b} \odot v)$, where {latex.display(*given)}"
             )
         return (

@@ -7,11 +7,12 @@ from functools import cached_property, lru_cache
 from typing import Self
 
 from ...answers import BOOL, VECTORS, Vectors, latex
+from ...constructions.calculus import Reading, hermite_readings, reading_matrix, write_reading
+from ...constructions.dependence import draw_dependence, small_basis
 from ...constructions.draws import Level, Rng
 from ...constructions.given import Given
-from ...constructions.readings import Reading, hermite_readings, reading_matrix, write_reading
 from ...constructions.spaces import MatrixSpace, PolynomialSpace, Space, draw_space
-from ...constructions.spanning import SpanOfRows, draw_dependence, small_basis, spanning_list
+from ...constructions.subspaces import SpanOfList, spanning_list
 from ...exact import Matrix, Vector, combination, span
 from ..base import Topic, Witness, mistake
 
@@ -39,11 +40,11 @@ class GivenSubset(Given):
 
 @dataclass(frozen=True)
 class UnionOfSpans(GivenSubset):
-    U: SpanOfRows
-    W: SpanOfRows
+    U: SpanOfList
+    W: SpanOfList
 
     def define(self) -> str:
-        U, W = self.U.define("U", self.space), self.W.define("W", self.space)
+        U, W = self.U.define_as("U"), self.W.define_as("W")
         return rf"{U} {W} Let $S = U \cup W$."
 
     def is_subspace(self) -> bool:
@@ -54,11 +55,11 @@ class UnionOfSpans(GivenSubset):
 @dataclass(frozen=True)
 class TranslateOfSpan(GivenSubset):
     v: Vector
-    U: SpanOfRows
+    U: SpanOfList
 
     def define(self) -> str:
         v = latex.display(f"v = {self.space.write(self.v)}")
-        return rf"{self.U.define('U', self.space)} Let $S = \{{v + u : u \in U\}}$, where {v}"
+        return rf"{self.U.define_as('U')} Let $S = \{{v + u : u \in U\}}$, where {v}"
 
     def is_subspace(self) -> bool:
         return self.v in self.U.subspace
@@ -134,12 +135,12 @@ class SubspaceTest(Topic[bool]):
         if rng.chance():
             rows = Matrix([*vectors[:-1], *rng.shuffled([vectors[-1], v])])
             return cls(NonlinearLocus.draw(rng, space, rows, rng.choice([*RELATIONS]))), label
-        U = SpanOfRows(Matrix(vectors))
+        U = SpanOfList(space, vectors)
         if rng.chance():
             return cls(TranslateOfSpan(space, v, U)), label
         others = [rng.dense_vector(rank, 2).numerators for _ in range((rank - 1) // 2)]
-        smaller = rng.shuffled([v, *[combination(c, vectors) for c in others]])
-        return cls(UnionOfSpans(space, *rng.shuffled([U, SpanOfRows(Matrix(smaller))]))), label
+        W = SpanOfList(space, tuple(rng.shuffled([v, *[combination(c, vectors) for c in others]])))
+        return cls(UnionOfSpans(space, *rng.shuffled([U, W]))), label
 
     def question(self) -> str:
         return f"{self.S.space.introduce()} {self.S.define()} Is $S$ a subspace of $V$?"
@@ -171,7 +172,7 @@ class ClosureCounterexample(Witness[Vectors]):
         n = level.pick(3, 4, 4, 5, 6, 7, 8, 9, 10, 12)
         linear = level.pick(1, 1, 2, 2, 3, 4, 5, 6, 7, 9)
         basis, relation = small_basis(rng, n), rng.choice(("product", "squares", "implication"))
-        rows = spanning_list(rng, basis.vectors[:linear]).rows() + basis.vectors[linear:][:2]
+        rows = spanning_list(rng, basis.vectors[:linear]) + basis.vectors[linear:][:2]
         S = NonlinearLocus.draw(rng, draw_space(rng, level, n), Matrix(rows), relation)
         a, b = rng.nonzero(4), rng.nonzero(4)
         values_of_α_and_β = {

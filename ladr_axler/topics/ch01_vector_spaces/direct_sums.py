@@ -7,15 +7,15 @@ from operator import add
 from typing import Self
 
 from ...answers import VECTOR, VECTORS, Vectors, latex
+from ...constructions.dependence import small_basis
 from ...constructions.draws import Level, Rng
 from ...constructions.similarity import Basis
 from ...constructions.spaces import Space, draw_space
-from ...constructions.spanning import (
-    GivenSubspace,
-    SpanOfRows,
+from ...constructions.subspaces import (
+    SpanOfList,
+    SubspaceOfList,
     by_equations,
     give_subspace,
-    small_basis,
     spanning_list,
 )
 from ...exact import Matrix, Vector, combination
@@ -23,12 +23,12 @@ from ..base import Topic, Witness, mistake
 
 
 def _summands(
-    rng: Rng, level: Level, basis: Basis, dims: tuple[int, ...]
-) -> tuple[list[GivenSubspace], list[Vector]]:
+    rng: Rng, level: Level, V: Space, basis: Basis, dims: tuple[int, ...]
+) -> tuple[list[SubspaceOfList], list[Vector]]:
     """The spans of successive stretches of the basis, and a nonzero vector from each."""
     stretches = [range(a, b) for a, b in pairwise([0, *accumulate(dims)])]
     subspaces = [
-        give_subspace(rng, basis, slots, not slots.start and by_equations(rng, level))
+        give_subspace(rng, V, basis, slots, not slots.start and by_equations(rng, level))
         for slots in stretches
     ]
     # No coefficient is ±1, or a part could be a vector of the prompt.
@@ -37,9 +37,9 @@ def _summands(
     return subspaces, parts
 
 
-def _define(space: Space, subspaces: tuple[GivenSubspace, ...]) -> str:
+def _define(space: Space, subspaces: tuple[SubspaceOfList, ...]) -> str:
     definitions = [
-        U.define(name, space) for name, U in zip(latex.names("U", len(subspaces)), subspaces)
+        U.define_as(name) for name, U in zip(latex.names("U", len(subspaces)), subspaces)
     ]
     return " ".join([space.introduce(), *definitions])
 
@@ -51,7 +51,7 @@ class DirectSumPart(Topic[Vector]):
     name, section, kind = "direct_sum_parts", "1C", VECTOR
 
     space: Space
-    summands: tuple[GivenSubspace, ...]
+    summands: tuple[SubspaceOfList, ...]
     v: Vector
 
     @classmethod
@@ -60,9 +60,9 @@ class DirectSumPart(Topic[Vector]):
             *[(1, 1), (2, 1), (2, 2), (2, 2), (3, 2)],
             *[(2, 2, 2), (3, 2, 2), (4, 2, 2), (4, 3, 3), (5, 3, 2, 2)],
         )
-        n = sum(dims)
-        summands, parts = _summands(rng, level, small_basis(rng, n), dims)
-        return cls(draw_space(rng, level, n), tuple(summands), reduce(add, parts)), parts[0]
+        V = draw_space(rng, level, sum(dims))
+        summands, parts = _summands(rng, level, V, small_basis(rng, V.dim), dims)
+        return cls(V, tuple(summands), reduce(add, parts)), parts[0]
 
     def question(self) -> str:
         m = len(self.summands)
@@ -92,7 +92,7 @@ class NontrivialZeroSum(Witness[Vectors]):
     name, section, kind = "nontrivial_zero_sum", "1C", VECTORS.named("u_1", "u_2", "u_3")
 
     space: Space
-    summands: tuple[GivenSubspace, ...]
+    summands: tuple[SubspaceOfList, ...]
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
@@ -102,11 +102,12 @@ class NontrivialZeroSum(Witness[Vectors]):
         )
         used = sum(dims) + third - 1
         n = max(used + rng.integer(0, level // 4), 3)
-        basis = small_basis(rng, n)
-        summands, (u, w) = _summands(rng, level, basis, tuple(dims))
+        V, basis = draw_space(rng, level, n), small_basis(rng, n)
+        summands, (u, w) = _summands(rng, level, V, basis, tuple(dims))
         last = spanning_list(rng, [(u + w).primitive(), *basis.vectors[sum(dims) : used]])
-        shuffled, parts = zip(*rng.shuffled([*zip([*summands, SpanOfRows(last)], [u, w, -u - w])]))
-        return cls(draw_space(rng, level, n), shuffled), parts
+        summands.append(SpanOfList(V, last))
+        shuffled, parts = zip(*rng.shuffled([*zip(summands, [u, w, -u - w])]))
+        return cls(V, shuffled), parts
 
     def question(self) -> str:
         return (

@@ -5,8 +5,7 @@ from functools import cached_property
 from typing import Literal, Self
 
 from ...answers import POLYNOMIALS, VECTOR, Polynomials, Vectors, latex
-from ...constructions.draws import Level, Rng
-from ...constructions.readings import (
+from ...constructions.calculus import (
     INTEGRAL,
     Reading,
     read,
@@ -14,8 +13,9 @@ from ...constructions.readings import (
     write_product,
     write_reading,
 )
+from ...constructions.dependence import independent_rows
+from ...constructions.draws import Level, Rng
 from ...constructions.spaces import PolynomialSpace, Space, draw_space
-from ...constructions.spanning import independent_rows
 from ...exact import Matrix, Polynomial, Subspace, Vector, combination, null_space
 from ..base import Topic, Witness, mistake
 
@@ -45,7 +45,7 @@ class SubspaceBasis(Witness[Polynomials]):
 
     name, section, kind = "subspace_basis", "2B", POLYNOMIALS
     theorem = (
-        "From level 6, half of the tasks prescribe up to 18 zeros with multiplicity, which are "
+        "From level 6, half of the tasks prescribe up to 12 zeros with multiplicity, which are "
         "a factor to take out and not equations to solve."
     )
 
@@ -58,7 +58,7 @@ class SubspaceBasis(Witness[Polynomials]):
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Polynomials]:
         points = rng.shuffled(range(-3, 4) if level < 3 or level > 5 else range(-2, 3))
         if level >= 6 and rng.chance():
-            orders, count, kinds = rng.composition(2 * level - 2, 4), 1 + level // 9, [0, 0, 1]
+            orders, count, kinds = rng.composition(level + 2, 3), level - 5, [0, 0, 1]
         else:
             orders, count = [level.pick(1, 1, 2, 1)], level.pick(1, 1, 1, 2, 3, 4, 5, 6, 7, 8)
             kinds = [0, 0, 1, 2, INTEGRAL][: level + 2]
@@ -80,7 +80,7 @@ class SubspaceBasis(Witness[Polynomials]):
     def question(self) -> str:
         lines = [
             " = ".join([*(write_reading((k, a)) for k in range(m)), "0"])
-            if m <= 3
+            if m <= 4
             else rf"p({a}) = p'({a}) = \dots = {write_reading((m - 1, a))} = 0"
             for a, m in self.zeros
         ]

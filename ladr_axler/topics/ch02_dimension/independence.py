@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from math import gcd
+from operator import mul
 from typing import Literal, Self
 
 from ...answers import BOOL, RATIONAL, VECTOR, Vectors, latex
+from ...constructions.dependence import draw_dependence
 from ...constructions.draws import Level, Rng
 from ...constructions.spaces import PolynomialSpace, Space, draw_space
-from ...constructions.spanning import draw_dependence
 from ...exact import Matrix, Polynomial, Vector, combination, independent, null_space
 from ..base import Topic, Witness, mistake
 
@@ -70,6 +71,19 @@ class LinearIndependence(Topic[bool]):
         return len({q.degree for q, _ in self.expansions}) == len(self.expansions)
 
 
+def _solution(rng: Rng, c: list[int], bound: int) -> list[int]:
+    """Nonzero x with c · x = 0. All its entries have the same bound, so that none stands out."""
+    while True:
+        x = rng.integers(len(c), bound)
+        excess = sum(map(mul, c, x))
+        slots = [k for k, a in enumerate(c) if excess % a == 0 and abs(x[k] - excess // a) <= bound]
+        if slots:
+            k = rng.choice(slots)
+            x[k] -= excess // c[k]
+            if any(x):
+                return x
+
+
 @dataclass(frozen=True)
 class DependenceRelation(Witness[Vector]):
     """Scalars, not all zero, that combine a dependent list to 0."""
@@ -82,14 +96,15 @@ class DependenceRelation(Witness[Vector]):
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vector]:
         n, rank = _size(level)
-        planted = draw_dependence(rng, n, rank, level.between(4, 9))
-        terms = [*zip(planted.coefficients, planted.vectors), (Fraction(-1), planted.member)]
-        # A shear among the vectors, so that no one of them is plainly the sum of the others.
-        for _ in range(level // 3):
-            (a, u), (b, w), *rest = rng.shuffled(terms)
-            terms = [(a, u + w), (b - a, w), *rest] if a != b else terms
-        relation, vectors = zip(*rng.shuffled(terms))
-        return cls(draw_space(rng, level, n), vectors), Vector(relation)
+        bound = level.pick(7, 7, 5, 5, 5, 5, 7, 7, 9)
+        # No coefficient is ±1, so no vector is an integer combination of the others.
+        c = [0]
+        while gcd(*c) != 1:
+            c = [rng.nonzero(1) * rng.integer(2, bound) for _ in range(rank + 1)]
+        while True:
+            A = Matrix.over([_solution(rng, c, bound) for _ in range(n)])
+            if A.rank() == rank:
+                return cls(draw_space(rng, level, n), A.columns()), Vector.over(c)
 
     def question(self) -> str:
         m = len(self.vectors)
@@ -125,17 +140,21 @@ class SpanParameter(Topic[Fraction]):
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Fraction]:
         n, rank = _size(level)
-        planted = draw_dependence(rng, n, rank, level.between(4, 9))
         space = draw_space(rng, level, n)
         p = q = 0
         while gcd(p, q) != 1:
             p, q = rng.nonzero(level.pick(15, 15, 30)), rng.integer(1, level.pick(2, 3, 7))
-        while not planted.functional.dot(step := rng.vector(n, 1)):
-            pass
-        (first, *rest), v, t = planted.vectors, planted.member, Fraction(p, q)
+        while True:
+            planted, step = draw_dependence(rng, n, rank, level.between(4, 9)), rng.vector(n, 1)
+            first, *rest = planted.vectors
+            # Adding a vector of the span leaves t alone, and hides its denominator.
+            w = q * step + combination(rng.dense_vector(rank - 1, 1), rest)
+            if planted.functional.dot(step) and gcd(*w.numerators) == 1:
+                break
+        v, t = planted.member, Fraction(p, q)
         if level >= 4 and rng.chance():
-            return cls(space, "span", (first - p * step, *rest), v, q * step), t
-        return cls(space, "vector", planted.vectors, v - p * step, q * step), t
+            return cls(space, "span", (first - p * step, *rest), v, w), t
+        return cls(space, "vector", planted.vectors, v - p * step, w), t
 
     def question(self) -> str:
         names, v = latex.names("u", len(self.vectors)), "v + tw"

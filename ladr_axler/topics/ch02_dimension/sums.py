@@ -5,16 +5,15 @@ from functools import cache, cached_property
 from typing import Literal, NamedTuple, Self
 
 from ...answers import INT, VECTORS, Vectors
+from ...constructions.dependence import small_basis
 from ...constructions.draws import Level, Rng
 from ...constructions.spaces import Space, draw_space
-from ...constructions.spanning import (
-    GivenSubspace,
-    SpanOfRows,
+from ...constructions.subspaces import (
+    SubspaceOfList,
     by_equations,
     give_subspace,
-    small_basis,
 )
-from ...exact import Subspace
+from ...exact import Matrix, Subspace
 from ..base import Topic, Witness, mistake
 
 
@@ -39,11 +38,13 @@ class Layout(NamedTuple):
         length = level.pick(3, 3, 3, 4, 4, 5, 5, 6, 7, 8)
         return Layout(n, 2 if level == 1 else length, length, by_equations(rng, level))
 
-    def plant(self, rng: Rng, dims: Dimensions) -> tuple[GivenSubspace, GivenSubspace, Vectors]:
+    def plant(
+        self, rng: Rng, V: Space, dims: Dimensions
+    ) -> tuple[SubspaceOfList, SubspaceOfList, Vectors]:
         """U, W and a basis of their intersection, all from one basis of V."""
         basis, start = small_basis(rng, self.n), dims.U - dims.intersection
-        U = give_subspace(rng, basis, range(dims.U), False, self.first)
-        W = give_subspace(rng, basis, range(start, dims.sum), self.equations, self.second)
+        U = give_subspace(rng, V, basis, range(dims.U), False, self.first)
+        W = give_subspace(rng, V, basis, range(start, dims.sum), self.equations, self.second)
         return U, W, basis.vectors[start : dims.U]
 
 
@@ -60,8 +61,8 @@ def _possible(layout: Layout) -> list[Dimensions]:
     return found
 
 
-def _define(space: Space, U: GivenSubspace, W: GivenSubspace) -> str:
-    return f"{space.introduce()} {U.define('U', space)} {W.define('W', space)}"
+def _define(space: Space, U: SubspaceOfList, W: SubspaceOfList) -> str:
+    return f"{space.introduce()} {U.define_as('U')} {W.define_as('W')}"
 
 
 @dataclass(frozen=True)
@@ -73,8 +74,8 @@ class SumIntersectionDimension(Topic[int]):
 
     space: Space
     asked: Literal["sum", "intersection"]
-    U: GivenSubspace
-    W: GivenSubspace
+    U: SubspaceOfList
+    W: SubspaceOfList
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, int]:
@@ -83,8 +84,9 @@ class SumIntersectionDimension(Topic[int]):
         possible = _possible(layout)
         answer = rng.choice(sorted({getattr(dims, asked) for dims in possible}))
         dims = rng.choice([dims for dims in possible if getattr(dims, asked) == answer])
-        U, W, _ = layout.plant(rng, dims)
-        return cls(draw_space(rng, level, layout.n), asked, U, W), answer
+        V = draw_space(rng, level, layout.n)
+        U, W, _ = layout.plant(rng, V, dims)
+        return cls(V, asked, U, W), answer
 
     def question(self) -> str:
         operation = "+" if self.asked == "sum" else r"\cap"
@@ -97,9 +99,7 @@ class SumIntersectionDimension(Topic[int]):
 
     @mistake
     def counting_the_lists(self) -> int:
-        listed = self.W.rows.height
-        count = self.U.rows.height
-        count += listed if isinstance(self.W, SpanOfRows) else self.space.dim - listed
+        count = 2 * self.space.dim - self.U.apparent_codimension - self.W.apparent_codimension
         return count if self.asked == "sum" else count - (self.U.subspace + self.W.subspace).dim
 
     @mistake
@@ -114,19 +114,22 @@ class IntersectionBasis(Witness[Vectors]):
     name, section, kind = "intersection_basis", "2C", VECTORS
 
     space: Space
-    U: GivenSubspace
-    W: GivenSubspace
+    U: SubspaceOfList
+    W: SubspaceOfList
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
         layout = Layout(3, 2, 2, False) if level == 1 else Layout.draw(rng, level)
         dims = rng.choice([d for d in _possible(layout) if 0 < d.intersection < min(d.U, d.W)])
+        V = draw_space(rng, level, layout.n)
         while True:
-            U, W, common = layout.plant(rng, dims)
-            shown = {v.primitive() for given in (U, W) for v in given.rows.rows()}
+            U, W, common = layout.plant(rng, V, dims)
+            if not all(any(slot) for S in (U, W) for slot in zip(*Matrix(S.vectors).numerators)):
+                continue  # Each list is to involve every coordinate.
+            shown = {v.primitive() for v in U.vectors + W.vectors}
             # A vector on show, or one with only two nonzero entries, could be guessed.
             if not any({v, -v} & shown or sum(map(bool, v.numerators)) < 3 for v in common):
-                return cls(draw_space(rng, level, layout.n), U, W), common
+                return cls(V, U, W), common
 
     def question(self) -> str:
         return (

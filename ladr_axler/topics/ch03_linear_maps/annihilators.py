@@ -9,7 +9,7 @@ from ...constructions.draws import Level, Rng
 from ...constructions.dual_spaces import DUAL_MAP, dual_convention
 from ...constructions.ranks import of_rank, spanning_rows
 from ...constructions.similarity import unimodular
-from ...constructions.stated_subspaces import (
+from ...constructions.subspaces import (
     RangeOfMap,
     SpanOfList,
     StatedSubspace,

@@ -6,12 +6,11 @@ from typing import Literal, Self
 from ...answers import BOOL, MATRIX, VECTOR, latex
 from ...constructions.draws import Level, Rng
 from ...constructions.given import Given
-from ...constructions.maps import ByFormula, ByMatrix, LinearMap, draw_codomain, present
-from ...constructions.matrix_of_a_map import matrix_convention
+from ...constructions.maps import LinearMap, draw_codomain, present
 from ...constructions.normal_forms import companion, draw_jordan_form, irreducible_quadratic
 from ...constructions.ranks import adapted_basis, injective_matrix, of_rank
 from ...constructions.similarity import disguise, unimodular
-from ...constructions.spaces import Space, draw_space
+from ...constructions.spaces import Space, draw_space, matrix_convention
 from ...exact import Matrix, Polynomial, Vector, combination
 from ..base import Topic, Witness, mistake
 
@@ -229,8 +228,6 @@ class Similarity(Witness[Matrix]):
         while B == A:
             B, second = disguise(rng, form)
         T, R = present(rng, level, A), present(rng, level, B, draw_codomain(rng, level, n))
-        if isinstance(T, ByMatrix) and isinstance(R, ByMatrix):  # Each would call its matrix A.
-            R = ByFormula(R.domain, R.codomain, B)
         return cls(T, R), second.matrix @ first.inverse
 
     def question(self) -> str:

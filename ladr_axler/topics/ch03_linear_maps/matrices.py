@@ -8,11 +8,10 @@ from ...answers import MATRICES, MATRIX, Matrices, latex
 from ...constructions import calculus
 from ...constructions.draws import Level, Rng
 from ...constructions.maps import ByMatrix, LinearMap, present
-from ...constructions.matrix_of_a_map import matrix_convention
-from ...constructions.polynomial_terms import OperatorTerm, draw_terms
+from ...constructions.polynomial_operators import OperatorTerm, draw_terms
 from ...constructions.ranks import of_rank
 from ...constructions.similarity import Basis, unimodular
-from ...constructions.spaces import PolynomialSpace
+from ...constructions.spaces import PolynomialSpace, matrix_convention
 from ...exact import Matrix, Polynomial, Scalar, range_of
 from ..base import Topic, Witness, mistake
 

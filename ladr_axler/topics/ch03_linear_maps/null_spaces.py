@@ -7,11 +7,11 @@ from typing import Literal, Self
 from ...answers import INT, MATRIX, VECTORS, Vectors, latex
 from ...constructions.draws import Level, Rng
 from ...constructions.maps import LinearMap, draw_codomain, present
-from ...constructions.matrix_of_a_map import matrix_convention
 from ...constructions.normal_forms import JordanForm
 from ...constructions.ranks import of_rank
 from ...constructions.similarity import disguise
-from ...constructions.stated_subspaces import SpanOfList
+from ...constructions.spaces import matrix_convention
+from ...constructions.subspaces import SpanOfList
 from ...exact import Matrix, Subspace, null_space, range_of
 from ..base import Topic, Witness, mistake
 

@@ -10,7 +10,7 @@ from ...constructions.maps import LinearMap, present
 from ...constructions.ranks import injective_matrix, of_rank, spanning_rows, trapezoid
 from ...constructions.similarity import disguise
 from ...constructions.spaces import draw_space
-from ...constructions.stated_subspaces import (
+from ...constructions.subspaces import (
     SpanOfList,
     StatedSubspace,
     draw_stated_subspace,

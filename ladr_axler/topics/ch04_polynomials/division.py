@@ -6,8 +6,8 @@ from operator import mul
 from typing import Literal, Self
 
 from ...answers import POLYNOMIAL, POLYNOMIALS, Polynomials, latex
+from ...constructions.calculus import write_product
 from ...constructions.draws import Level, Rng
-from ...constructions.readings import write_product
 from ...exact import Matrix, Polynomial
 from ..base import Topic, mistake
 

@@ -6,8 +6,7 @@ from math import factorial
 from typing import Self
 
 from ...answers import MULTISET, POLYNOMIAL, latex
-from ...constructions.draws import Level, Rng
-from ...constructions.readings import (
+from ...constructions.calculus import (
     INTEGRAL,
     Reading,
     hermite_readings,
@@ -15,6 +14,7 @@ from ...constructions.readings import (
     reading_matrix,
     write_reading,
 )
+from ...constructions.draws import Level, Rng
 from ...exact import Multiset, Polynomial, Vector
 from ..base import Topic, mistake
 
@@ -59,10 +59,7 @@ class PolynomialZeros(Topic[Multiset]):
                 f"It vanishes at {points}, and exactly {self.p.degree - 2 * len(self.nonreal)} of "
                 "its complex zeros, counted with multiplicity, are rational. Find those zeros"
             )
-        return (
-            f"Let {latex.display(f'p(x) = {latex.polynomial(self.p)}')} {known}, "
-            "each repeated as many times as its multiplicity."
-        )
+        return f"Let {latex.display(f'p(x) = {latex.polynomial(self.p)}')} {known}."
 
     def solve(self) -> Multiset:
         p = self.p
@@ -98,6 +95,8 @@ class HermiteInterpolation(Topic[Polynomial]):
                 level.pick(2, 2, 3, 3, 3, 3, 4, 4, 5), level.pick(2, 2, 2, 2, 2, 3)
             )
             readings = hermite_readings(rng, points, n)
+            if sum(a == 0 for _, a in readings) > level.pick(2, 2, 1, 1, 1, 1, 2):
+                continue  # Each condition at 0 gives a coefficient away.
             if level < 4 or rng.chance():
                 break
             # Skipping a derivative, or giving an integral, need not determine the polynomial.

@@ -15,11 +15,10 @@ from ...constructions.inner_products import (
     draw_weighted,
     moments,
 )
-from ...constructions.maps import LinearMap, present
-from ...constructions.matrix_of_a_map import matrix_convention
+from ...constructions.maps import LinearMap, draw_pair_of_spaces, present
 from ...constructions.orthogonality import orthogonal_list, representing_polynomial
-from ...constructions.pairs_of_spaces import draw_pair_of_spaces
 from ...constructions.similarity import unimodular
+from ...constructions.spaces import matrix_convention
 from ...exact import Matrix, Polynomial, Vector, range_of
 from ..base import Topic, mistake
 

@@ -14,8 +14,7 @@ from ...constructions.inner_products import (
     draw_weighted,
 )
 from ...constructions.maps import LinearMap, present
-from ...constructions.matrix_of_a_map import matrix_convention
-from ...constructions.spaces import draw_space
+from ...constructions.spaces import draw_space, matrix_convention
 from ...constructions.spectral import (
     adjoint,
     define_map,

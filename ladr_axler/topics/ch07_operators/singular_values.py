@@ -8,9 +8,8 @@ from ...constructions.draws import Level, Rng
 from ...constructions.frames import draw_frame, draw_isometry, draw_orthonormal
 from ...constructions.inner_products import InnerProduct, dot_product
 from ...constructions.maps import LinearMap, Sandwich, present
-from ...constructions.matrix_of_a_map import matrix_convention
 from ...constructions.similarity import height
-from ...constructions.spaces import Euclidean, MatrixSpace
+from ...constructions.spaces import Euclidean, MatrixSpace, matrix_convention
 from ...constructions.spectral import (
     POSITIVE,
     adjoint,

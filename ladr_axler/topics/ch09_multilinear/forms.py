@@ -11,8 +11,8 @@ from ...constructions.bilinear_forms import (
     FormByFormula,
     FormByMatrix,
 )
+from ...constructions.calculus import reading_matrix
 from ...constructions.draws import Level, Rng
-from ...constructions.measurements import derivative_matrix
 from ...constructions.orthogonality import independent_list
 from ...constructions.similarity import unimodular
 from ...constructions.spaces import PolynomialSpace, Space, draw_space
@@ -42,7 +42,7 @@ class BilinearFormMatrix(Topic[Matrix]):
             points = list(product(range(min(n, 3)), (-1, 0, 1)))
             first, second = (tuple(rng.sample(points, n + 1)) for _ in range(2))
             β = FormByDerivatives(V, rng.dense_vector(n + 1, 3), first, second)
-            φ, ψ = ((derivative_matrix(side, n) @ P.matrix).rows() for side in (first, second))
+            φ, ψ = ((reading_matrix(side, n) @ P.matrix).rows() for side in (first, second))
             terms = [Matrix.outer(u * c, v) for c, u, v in zip(β.coefficients, φ, ψ)]
             B = sum(terms, Matrix.zero(n, n))
         elif n <= 3 or (n == 4 and rng.chance()):

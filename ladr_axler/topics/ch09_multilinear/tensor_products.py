@@ -9,9 +9,8 @@ from ...answers import MATRICES, RATIONAL, Matrices, Vectors, latex
 from ...constructions.draws import Level, Rng
 from ...constructions.given import Given
 from ...constructions.inner_products import InnerProduct, draw_inner_product, draw_weighted
-from ...constructions.maps import LinearMap, present
+from ...constructions.maps import LinearMap, draw_pair_of_spaces, present
 from ...constructions.orthogonality import any_proportional, independent_list
-from ...constructions.pairs_of_spaces import draw_pair_of_spaces
 from ...constructions.similarity import unimodular
 from ...constructions.spaces import Euclidean, MatrixSpace, Space
 from ...exact import Matrix

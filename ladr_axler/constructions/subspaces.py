@@ -1,14 +1,17 @@
-"""A subspace stated as a span, as the null space of a linear map, or as the range of one."""
+"""Subspaces as prompts give them: by a span, by equations, or as a null space or a range."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, Self
 
+from ..answers import latex
 from ..exact import Matrix, Subspace, Vector, null_space, range_of, span
 from .draws import Level, Rng
 from .given import Given
 from .maps import LinearMap, present
 from .ranks import draw_rank, of_rank
+from .similarity import Basis, unimodular
 from .spaces import Space, draw_space
 
 
@@ -42,7 +45,9 @@ class StatedSubspace(Given):
 
 
 @dataclass(frozen=True)
-class SpanOfList(StatedSubspace):
+class SubspaceOfList(StatedSubspace):
+    """Given by a list: of vectors that span it, or of the coefficients of its equations."""
+
     space: Space
     vectors: tuple[Vector, ...]
 
@@ -54,6 +59,16 @@ class SpanOfList(StatedSubspace):
     def ambient(self) -> Space:
         return self.space
 
+    def define(self) -> str:
+        return f"{self.space.introduce()} {self.define_as('U', 'u')}"
+
+    def define_as(self, name: str, letter: str = "", ambient: str = "V") -> str:
+        """Its definition, in a space already introduced. A letter names any spanning vectors."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class SpanOfList(SubspaceOfList):
     @property
     def apparent_codimension(self) -> int:
         return max(self.space.dim - len(self.vectors), 0)
@@ -62,13 +77,28 @@ class SpanOfList(StatedSubspace):
     def subspace(self) -> Subspace:
         return span(self.vectors)
 
-    def define(self) -> str:
-        return f"{self.space.introduce()} {self.define_as('U', 'u')}"
-
-    def define_as(self, name: str, letter: str, ambient: str = "V") -> str:
-        """The sentence that defines the subspace, in a space already introduced."""
-        listing = self.space.listing(letter, self.vectors)
+    def define_as(self, name: str, letter: str = "", ambient: str = "V") -> str:
+        V, vectors = self.space, self.vectors
+        listing = V.listing(letter, vectors) if letter else latex.display(*map(V.write, vectors))
         return f"Let ${name}$ be the subspace of ${ambient}$ spanned by {listing}"
+
+
+@dataclass(frozen=True)
+class ZerosOfList(SubspaceOfList):
+    @property
+    def apparent_codimension(self) -> int:
+        return min(len(self.vectors), self.space.dim)
+
+    @cached_property
+    def subspace(self) -> Subspace:
+        return null_space(Matrix(self.vectors))
+
+    def define_as(self, name: str, letter: str = "", ambient: str = "V") -> str:
+        equations = [f"{latex.linear(φ, self.space.variables)} = 0" for φ in self.vectors]
+        return (
+            f"Let ${name}$ be the set of all ${self.space.generic}$ in ${ambient}$ such that "
+            f"{latex.display(*equations)}"
+        )
 
 
 @dataclass(frozen=True)
@@ -135,3 +165,30 @@ def draw_stated_subspace(rng: Rng, level: Level) -> tuple[StatedSubspace, int]:
     way: type[StatedSubspace] = rng.choice([SpanOfList, NullSpaceOfMap, RangeOfMap])
     U = way.of(rng, level, of_rank(rng, count, n, rank).matrix)
     return U, rank if way is NullSpaceOfMap else n - rank
+
+
+def spanning_list(rng: Rng, basis: Sequence[Vector], length: int = 0) -> tuple[Vector, ...]:
+    """Short vectors with the span of the basis, padded to `length`. No two are parallel."""
+    k = len(basis)
+    mixed = list(unimodular(rng, k, rounds=1 if k < 5 else 2).matrix.numerators)
+    while len(mixed) < length:
+        v = rng.dense_vector(k, 2 if k > 2 else 3).primitive()
+        if v.numerators not in mixed and (-v).numerators not in mixed:
+            mixed.append(v.numerators)
+    return (Matrix.over(rng.shuffled(mixed)) @ Matrix(rng.shuffled(basis))).rows()
+
+
+def give_subspace(
+    rng: Rng, V: Space, basis: Basis, slots: Sequence[int], by_equations: bool, length: int = 0
+) -> SubspaceOfList:
+    """The span of the basis vectors in these slots, with none of them on show."""
+    if by_equations:
+        duals = [φ for k, φ in enumerate(basis.duals) if k not in slots]
+        return ZerosOfList(V, spanning_list(rng, duals, length))
+    vectors = basis.vectors
+    return SpanOfList(V, spanning_list(rng, [vectors[k] for k in slots], length))
+
+
+def by_equations(rng: Rng, level: Level) -> bool:
+    """Whether to give a subspace by equations: half of the time, from level 4."""
+    return level >= 4 and rng.chance()
