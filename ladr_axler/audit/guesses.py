@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from itertools import combinations
 from typing import Any
 
 from ..constructions.draws import Rng
@@ -24,10 +25,21 @@ def stock_guesses(shape: Any, rng: Rng) -> Guesses:
 
 
 def copied_guesses(problem: Given, shape: Any) -> Guesses:
-    """Each object of the prompt, in each form that gives it the answer's type."""
-    for name, item in _objects(problem):
+    """Each object of the prompt, in each form that gives it the answer's type.
+
+    Where the answer is one vector or matrix, also the sums and differences of the first few.
+    """
+    objects = list(_objects(problem))
+    for name, item in objects:
         for form, value in _forms(item, shape):
             yield f"copy {name}{form}", value
+    listed = type(shape) is tuple and len(shape) == 1
+    if isinstance(model := shape[0] if listed else shape, Vector | Matrix):
+        rows = [row for _, item in objects if isinstance(item, Matrix) for row in item.rows()]
+        alike = [item for item in [*(item for _, item in objects), *rows] if _alike(item, model)]
+        for (j, a), (k, b) in combinations(enumerate(alike[:3], 1), 2):
+            for sign, value in ("+", a + b), ("−", a - b):
+                yield f"object {j} {sign} object {k}", (value,) if listed else value
 
 
 def _filled(shape: Any, entry: Callable[[int, int, int], int], j: int = 0) -> Any:
@@ -72,9 +84,7 @@ def _forms(item: Any, shape: Any) -> Guesses:
             return
         case (int(), int()) | (Fraction(), int() | Fraction()) | (Polynomial(), Polynomial()):
             yield "", item
-        case (Vector(), Vector()) if len(item) == len(shape):
-            yield "", item
-        case (Matrix(), Matrix()) if item.shape == shape.shape:
+        case Vector() | Matrix(), _ if _alike(item, shape):
             yield "", item
         case (Multiset(), Vector()) | (Multiset(), (int() | Fraction(), *_)):
             yield "", Multiset(x for x in item if isinstance(x, int | Fraction))
@@ -97,4 +107,9 @@ def _forms(item: Any, shape: Any) -> Guesses:
 
 
 def _alike(item: Any, model: Any) -> bool:
-    return type(item) is type(model) and (not isinstance(item, Vector) or len(item) == len(model))
+    match item, model:
+        case Vector(), Vector():
+            return len(item) == len(model)
+        case Matrix(), Matrix():
+            return item.shape == model.shape
+    return type(item) is type(model)

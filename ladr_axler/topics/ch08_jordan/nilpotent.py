@@ -59,8 +59,8 @@ class LastNonzeroPower(Topic[Matrix]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrix]:
-        n = level.pick(3, 4, 4, 5, 5, 6, 7, 8, 9, 10)
-        index = rng.integer(3, min(n, 3 + n // 2))
+        n = level.pick(3, 5, 6, 6, 7, 7, 8, 9, 10, 11)
+        index = 3 if n == 3 or rng.chance(1, 7) else rng.integer(4, n)
         form = nilpotent_form(rng, n, index)
         T, basis = plant_chains(rng, form)
         # This power takes the top of each longest chain to its foot, and all else to 0.
@@ -83,6 +83,10 @@ class LastNonzeroPower(Topic[Matrix]):
     def images_in_the_rows(self) -> Matrix:
         return self.solution.transpose()
 
+    @mistake
+    def stopping_at_the_square(self) -> Matrix | None:
+        return self.T.matrix**2 if self.T.domain.dim > 3 else None
+
 
 @dataclass(frozen=True)
 class StrictlyTriangularBasis(Witness[Vectors]):
@@ -95,7 +99,9 @@ class StrictlyTriangularBasis(Witness[Vectors]):
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
         n = level.pick(3, 4, 4, 5, 5, 6, 7, 8, 9, 10)
-        T, basis = plant_chains(rng, nilpotent_form(rng, n, rng.integer(max(3, n // 2), n)))
+        # With a single chain, the orbit of almost any vector would do.
+        index = rng.integer(max(3, n // 2), n - (level >= 3))
+        T, basis = plant_chains(rng, nilpotent_form(rng, n, index))
         return cls(present(rng, level, T)), tuple(v.primitive() for v in basis.vectors)
 
     def question(self) -> str:

@@ -169,6 +169,9 @@ class CommutatorEquation(Witness[Matrix]):
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrix]:
         n = level.pick(2, 2, 3, 3, 4, 4, 5, 5, 6, 7)
         λ = rng.distinct(n, 4)
+        # In the plane, eigenvalues that differ by 1 would make AC − CA an answer.
+        while n == 2 and abs(λ[0] - λ[1]) == 1:
+            λ = rng.distinct(n, 4)
         if level >= 4 and level % 2 == 0:
             λ[0] = λ[1]
         basis = unimodular(rng, n, rounds=1 if level <= 4 else 2)
