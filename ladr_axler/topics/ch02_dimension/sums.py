@@ -2,17 +2,14 @@
 
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import combinations
 from typing import Literal, NamedTuple, Self
 
 from ...answers import INT, VECTORS, Vectors
 from ...constructions.dependence import small_basis
 from ...constructions.draws import Level, Rng
 from ...constructions.spaces import Space, draw_space
-from ...constructions.subspaces import (
-    SubspaceOfList,
-    by_equations,
-    give_subspace,
-)
+from ...constructions.subspaces import SubspaceOfList, by_equations, give_subspace
 from ...exact import Matrix, Subspace
 from ..base import Topic, Witness, mistake
 
@@ -39,13 +36,28 @@ class Layout(NamedTuple):
         return Layout(n, 2 if level == 1 else length, length, by_equations(rng, level))
 
     def plant(
-        self, rng: Rng, V: Space, dims: Dimensions
+        self, rng: Rng, V: Space, dims: Dimensions, hidden: bool = False
     ) -> tuple[SubspaceOfList, SubspaceOfList, Vectors]:
-        """U, W and a basis of their intersection, all from one basis of V."""
+        """U, W and a basis of their intersection, which is not on show if `hidden`."""
         basis, start = small_basis(rng, self.n), dims.U - dims.intersection
-        U = give_subspace(rng, V, basis, range(dims.U), False, self.first)
-        W = give_subspace(rng, V, basis, range(start, dims.sum), self.equations, self.second)
-        return U, W, basis.vectors[start : dims.U]
+        common = basis.vectors[start : dims.U]
+
+        def give(slots: range, equations: bool, length: int) -> SubspaceOfList:
+            while True:
+                S = give_subspace(rng, V, basis, slots, equations, length)
+                if not (hidden and _on_show(common, S.vectors)):
+                    return S
+
+        U = give(range(dims.U), False, self.first)
+        return U, give(range(start, dims.sum), self.equations, self.second), common
+
+
+def _on_show(common: Vectors, listed: Vectors) -> bool:
+    """Whether one of them is in the list, or the only one is a sum or difference of two there."""
+    if len(common) == 1:
+        listed += tuple(w for u, v in combinations(listed, 2) for w in (u + v, u - v))
+    shown = {v.primitive() for v in listed}
+    return any({v, -v} & shown for v in common)
 
 
 @cache
@@ -123,12 +135,10 @@ class IntersectionBasis(Witness[Vectors]):
         dims = rng.choice([d for d in _possible(layout) if 0 < d.intersection < min(d.U, d.W)])
         V = draw_space(rng, level, layout.n)
         while True:
-            U, W, common = layout.plant(rng, V, dims)
-            if not all(any(slot) for S in (U, W) for slot in zip(*Matrix(S.vectors).numerators)):
-                continue  # Each list is to involve every coordinate.
-            shown = {v.primitive() for v in U.vectors + W.vectors}
-            # A vector on show, or one with only two nonzero entries, could be guessed.
-            if not any({v, -v} & shown or sum(map(bool, v.numerators)) < 3 for v in common):
+            U, W, common = layout.plant(rng, V, dims, hidden=True)
+            slots = [slot for S in (U, W) for slot in zip(*Matrix(S.vectors).numerators)]
+            # Each list involves every coordinate, and no answer is so sparse as to be guessed.
+            if all(map(any, slots)) and all(sum(map(bool, v.numerators)) >= 3 for v in common):
                 return cls(V, U, W), common
 
     def question(self) -> str:

@@ -214,7 +214,7 @@ class Similarity(Witness[Matrix]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrix]:
-        n = level.pick(2, 2, 3, 3, 4, 4, 5, 6, 7, 8)
+        n = level.pick(2, 3, 3, 3, 4, 4, 5, 6, 7, 8)
         blocks = []
         if level in (2, 4) or (level >= 6 and rng.chance()):
             blocks.append(companion(irreducible_quadratic(rng, 4, real_zeros=rng.chance())))
@@ -223,9 +223,12 @@ class Similarity(Witness[Matrix]):
             spectrum = rng.distinct(rng.integer(min(rest, 2), min(rest, 3)), 4)
             blocks.append(draw_jordan_form(rng, rest, spectrum).matrix)
         form = Matrix.block_diagonal(*blocks)
+        # Were the squares of the two operators equal, their sum would be an answer.
+        if not (square := form @ form).minus(square[0, 0]):
+            form = form.minus(rng.nonzero(2))
         A, first = disguise(rng, form)
         B, second = A, first
-        while B == A:
+        while B @ B == A @ A:
             B, second = disguise(rng, form)
         T, R = present(rng, level, A), present(rng, level, B, draw_codomain(rng, level, n))
         return cls(T, R), second.matrix @ first.inverse

@@ -132,8 +132,13 @@ class CommonPointOfTranslates(Witness[Vector]):
         subspaces, offsets = [], []
         for start, end in pairwise(ends):
             kept = basis[:start] + basis[end:]
-            subspaces.append(SpanOfList(V, spanning_rows(rng, kept, len(kept)).rows()))
-            offsets.append(point + combination(rng.dense_vector(len(kept), 2), kept))
+            mixing, step = injective_matrix(rng, len(kept), len(kept)), Vector.zero(len(kept))
+            # Beyond the common line, the way back to the point is no single step along the list.
+            short = [Vector.zero(len(kept)), *mixing.rows(), *(-mixing).rows()]
+            while step.numerators[1:] in [v.numerators[1:] for v in short]:
+                step = rng.dense_vector(len(kept), 5 if len(kept) == 2 else 2)
+            subspaces.append(SpanOfList(V, (mixing @ Matrix(kept)).rows()))
+            offsets.append(point + combination(step, kept))
         return cls(tuple(subspaces), tuple(offsets)), point
 
     def question(self) -> str:
