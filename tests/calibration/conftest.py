@@ -5,8 +5,7 @@ import pytest
 
 from ladr_axler import generate
 from ladr_axler.cli import main
-
-from .server import Server, completion
+from tests.server import Server, completion
 
 
 @cache

@@ -4,8 +4,9 @@ from threading import Barrier
 
 import pytest
 
+from tests.server import DROP, completion, failure
+
 from .conftest import answers
-from .server import DROP, completion, failure
 
 
 def test_a_known_accuracy_is_recovered(bench, capsys):

@@ -3,8 +3,7 @@
 import pytest
 
 from ladr_axler.calibration.endpoint import PRIME_URL, Endpoint
-
-from .server import completion, failure
+from tests.server import completion, failure
 
 KEY = "sk-made/up-0123456789"
 

@@ -4,8 +4,7 @@ import pytest
 
 from ladr_axler import catalogue, generate
 from ladr_axler.calibration import page, typeset
-
-from .server import completion, failure
+from tests.server import completion, failure
 
 HOSTILE = (
     "</pre><script>alert(1)</script><img src=x> [/bold] [red]:smile: {{ 7*7 }} $x$ \x1b[2J\0\ud83d"

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import sysconfig
 import tomllib
+from contextlib import closing
 from itertools import cycle
 from pathlib import Path
 
@@ -15,8 +16,7 @@ import pytest
 
 import ladr_axler as la
 from ladr_axler.integrations.environment import has_v1, verifiers_version
-
-from .model_server import serve
+from tests.server import Server, completion
 
 HAS_V0 = verifiers_version() < (0, 4)
 v0 = pytest.mark.skipif(not HAS_V0, reason="verifiers 0.4 has no SingleTurnEnv")
@@ -41,6 +41,12 @@ SCRIPT, EXPECTED = {}, {}
 for task, (reason, text, finish) in zip(TASKS, cycle(REPLIES)):
     text = text.replace("ANSWER", task.answer).replace("OTHER", WRONG[task.topic])
     SCRIPT[task.prompt], EXPECTED[task.id] = (text, finish), reason
+
+
+@pytest.fixture
+def server():
+    with closing(Server(lambda request: completion(*SCRIPT[request.prompt]))) as scripted:
+        yield scripted
 
 
 def run(command, *arguments, cwd):
@@ -76,7 +82,8 @@ def assert_graded(rollouts):
         assert raised == [f"reason_{EXPECTED[name]}"]
 
 
-def assert_only_prompts_were_sent(requests, *system):
+def assert_only_prompts_were_sent(server, *system):
+    requests = [request.body for request in server.requests]
     assert len(requests) == 2 * len(TASKS)
     for request in requests:
         assert not request.get("tools")
@@ -85,31 +92,29 @@ def assert_only_prompts_were_sent(requests, *system):
 
 
 @v0
-def test_vf_eval_runs_the_single_turn_env(tmp_path):
-    with serve(SCRIPT) as (url, requests):
-        flags = f"-m scripted -b {url} -k LOOPBACK_KEY -n {len(TASKS)} -r 2 -s --disable-tui"
-        run("vf-eval", "ladr-axler", *flags.split(), "-a", json.dumps(OPTIONS), cwd=tmp_path)
+def test_vf_eval_runs_the_single_turn_env(tmp_path, server):
+    flags = f"-m scripted -b {server.url} -k LOOPBACK_KEY -n {len(TASKS)} -r 2 -s --disable-tui"
+    run("vf-eval", "ladr-axler", *flags.split(), "-a", json.dumps(OPTIONS), cwd=tmp_path)
     results = records(tmp_path, "results.jsonl")
     assert_graded([(r["info"]["id"], r["reward"], r["metrics"]) for r in results])
-    assert_only_prompts_were_sent(requests)
+    assert_only_prompts_were_sent(server)
 
 
 @v1
 @pytest.mark.parametrize("system", [[], ["Be brief."]], ids=["defaults", "overrides"])
-def test_v1_eval_runs_one_turn_with_no_tools(tmp_path, system):
+def test_v1_eval_runs_one_turn_with_no_tools(tmp_path, server, system):
     flags = " ".join(f"--env.taskset.{name} {value}" for name, value in OPTIONS.items())
     if system:
         (tmp_path / "system.txt").write_text(*system)
         flags += " --env.taskset.system-prompt system.txt --env.agent.harness.tool-timeout 5"
-    with serve(SCRIPT) as (url, requests):
-        flags += f" --client.base-url {url} --client.api-key-var LOOPBACK_KEY"
-        flags += " -m scripted -r 2 --no-push --no-rich"
-        run("eval" if HAS_V0 else "vf-eval", "ladr-axler", *flags.split(), cwd=tmp_path)
+    flags += f" --client.base-url {server.url} --client.api-key-var LOOPBACK_KEY"
+    flags += " -m scripted -r 2 --no-push --no-rich"
+    run("eval" if HAS_V0 else "vf-eval", "ladr-axler", *flags.split(), cwd=tmp_path)
     traces = [t for episode in records(tmp_path, "traces.jsonl") for t in episode["traces"]]
     assert not any(t["errors"] for t in traces)
     rewards = [sum(r["score"] * r["weight"] for r in t["rewards"].values()) for t in traces]
     assert_graded([(t["task"]["key"], r, t["metrics"]) for t, r in zip(traces, rewards)])
-    assert_only_prompts_were_sent(requests, *system)
+    assert_only_prompts_were_sent(server, *system)
 
 
 @v0

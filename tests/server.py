@@ -17,13 +17,15 @@ class Request(NamedTuple):
 
     @property
     def prompt(self):
-        return self.body["messages"][0]["content"]
+        return self.body["messages"][-1]["content"]
 
 
 def completion(content, finish="stop", **message):
-    choice = {"message": {"role": "assistant", "content": content, **message}}
-    usage = {"prompt_tokens": 10, "completion_tokens": 7}
-    return 200, {"choices": [choice | {"finish_reason": finish}], "usage": usage}
+    message = {"role": "assistant", "content": content, **message}
+    choice = {"index": 0, "message": message, "finish_reason": finish}
+    usage = {"prompt_tokens": 10, "completion_tokens": 7, "total_tokens": 17}
+    about = {"id": "scripted", "object": "chat.completion", "created": 0, "model": "scripted"}
+    return 200, about | {"choices": [choice], "usage": usage}
 
 
 def failure(status, message):
@@ -31,12 +33,12 @@ def failure(status, message):
 
 
 class Server(ThreadingHTTPServer):
-    request_queue_size = 128
+    request_queue_size = 256
 
-    def __init__(self):
+    def __init__(self, respond=None):
         super().__init__(("127.0.0.1", 0), Handler)
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
-        self.requests, self.lock, self.respond = [], Lock(), None
+        self.requests, self.lock, self.respond = [], Lock(), respond
         Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
 
     def close(self):

@@ -1,0 +1,92 @@
+"""Whole commands, each in a fresh process, by the clock."""
+
+import os
+import subprocess
+import sys
+import sysconfig
+import time
+from collections.abc import Iterator
+from contextlib import closing
+from importlib.metadata import version
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ladr_axler import generate
+from tests.server import Server, completion
+
+from .timing import Row, duration, print_table
+
+ROOT = Path(__file__).parents[1]
+CLI = (sys.executable, "-m", "ladr_axler.cli")
+LOOPBACK = {
+    "PYTHONPATH": str(ROOT),
+    "PRIME_RUNS_MODE": "disabled",
+    "PRIME_DISABLE_VERSION_CHECK": "1",
+    "LOOPBACK_KEY": "none",
+}
+# The v1 Env mints as it is read, so read it all.
+LOAD = """
+import ladr_axler
+env = ladr_axler.load_environment({seed}, {scale})
+list(getattr(env, "taskset", ()))
+"""
+
+
+def run(*command: object) -> tuple[float, int]:
+    """The seconds that it took, and the peak memory of its largest process in MB (on Linux)."""
+    with TemporaryDirectory() as folder, open(Path(folder, "log"), "w+") as log:
+        start, words = time.perf_counter(), list(map(str, command))
+        child = subprocess.Popen(
+            words, cwd=folder, env=os.environ | LOOPBACK, stdout=log, stderr=log
+        )
+        _, status, usage = os.wait4(child.pid, 0)
+        child.returncode = os.waitstatus_to_exitcode(status)
+        if child.returncode:
+            log.seek(0)
+            raise RuntimeError(f"{words} failed:\n{log.read()}")
+        return time.perf_counter() - start, usage.ru_maxrss // 1024
+
+
+def rows(seed: int) -> Iterator[Row]:
+    answers = {task.prompt: rf"\boxed{{{task.answer}}}" for task in generate(seed)}
+
+    def vf_eval(*options: str) -> float:
+        with closing(Server(lambda request: completion(answers[request.prompt]))) as server:
+            flags = f"-m instant --no-push --no-rich --env.taskset.seed {seed} -n 186 -r 1"
+            flags += f" --client.base-url {server.url} --client.api-key-var LOOPBACK_KEY"
+            command = Path(sysconfig.get_path("scripts"), "vf-eval")
+            elapsed, _ = run(command, "ladr-axler", *flags.split(), *options)
+            # vf-eval exits with 0 even if every rollout fails.
+            assert len(server.requests) == len(answers)
+            return elapsed
+
+    work = f"186 rollouts under `vf-eval` {version('verifiers')}"
+    yield Row(work, "the `null` harness", vf_eval(), vf_eval("--env.agent.harness.id", "null"), 20)
+
+
+def print_commands(seed: int) -> None:
+    python, rows = (sys.executable, "-c"), []
+
+    def measure(name: str, *command: object, repeats: int = 1) -> None:
+        elapsed, memory = min(run(*command) for _ in range(repeats))
+        rows.append([name, duration(elapsed), f"{memory} MB"])
+
+    measure("`import ladr_axler`", *python, "import ladr_axler", repeats=5)
+    measure("`ladr-axler --help`", *CLI, "--help", repeats=5)
+    program = f"import ladr_axler; list(ladr_axler.generate({seed}))"
+    measure("import, and the `core` eval split", *python, program, repeats=3)
+    for scale in 1, 10, 100:
+        name = f"`load_environment`, scale {scale}, verifiers {version('verifiers')}"
+        measure(name, *python, LOAD.format(seed=seed, scale=scale))
+    reply = completion("We reduce the matrix row by row. " * 240 + r"\boxed{3}")
+    for tasks in 250, 2500:
+        with closing(Server(lambda request: reply)) as server:
+            flags = (
+                f"--model instant --base-url {server.url} --seed {seed} --rollouts 8 --n {tasks}"
+            )
+            name = f"`calibrate.py`, {8 * tasks:,} rollouts of 8 kB"
+            measure(name, sys.executable, ROOT / "calibrate.py", *flags.split())
+    for count in 10_000, 100_000:
+        flags = f"export --suite strict --split train --seed {seed} --count {count} tasks.parquet"
+        measure(f"`export`, {count:,} `strict` train tasks", *CLI, *flags.split())
+    print_table(["Command", "Time", "Memory"], rows)

@@ -1,0 +1,46 @@
+"""The manual is current, and its links and examples work."""
+
+import re
+import runpy
+from pathlib import Path
+
+import pytest
+
+from ladr_axler import catalogue, generate
+from ladr_axler.constructions.given import Given
+
+ROOT = Path(__file__).parents[1]
+DOCS = ROOT / "docs"
+GALLERY = runpy.run_path(str(DOCS / "make_gallery.py"))
+README = (ROOT / "README.md").read_text(encoding="utf-8")
+
+
+def test_the_gallery_is_not_stale():
+    stored = {page.name: page.read_text(encoding="utf-8") for page in (DOCS / "gallery").iterdir()}
+    assert stored == GALLERY["pages"](), "run: python docs/make_gallery.py"
+
+
+def test_the_readme_shows_a_real_task_and_the_real_counts():
+    (task,) = generate(topics="minimal_polynomial", levels=3, count=1, seed=1)
+    quoted = re.sub(r"(?m)^> ?", "", README)
+    assert GALLERY["for_github"](task.prompt) in quoted and task.answer in quoted
+    witnesses = sum(topic.witness for topic in catalogue())
+    assert f"{len(catalogue())} topics" in README and f"{witnesses} of them" in README
+
+
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *sorted(DOCS.glob("*.md"))], ids=lambda p: p.name
+)
+def test_links_lead_somewhere(page):
+    for target in re.findall(r"\]\((?!https:)([\w./-]+)[#)]", page.read_text(encoding="utf-8")):
+        assert (page.parent / target).exists(), target
+
+
+def test_the_walk_through_gives_a_working_topic(tmp_path, monkeypatch):
+    monkeypatch.setattr(Given, "classes", dict(Given.classes))
+    text = (DOCS / "adding-a-topic.md").read_text(encoding="utf-8")
+    script = tmp_path / "fixed_vector.py"
+    script.write_text("\n".join(re.findall(r"(?s)```python\n(.*?)```", text)), encoding="utf-8")
+    names = runpy.run_path(str(script))
+    names["test_only_nonzero_fixed_vectors_are_accepted"]()
+    assert "FixedVector" in Given.classes
