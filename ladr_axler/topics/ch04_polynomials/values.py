@@ -57,7 +57,8 @@ class PolynomialZeros(Topic[Multiset]):
             points = latex.inline(latex.linear(z, ("", "i")) for z in self.nonreal)
             known = (
                 f"It vanishes at {points}, and exactly {self.p.degree - 2 * len(self.nonreal)} of "
-                "its complex zeros, counted with multiplicity, are rational. Find its rational zeros"
+                "its complex zeros, counted with multiplicity, are rational. "
+                "Find its rational zeros"
             )
         return f"Let {latex.display(f'p(x) = {latex.polynomial(self.p)}')} {known}."
 
