@@ -42,7 +42,7 @@ class InverseAsPolynomial(Topic[Polynomial]):
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Polynomial]:
         if level >= 6 and rng.chance():
-            m, s, inverse = _coprime_pair(rng, steps=level - 3)
+            m, s, inverse = _coprime_pair(rng, steps=level - 1)
             return cls(ByMinimalPolynomial(ProductOfPowers.of(m)), s), inverse
         n = level.dimension
         extra = rng.integer(1, (n - 1) // 2) if n > 2 and rng.chance(5, 6) else 0

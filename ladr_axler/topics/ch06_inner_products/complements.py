@@ -102,9 +102,9 @@ class OrthogonalComplementDimension(Topic[int]):
         return rf"{U} Let $W$ be the span of {W} Find the dimension of $U^\perp \cap W$."
 
     def solve(self) -> int:
-        products = Matrix(self.spanning) @ self.inner.gram
         if self.within == "V":
-            return products.nullity()
+            return self.inner.space.dim - span(self.spanning).dim
+        products = Matrix(self.spanning) @ self.inner.gram
         return (products @ Matrix.from_columns(span(self.others).basis)).nullity()
 
     @mistake
