@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from ..exact import Polynomial
-from .values import ARRAYS, NUMBER, Annotated, Item, Label, Value, meaning
+from .remarks import Remark
+from .values import ARRAYS, NUMBER, POLYNOMIAL, Annotated, Item, Label, Value, is_tuple, meaning
 from .verdict import NoValue, Refusal
 
 _PLACES = 40
@@ -16,8 +17,7 @@ class Chain:
     exact: list[Value] = field(default_factory=list)
     rounded: list[Value] = field(default_factory=list)
     answer: Value | None = None
-    multiplicity: int | None = None
-    each: bool = False
+    remark: Remark = Remark()  # noqa: RUF009
     both_signs: bool = False
     offers_choice: bool = False
 
@@ -26,6 +26,12 @@ class Chain:
         return bool(self.exact or self.rounded)
 
     def add(self, value: Value, finished: bool, rough: bool) -> None:
+        # Beside a polynomial a tuple gives its coordinates, in a basis that is not known here.
+        if self.exact and not self.offers_choice:
+            if isinstance(self.exact[0], POLYNOMIAL) and is_tuple(value):
+                return
+            if isinstance(value, POLYNOMIAL) and is_tuple(self.exact[0]):
+                self.exact, self.rounded, self.answer = [], [], None
         (self.rounded if rough else self.exact).append(value)
         # A zero matrix may be said to equal 0, but only the matrix has a shape.
         if finished and not rough and not isinstance(self.answer, ARRAYS):
@@ -48,8 +54,9 @@ class Chain:
                 raise Refusal("hedged")
         item: Item
         item = value = members[0] if self.answer is None else self.answer
-        if self.labels or self.both_signs or self.multiplicity is not None:
-            item = Annotated(value, self.labels, self.multiplicity, self.each, self.both_signs)
+        multiplicity, each, earlier = self.remark
+        if self.labels or self.both_signs or multiplicity is not None:
+            item = Annotated(value, self.labels, multiplicity, each, self.both_signs, earlier)
         return item, self.answer is not None or not self.exact, not self.exact
 
 

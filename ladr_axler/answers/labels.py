@@ -6,8 +6,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from .tokens import tokenize
-from .values import Annotated, Item, Label, Value, bare
+from .values import NUMBER, Annotated, Item, Label, Listing, Value, bare
 from .verdict import Refusal
+from .vocabulary import SPECTRAL
 
 # A longer label is a formula or a sentence, and names no part.
 _LONGEST = 200
@@ -61,16 +62,35 @@ def indices(labels: Sequence[Label]) -> set[int]:
 def parts(items: Sequence[Item], outer: Sequence[Label] = ()) -> list[Part]:
     """The members of a list, each with its names. "a, b = 1, 2" gives one name to each."""
     found = [
-        Part(bare(item), [name for label in item.labels for name in names(label)])
-        if isinstance(item, Annotated)
-        else Part(item)
-        for item in items
+        _part(item) if isinstance(item, (Annotated, Listing)) else Part(item) for item in items
     ]
     if len(items) > 1 and not any(part.names for part in found[1:]):
         for label in (*outer, *labels_of(items[0])):
             if len(shared := names(label)) == len(items):
                 return [Part(part.value, [name]) for name, part in zip(shared, found)]
     return found
+
+
+def _part(item: Item) -> Part:
+    """Brackets around a part do not hide its name."""
+    value, own = bare(item), [name for label in labels_of(item) for name in names(label)]
+    if isinstance(value, Listing) and len(value.items) == 1 and not value.span:
+        inner = _part(value.items[0])
+        return Part(inner.value, [*own, *inner.names])
+    return Part(value, own)
+
+
+def without_eigenvalues(found: list[Part]) -> list[Part]:
+    """In "λ₁ = 2, v₁ = (1, 0)" the number only says which vector this is."""
+    spectral = [part for part in found if part.names and any(map(_is_spectral, part.names))]
+    if not spectral or any(type(part.value) not in NUMBER for part in spectral):
+        return found
+    others = [part for part in found if not any(map(_is_spectral, part.names))]
+    return found if all(type(part.value) in NUMBER for part in others) else others
+
+
+def _is_spectral(name: str) -> bool:
+    return name[:1] in SPECTRAL or name.startswith(("s_", "eigenvalue"))
 
 
 def labels_of(item: Item) -> list[Label]:

@@ -11,6 +11,7 @@ from .labels import Part
 from .values import (
     ARRAYS,
     NUMBER,
+    POLYNOMIAL,
     Annotated,
     Array,
     Item,
@@ -26,6 +27,8 @@ from .values import (
     common_denominator,
     flattened,
     in_bounds,
+    is_tuple,
+    size,
 )
 from .verdict import Refusal
 
@@ -50,7 +53,10 @@ def _number(value: Value) -> Scalar:
 
 
 def polynomial(value: Value) -> Polynomial:
-    p = _only(map(as_polynomial, _candidates(value)))
+    found = _candidates(value)
+    if found[1:]:
+        found = [part.value for part in _without_coordinates([*map(Part, found)])]
+    p = _only(map(as_polynomial, found))
     bound(p.numerators, p.denominator)
     return p
 
@@ -85,13 +91,16 @@ def _with_multiplicity(value: Value) -> list[Scalar]:
         shared = len(said.labels) == 1 and isinstance(following, NUMBER)
         repeats = 1 if shared or values[1:] else len(indices) or 1
         count = repeats if said.multiplicity is None else said.multiplicity
-        if repeats not in (1, count) or not count:
+        if repeats not in (1, count):
             raise Refusal("malformed")
-        if said.each:
+        if said.each or said.earlier:
             values, numbers = numbers[uncounted:] + values, numbers[:uncounted]
-        if len(numbers) + count * len(values) > limits.LENGTH:
+        counts = [*said.earlier, count] if said.earlier else [count] * len(values)
+        if len(counts) != len(values) or not all(counts) or (said.earlier and said.both_signs):
+            raise Refusal("malformed")
+        if len(numbers) + sum(counts) > limits.LENGTH:
             raise Refusal("too_large")
-        numbers += values * count
+        numbers += [x for x, times in zip(values, counts) for _ in range(times)]
         uncounted = uncounted if said.multiplicity is None else len(numbers)
     if len(numbers) > limits.LENGTH:
         raise Refusal("too_large")
@@ -99,10 +108,12 @@ def _with_multiplicity(value: Value) -> list[Scalar]:
 
 
 def vector(value: Value) -> Vector:
-    value = _unwrapped(value)
     if not isinstance(value, Listing):
         return flattened(_line(as_array(value)))
-    entries = [part.value for part in labels.in_order(labels.parts(value.items))]
+    if len(_members(value)) == 1:
+        return vector(bare(value.items[0]))
+    found = labels.without_eigenvalues(labels.parts(value.items))
+    entries = [part.value for part in labels.in_order(found)]
     if all(isinstance(entry, Array) and len(_members(entry)) > 1 for entry in entries):
         return _only(map(vector, entries))
     return in_bounds([as_number(entry) for entry in entries])
@@ -162,7 +173,35 @@ def written_parts(value: Value, of: str) -> list[Part]:
 
 def _parts(value: Value, of: str, names: Sequence[str]) -> list[Part]:
     found = written_parts(value, of)
-    return labels.by_name(found, names) if names else labels.in_order(found)
+    if of == "polynomials":
+        found = _without_coordinates(found)
+    if names:
+        return labels.by_name(found, names)
+    found = labels.in_order(labels.without_eigenvalues(found))
+    if not any(_is_group(part.value, of) for part in found):
+        return found
+    members: list[Part] = []
+    for part in found:
+        members += _parts(part.value, of, ()) if _is_group(part.value, of) else [part]
+    if len(members) > limits.LENGTH:
+        raise Refusal("too_large")
+    return labels.in_order(members)
+
+
+def _is_group(value: Value, of: str) -> bool:
+    """Whether this is a list within the list, as a Jordan chain is within a basis."""
+    if isinstance(value, Array):
+        return of == "vectors" and value.listed and len(value.rows) > 1 < len(value.rows[0])
+    if not isinstance(value, Listing) or of == "matrices":
+        return False
+    return of == "polynomials" or value.span or any(size(item) > 1 for item in value.items)
+
+
+def _without_coordinates(found: list[Part]) -> list[Part]:
+    """Just the polynomials, if each is given with its coordinates."""
+    others = [part for part in found if not is_tuple(part.value)]
+    paired = 2 * len(others) == len(found)
+    return others if paired and any(isinstance(p.value, POLYNOMIAL) for p in others) else found
 
 
 def _bound_together(parts: list[tuple[tuple[int, ...], int]]) -> None:

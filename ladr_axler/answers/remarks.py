@@ -4,22 +4,40 @@ A remark is made of known words, because an unknown one might change the value: 
 """
 
 from collections.abc import Sequence
+from itertools import pairwise, takewhile
 from typing import Any, NamedTuple
 
 from .tokens import Token
 from .values import ARRAYS, POLYNOMIAL, Value
-from .vocabulary import BECAUSE, COUNT_FILLERS, COUNTERS, COUNTS, DOUBTS, REMARKS
+from .vocabulary import (
+    BECAUSE,
+    COUNT_FILLERS,
+    COUNTERS,
+    COUNTS,
+    DOUBTS,
+    LINKS,
+    OPERATORS,
+    REMARKS,
+    SPECTRAL,
+)
 
 _PUNCTUATION = frozenset({"(", ")", "[", "]", "{", "}", ".", ",", "gap"})
 _SYMBOLS = frozenset({"letter", "∈", "^", "_", "*", "'"})
 _IN_FORMULAS = _SYMBOLS | {"int", "ratio", "decimal", "+", "-", "/", "…", "\\{", "\\}"}
+_IN_EQUATIONS = _IN_FORMULAS | {"=", "frac"}
+# After a vector, these may be followed by a formula.
+_OF_VECTORS = SPECTRAL | {"eigenvalue", "chain", "block", "length", "size"}
 
 
 class Remark(NamedTuple):
-    """`each` says that the multiplicity is also that of the values before this one."""
+    """`each` says that the multiplicity is also that of the values before this one.
+
+    If they have multiplicities of their own, those are the `earlier` ones.
+    """
 
     multiplicity: int | None = None
     each: bool = False
+    earlier: tuple[int, ...] = ()
 
 
 def runs_on(types: Sequence[str], values: Sequence[Any], start: int, at: int) -> bool:
@@ -28,10 +46,19 @@ def runs_on(types: Sequence[str], values: Sequence[Any], start: int, at: int) ->
         return values[at - 1] in ("mult", "alg")
     if types[start] != "word":
         return False
+    if "multiplicities" in values[start : min(at, start + 4)]:
+        counted = types[at - 1] == "int" or values[at - 1] in COUNTS
+        return counted and types[at] in (",", "gap")
     return values[start] in BECAUSE or "basis" in values[start + 1 : min(at - 1, start + 8)]
 
 
-def read_remark(types: Sequence[str], values: Sequence[Any], about: Value) -> Remark | None:
+def read_remark(
+    types: Sequence[str], values: Sequence[Any], about: Value, *, polynomial: bool, apart: bool
+) -> Remark | None:
+    """The remark that these tokens make, in a box where a `polynomial` may have been asked for.
+
+    An aside that stands `apart`, after a comma or a wide space, cannot be a factor.
+    """
     tokens = [
         (type_, value)
         for type_, value, following in zip(types, values, (*types[1:], ""))
@@ -39,18 +66,72 @@ def read_remark(types: Sequence[str], values: Sequence[Any], about: Value) -> Re
     ]
     if not tokens:
         return None
-    if not isinstance(about, POLYNOMIAL) and (count := _multiplicity(tokens)) is not None:
-        return Remark(count, any(word in ("each", "both", "all") for _, word in tokens))
+    if not isinstance(about, POLYNOMIAL) and (counts := _multiplicities(tokens)):
+        each = any(word in ("each", "both", "all") for _, word in tokens)
+        return Remark(counts[-1], each, tuple(counts[:-1]))
     if tokens[0][1] in BECAUSE:
         return None if any(word in DOUBTS or word == "or" for _, word in tokens) else Remark()
     if len(tokens) == 1 and COUNTS.get(tokens[0][1]) == about:
         return Remark()
-    return Remark() if _is_gloss(tokens, isinstance(about, ARRAYS)) else None
+    aside = types[0] in ("(", "[", "{")
+    if _is_factor(tokens, aside) and not (aside and apart):
+        return None
+    # "(λ = 2, v = (1, 0))" is an item of its own.
+    if "," in types and types.count("=") > 1 and "(" in types[types.index(",") :]:
+        return None
+    of_array = isinstance(about, ARRAYS)
+    if of_array and "," not in types and _is_consequence(tokens, aside, polynomial):
+        return Remark()
+    return Remark() if _is_gloss(tokens, of_array or polynomial) else None
 
 
-def _multiplicity(tokens: list[Token]) -> int | None:
+def _is_factor(tokens: list[Token], aside: bool) -> bool:
+    """As in "det B", "(dim null T)" and "λ", but not "(rank)" or "(rank of T)"."""
+    if tokens[0][1] in SPECTRAL:
+        return ("=", "=") not in tokens
+    if tokens[0][1] not in OPERATORS:
+        return False
+    argument = next((type_ for type_, value in tokens if value not in OPERATORS), "")
+    return argument not in ("word", "int", "") if aside else argument != "int"
+
+
+def _is_consequence(tokens: list[Token], aside: bool, polynomial: bool) -> bool:
+    """As in "so that A = QR", and "so p(x) = 1 + 2x" where coordinates were asked for."""
+    link = [value for _, value in takewhile(lambda token: token[1] in LINKS, tokens)]
+    formula = [part for token in tokens[len(link) :] for part in _factors(token)]
+    types = [type_ for type_, _ in formula]
+    if not _IN_EQUATIONS.issuperset(types) or not (link or (aside and "=" in types)):
+        return False
+    equals = types.index("=") if "=" in types else 0
+    left, right = _letters(formula[:equals]), _letters(formula[equals:])
+    if set(right) in ({"x"}, {"z"}, {"t"}):
+        return not polynomial
+    # "So A = Bᵀ" would make A the answer, and leave it unfinished.
+    return bool(left and right) and (len(left + right) > 2 or "^" in types[:equals])
+
+
+def _letters(formula: list[Token]) -> list[str]:
+    """Those on the line."""
+    return [
+        letter
+        for (before, _), (type_, letter) in pairwise([("", ""), *formula])
+        if type_ == "letter" and before not in ("^", "_")
+    ]
+
+
+def _factors(token: Token) -> list[Token]:
+    """In a formula QR is no word, but two letters."""
+    type_, value = token
+    if type_ == "word" and len(value) <= 3 and value not in ("adj", "inv", "det", "tr", "dim"):
+        return [("letter", letter) for letter in value]
+    return [token]
+
+
+def _multiplicities(tokens: list[Token]) -> list[int]:
     """As in "with multiplicity 2", "(twice)", "(three times)", "(×2)", "^{(2)}" and ": 2"."""
-    counts, marked = [], False
+    counts: list[int] = []
+    marked = False
+    several = ("word", "multiplicities") in tokens
     if [value for _, value in tokens[:2]] == ["m", "_"]:
         tokens = [tokens[0], *tokens[3:]]
     for type_, value in tokens:
@@ -63,25 +144,38 @@ def _multiplicity(tokens: list[Token]) -> int | None:
         elif type_ in ("*", "^", ":") or (type_ in ("word", "letter") and value in COUNTERS):
             marked = True
         elif type_ != "=" and value not in COUNT_FILLERS:
-            return None
-    return int(counts[0]) if marked and len(counts) == 1 else None
+            return []
+    return counts if marked and (len(counts) > 1) == several else []
 
 
 def _is_gloss(tokens: list[Token], of_vector: bool) -> bool:
     """As in "∈ ℝ³", "in the basis 1, x" and, of a vector, "for λ = 2"."""
-    opening = [type_ for type_, _ in tokens[:2]]
-    if opening[0] != "word" and "∈" not in opening and not (of_vector and tokens[0][1] == "λ"):
+    if of_vector and ("word", "matrix") in tokens:
+        tokens = _without_size(tokens)
+    opening, first = [type_ for type_, _ in tokens[:2]], tokens[0][1]
+    prose = opening[0] == "word" or (first == "a" and opening[1:] == ["word"])
+    if not prose and "∈" not in opening and not (of_vector and first in SPECTRAL):
         return False
     allowed, previous = _SYMBOLS, ""
     for k, (type_, value) in enumerate(tokens):
         in_script = previous in ("^", "_", "*", "degree") and type_ == "int"
         if not (value in REMARKS if type_ == "word" else type_ in allowed or in_script):
             return False
-        if previous in ("over", "by") and type_ == "letter" and value not in "RCQF":
+        if previous in ("over", "by") and (
+            value not in "RCQF" if type_ == "letter" else _is_factor(tokens[k : k + 4], aside=True)
+        ):
             return False
-        if of_vector and value in ("λ", "eigenvalue", "chain", "block"):
-            allowed = _IN_FORMULAS | {"="}
+        if of_vector and value in _OF_VECTORS:
+            allowed = _IN_EQUATIONS
         elif (k and value == "basis") or (value == "in" and tokens[0][1] == "coordinates"):
             allowed = _IN_FORMULAS
         previous = previous if in_script else value
     return True
+
+
+def _without_size(tokens: list[Token]) -> list[Token]:
+    """From "a 3 × 2 matrix" to "a matrix"."""
+    for k, (m, by, n) in enumerate(zip(tokens, tokens[1:], tokens[2:])):
+        if m[0] == n[0] == "int" and by[1] in ("*", "x", "by"):
+            return tokens[:k] + tokens[k + 3 :]
+    return tokens

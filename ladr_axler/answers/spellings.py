@@ -25,6 +25,8 @@ _SYNONYMS = {
     r"\Leftrightarrow \Longleftrightarrow",
     "±": r"± ∓ +/- \pm \mp",
     "∈": r"∈ ⊂ ⊆ \in \subset \subseteq",
+    "∪": r"∪ ⊔ ⊎ \cup \sqcup \uplus",
+    "brace": r"\underbrace \overbrace \underbracket \overbracket",
     ",": ", 、",
     ";": ";",
     "&": "&",

@@ -192,7 +192,7 @@ def _fraction(p: int, q: int) -> Fraction:
     return Fraction(p, q)
 
 
-_CONTEXTUAL = frozenset({"font", "gap", "layout", "**", "open end"})
+_CONTEXTUAL = frozenset({"font", "gap", "layout", "**", "open end", "∪"})
 _PARTING = frozenset({",", ";", "\\\\", "&", "gap", "=", "≈", ":", ".", "*", "/", "+"})
 _NO_GAP_AFTER = _PARTING | {"(", "[", "{", "\\{", "⟨", "begin", "layout", "-", "start"}
 _NO_GAP_BEFORE = _PARTING | {")", "]", "}", "\\}", "⟩", "end", "eof"}
@@ -224,6 +224,8 @@ def _in_context(types: Sequence[str], values: Sequence[Any]) -> list[Token]:
             type_ = value = "^" if power else "font"
         elif type_ == "open end":
             type_ = value = "\\}" if open_sets > 0 else "font"
+        elif type_ == "∪" and previous in ("\\}", ")", "}"):
+            type_ = value = ","
         open_sets += (type_ == "\\{") - (type_ == "\\}")
         if previous == "gap" and value == "and":
             kept[-1] = type_, value

@@ -59,13 +59,17 @@ Label = tuple[str, ...]
 
 @dataclass(slots=True)
 class Annotated:
-    """A value with what was said of it: its labels, a multiplicity (for `each` so far), or ±."""
+    """A value with what was said of it: its labels, a multiplicity (for `each` so far), or ±.
+
+    In "2 and 3, with multiplicities 1 and 2", the 1 is an `earlier` multiplicity, said of the 3.
+    """
 
     value: Value
     labels: list[Label]
     multiplicity: int | None = None
     each: bool = False
     both_signs: bool = False
+    earlier: tuple[int, ...] = ()
 
 
 Item = Value | Annotated
@@ -168,6 +172,11 @@ def size(item: Item) -> int:
     if isinstance(item, Term):
         return 1 + item.power // 8
     return len(item.rows) * len(item.rows[0]) if isinstance(item, Array) else 1
+
+
+def is_tuple(value: Value) -> bool:
+    """Whether these are several numbers, such as the coordinates of a polynomial."""
+    return isinstance(value, Array) and size(value) > 1
 
 
 def meaning(value: Value) -> object:

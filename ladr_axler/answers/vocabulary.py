@@ -33,14 +33,31 @@ BECAUSE = words("since because")
 # What joins a label to its value, as an equals sign does.
 COPULAS = words("is are equals be")
 
+# What leads from one statement to the next.
+INFERENCES = words("so thus hence therefore")
+# What leads from an answer to a formula that it satisfies or stands for.
+LINKS = INFERENCES | words(
+    "that such with where satisfying giving gives which representing corresponding to the "
+    "polynomial"
+)
+# What opens a condition within a sentence: "the multiplicity of λ = 2 is 1".
+PREPOSITIONS = words("of for at to")
+# The letters that name an eigenvalue or a singular value.
+SPECTRAL = words("λ μ σ")
+ENUMERATIONS = ("i ii iii iv v vi vii viii ix".split(), list("abcdefgh"))  # noqa: SIM905
+
 # What may stand before a value with no sign between: "eigenvalues 2, 3".
-HEADINGS = words(
+HEADINGS = INFERENCES | words(
     "the a an final answer result eigenvalue eigenvalues singular squared values value zeros "
     "roots basis vector vectors matrix polynomial minimal characteristic coordinates quotient "
-    "remainder equivalently exactly so thus hence therefore namely"
+    "remainder equivalently exactly namely"
 )
 # The same, but only before a number: before anything else they are functions.
-MEASURES = words("dimension index rank nullity trace determinant")
+MEASURES = words("dimension index rank nullity trace determinant size")
+# Right after a value these act on it or multiply it: 3 dim U is no 3.
+OPERATORS = MEASURES | words(
+    "det dim degree null range kernel perp cap identity projection multiplicity length"
+)
 
 # What a remark after a value may say. Any other word might change the value: "3 million".
 _GLOSSES = words(
@@ -53,7 +70,8 @@ _GLOSSES = words(
     "constant identity lowest terms simplified reduced increasing decreasing ascending descending "
     "units unit inner product projection solution one possible choice example operator map "
     "integer scaling scalar up decimal fraction where corresponding associated block blocks perp "
-    "cap subspace this"
+    "cap subspace this upper lower triangular diagonal entries symmetric positive definite "
+    "semidefinite invertible unitary isometry nilpotent dual bases length chains first second third"
 )
 REMARKS = _GLOSSES | MEASURES | (HEADINGS - {"squared"})
 
@@ -72,8 +90,8 @@ COUNTS = {
     for word in synonyms.split()
 }
 # The words that make a number a count, and the others that a multiplicity may use.
-COUNTERS = words("multiplicity mult alg am times time copies fold m x")
+COUNTERS = words("multiplicity multiplicities mult alg am times time copies fold m x")
 COUNT_FILLERS = words(
     "with of has having an a algebraic repeated occurring occurs appearing appears counted each "
-    "both all root zero eigenvalue is"
+    "both all root zero eigenvalue is respectively respective"
 )
