@@ -150,11 +150,12 @@ class Arithmetic:
             raise NoValue
         if isinstance(base, Term) and base.power == 1 and base.coefficient == 1:
             return Term(1, k, base.scale)
-        p, result = as_polynomial(base), Polynomial.over([1])
+        p = as_polynomial(base)
         if p.degree * k > limits.DEGREE:
             raise Refusal("too_large")
         self.finished &= p.degree > 0
-        for bit in f"{k:b}":
+        result = p if k else Polynomial.over([1])
+        for bit in f"{k:b}"[1:]:
             result = self._times(result, result)
             result = self._times(result, p) if bit == "1" else result
         square = k == 2 and p.degree == 1 and abs(p.numerators[1]) == p.denominator

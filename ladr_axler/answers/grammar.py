@@ -31,7 +31,8 @@ _CARRIES_ON = frozenset({"word", "hedge", "=", "≈", "⇒"})
 _OPENS_ASIDE = frozenset({"word", "letter", "*", "=", "≈"})
 _IN_NAMES = frozenset({"letter", "int", "_", "^", "{", "}", "(", ")", "'", "*", "⊤"})
 # A wide space is not among these, as it may only break a long polynomial.
-_ENDS_NUMBER = ENDS_ITEM - {"gap"}
+_MARKS = SEPARATORS - {"gap"}
+_STARTS_NUMBER = NUMERALS | {"-"}
 _STEPS_PER_MEMBER = 24
 
 
@@ -65,12 +66,20 @@ def _variable(tokens: Tokens) -> str:
 
 class Grammar(Prose):
     def rows(self, closer: str) -> list[list[Item]]:
-        types = self.types
+        types, values = self.types, self.values
         rows: list[list[Item]] = []
         row: list[Item] = []
         while True:
-            row.append(self.item())
-            at = self.at
+            # Most items are a number alone, which needs no descent through `expression`.
+            start = self.at
+            at = start + 1 + (types[start] == "-")
+            if types[at - 1] in NUMERALS and (
+                types[at] in ENDS_LIST or (types[at] in _MARKS and types[at + 1] in _STARTS_NUMBER)
+            ):
+                row.append(values[start] if at == start + 1 else -values[at - 1])
+            else:
+                row.append(self.item())
+                at = self.at
             if types[at] == "." and types[at + 1] in ENDS_ITEM:
                 at += 1
             separator = types[at]
@@ -90,16 +99,7 @@ class Grammar(Prose):
             self.at = at
 
     def item(self) -> Item:
-        types, start = self.types, self.at
-        # Most items are a number alone, which needs no descent through `expression`.
-        at = start + (types[start] == "-")
-        if types[at] in NUMERALS and types[at + 1] in _ENDS_NUMBER:
-            self.at = at + 1
-            if self._at_end_of_item():
-                number: Value = self.values[at] if at == start else -self.values[at]
-                return number
-            self.at = start
-        finished, rough = self.finished, self.rough
+        start, finished, rough = self.at, self.finished, self.rough
         member = self._member()
         item: Item
         if isinstance(member, NoValue) or not self._at_end_of_item():

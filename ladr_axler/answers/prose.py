@@ -26,6 +26,7 @@ RELATIONS = frozenset({"=", "≈", ":", "⇒"})
 DOUBTING = frozenset({"hedge", "<", ">", "±", "?"})
 USUAL_VARIABLES = frozenset("xztλXysw")
 _NAMING = frozenset({"letter", "word", "‖", "|", "sqrt", "…", "⟨", "<", "other", "binom", "brace"})
+_WITHIN_LABELS = frozenset({"letter", "int", "_", "^", "{"})
 
 
 class Prose(Expressions):
@@ -82,7 +83,9 @@ class Prose(Expressions):
         types = self.types
         angled = types[start] == "<"
         at = start + angled
-        while not self._ends_label(at) or self._is_condition(start, at):
+        while (
+            types[at] in _WITHIN_LABELS or not self._ends_label(at) or self._is_condition(start, at)
+        ):
             type_ = types[at]
             if type_ == ">" and angled:
                 angled = False

@@ -173,12 +173,13 @@ def written_parts(value: Value, of: str) -> list[Part]:
 
 def _parts(value: Value, of: str, names: Sequence[str]) -> list[Part]:
     found = written_parts(value, of)
-    if of == "polynomials":
+    nested = any(isinstance(part.value, ARRAYS) for part in found)
+    if nested and of == "polynomials":
         found = _without_coordinates(found)
     if names:
         return labels.by_name(found, names)
     found = labels.in_order(labels.without_eigenvalues(found))
-    if not any(_is_group(part.value, of) for part in found):
+    if not nested or not any(_is_group(part.value, of) for part in found):
         return found
     members: list[Part] = []
     for part in found:

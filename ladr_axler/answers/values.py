@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain
 from math import lcm
-from typing import Literal
+from typing import Literal, cast
 
 from ..exact import Matrix, Polynomial, Scalar, Vector
 from . import limits
@@ -140,8 +140,10 @@ def as_matrix(value: Value) -> Matrix:
 
 def in_bounds(numbers: Sequence[Scalar]) -> Vector:
     """The numbers over one denominator."""
-    d = common_denominator({x.denominator for x in numbers if type(x) is not int})
-    numerators = [x * d if type(x) is int else x.numerator * (d // x.denominator) for x in numbers]
+    numerators, d = cast(Sequence[int], numbers), 1
+    if Fraction in map(type, numbers):
+        d = common_denominator({x.denominator for x in numbers})
+        numerators = [x.numerator * (d // x.denominator) for x in numbers]
     bound(numerators, d)
     return Vector.over(numerators, d)
 
