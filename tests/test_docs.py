@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from ladr_axler import catalogue, generate
+from ladr_axler import catalogue, generate, grade
 from ladr_axler.constructions.given import Given
+from ladr_axler.tasks.catalogue import all_topics
 
 ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"
@@ -42,5 +43,7 @@ def test_the_walk_through_gives_a_working_topic(tmp_path, monkeypatch):
     script = tmp_path / "fixed_vector.py"
     script.write_text("\n".join(re.findall(r"(?s)```python\n(.*?)```", text)), encoding="utf-8")
     names = runpy.run_path(str(script))
-    names["test_only_nonzero_fixed_vectors_are_accepted"]()
-    assert "FixedVector" in Given.classes
+    monkeypatch.setitem(all_topics(), "fixed_vector", names["FixedVector"])
+    names["test_only_nonzero_fixed_vectors_are_paid"]()
+    (task,) = generate(topics="fixed_vector", count=1)
+    assert grade(task.problem, rf"\boxed{{{task.answer}}}").reward == 1
