@@ -6,6 +6,7 @@ import pytest
 
 from ladr_axler.answers import BOOL, RATIONAL, VECTOR, latex
 from ladr_axler.audit.ceilings import Score
+from ladr_axler.audit.record import read_rates
 from ladr_axler.cli import main
 from ladr_axler.tasks.catalogue import all_topics
 from ladr_axler.topics.base import Topic, mistake
@@ -108,6 +109,21 @@ def test_a_leak_fails_the_audit(topic, finding, monkeypatch, capsys):
 def test_a_sound_topic_passes(capsys):
     assert main(["audit", "--topics=exact_determinant", "--levels=1,4", "--count=60"]) == 0
     assert "The audit passes" in capsys.readouterr().out
+
+
+def test_saving_keeps_the_rates_already_in_the_file(tmp_path):
+    path = tmp_path / "rates.json"
+    path.write_text('{"other": {"1": 0.5}, "eigenvalues": {"2": 0.25}}')
+    main(["audit", "--topics=eigenvalues", "--levels=1", "--count=10", f"--save={path}"])
+    saved = read_rates(path)
+    assert saved["other"] == {"1": 0.5} and saved["eigenvalues"].keys() == {"1", "2"}
+
+
+@pytest.mark.parametrize("name", ["notes.txt", "missing/rates.json"])
+def test_a_bad_file_to_save_in_is_refused_before_the_run(name, tmp_path, capsys):
+    (tmp_path / "notes.txt").write_text("mine")
+    assert main(["audit", f"--save={tmp_path / name}"]) == 2
+    assert not capsys.readouterr().out and (tmp_path / "notes.txt").read_text() == "mine"
 
 
 def test_sampling_error_is_allowed_for():

@@ -1,10 +1,10 @@
 """Play blind strategies and wrong methods through the grader, and fail above a ceiling."""
 
-import json
 from argparse import ArgumentParser, Namespace
 from itertools import product, repeat
 from pathlib import Path
 
+from ..audit.record import Rates, read_rates, write_rates
 from ..constructions.draws import LEVELS
 from ..tasks.selection import parse_levels, select
 from .options import add_selection, positive
@@ -18,7 +18,7 @@ def configure(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--workers", type=positive, help="processes; default: one for each core")
     parser.add_argument("--details", action="store_true", help="also show each wrong method")
-    parser.add_argument("--save", type=Path, metavar="FILE", help="write the blind rates as JSON")
+    parser.add_argument("--save", type=Path, metavar="FILE", help="add the rates to a JSON file")
 
 
 def run(arguments: Namespace) -> int:
@@ -32,7 +32,9 @@ def run(arguments: Namespace) -> int:
     quotas = select(topics=arguments.topics, suite=arguments.suite).quotas
     topics, levels = [quota.topic for quota in quotas], parse_levels(arguments.levels) or LEVELS
     cells = (*zip(*product(topics, levels)), repeat(arguments.seed), repeat(arguments.count))
-    rates: dict[str, dict[str, float]] = {}
+    # Read first, so that a bad path costs no run.
+    saved = read_rates(arguments.save) if arguments.save else {}
+    rates: Rates = {}
     failures: list[str] = []
     print(report.heading(levels))
     with ProcessPoolExecutor(arguments.workers) as pool:
@@ -51,6 +53,6 @@ def run(arguments: Namespace) -> int:
         print(f"Blind rate of the {suite} suite: {rate:.2%}")
     print(*failures, f"{len(failures)} failed" if failures else "The audit passes.", sep="\n")
     if arguments.save:
-        rows = ",\n".join(f"{json.dumps(topic)}: {json.dumps(row)}" for topic, row in rates.items())
-        arguments.save.write_text(f"{{\n{rows}\n}}\n", encoding="utf-8")
+        merged = {topic: saved.get(topic, {}) | row for topic, row in rates.items()}
+        write_rates(arguments.save, saved | merged)
     return 1 if failures else 0
