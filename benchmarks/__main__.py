@@ -9,7 +9,7 @@ from .timing import print_table
 
 def print_ratios(modules: list[str], seed: int) -> None:
     rows = (row for name in modules for row in import_module(f"benchmarks.{name}").rows(seed))
-    print_table(["Work", "Peer", "Here", "Peer", "Ratio", "Goal"], (row.cells() for row in rows))
+    print_table(["Work", "Peer", "Here", "There", "Ratio", "Goal"], (row.cells() for row in rows))
 
 
 # Modules load on demand, so that a table that has no peer needs none installed.

@@ -18,7 +18,7 @@ class Row(NamedTuple):
         ratio = self.theirs / self.ours
         times = [duration(self.ours), duration(self.theirs)]
         goal = f"{self.goal}×" + ("" if ratio >= self.goal else ", missed")
-        return [self.work, self.peer, *times, f"{ratio:.1f}×", goal]
+        return [self.work, self.peer, *times, f"{ratio:.3g}×", goal]
 
 
 def seconds(work: Callable[..., object], *arguments: Any) -> float:

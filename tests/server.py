@@ -59,9 +59,15 @@ class Handler(BaseHTTPRequestHandler):
             return
         status, content = response
         data = (content if isinstance(content, str) else json.dumps(content)).encode()
+        media = "application/json"
+        if body.get("stream"):
+            choices = [{"delta": choice["message"], **choice} for choice in content["choices"]]
+            chunk = content | {"object": "chat.completion.chunk", "choices": choices}
+            data = f"data: {json.dumps(chunk)}\n\ndata: [DONE]\n\n".encode()
+            media = "text/event-stream"
         with suppress(ConnectionError):
             self.send_response(status)
-            self.send_header("Content-Type", "application/json")
+            self.send_header("Content-Type", media)
             self.send_header("Content-Length", str(len(data)))
             self.send_header("Retry-After-Ms", "1")
             self.end_headers()

@@ -19,7 +19,7 @@ def grade(problem: str, reply: str | None, *, truncated: bool = False) -> Verdic
     """
     if not isinstance(problem, str):
         raise ProblemError(f"the problem must be a JSON string, not {type(problem).__name__}")
-    if not isinstance(reply, str | None):
+    if reply is not None and not isinstance(reply, str):
         raise ValueError(f"reply must be a string, not {type(reply).__name__}")
     topic = _decode(problem)
     if truncated:
