@@ -4,7 +4,6 @@ import os
 import subprocess
 import sys
 import sysconfig
-import time
 from collections.abc import Iterator
 from contextlib import closing
 from importlib.metadata import version
@@ -30,21 +29,26 @@ import ladr_axler
 env = ladr_axler.load_environment({seed}, {scale})
 list(getattr(env, "taskset", ()))
 """
+# A child's peak memory starts from its parent's, so a small process launches each command.
+LAUNCH = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=sys.stderr, check=True)
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def run(*command: object) -> tuple[float, int]:
     """The seconds that it took, and the peak memory of its largest process in MB (on Linux)."""
-    with TemporaryDirectory() as folder, open(Path(folder, "log"), "w+") as log:
-        start, words = time.perf_counter(), list(map(str, command))
-        child = subprocess.Popen(
-            words, cwd=folder, env=os.environ | LOOPBACK, stdout=log, stderr=log
+    with TemporaryDirectory() as folder:
+        words = [sys.executable, "-c", LAUNCH, *map(str, command)]
+        done = subprocess.run(
+            words, cwd=folder, env=os.environ | LOOPBACK, capture_output=True, text=True
         )
-        _, status, usage = os.wait4(child.pid, 0)
-        child.returncode = os.waitstatus_to_exitcode(status)
-        if child.returncode:
-            log.seek(0)
-            raise RuntimeError(f"{words} failed:\n{log.read()}")
-        return time.perf_counter() - start, usage.ru_maxrss // 1024
+    if done.returncode:
+        raise RuntimeError(f"{command} failed:\n{done.stderr}")
+    elapsed, kilobytes = done.stdout.split()
+    return float(elapsed), int(kilobytes) // 1024
 
 
 def rows(seed: int) -> Iterator[Row]:

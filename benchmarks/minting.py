@@ -1,5 +1,6 @@
 """Minting beside reasoning-gym, and the determinant suite beside the plain way to write it."""
 
+import gc
 import json
 import random
 import re
@@ -78,6 +79,9 @@ def rows(seed: int) -> Iterator[Row]:
         return seconds(list, dataset) / count
 
     peer(seed + 10**6, 20)
+    # One collection over the peers' modules would outweigh a whole short row.
+    gc.collect()
+    gc.freeze()
     theirs, name = peer(seed, 600), "reasoning-gym `polynomial_multiplication`"
     yield Row("minting a `core` train task", name, mint("core", 3720), theirs, 10)
     yield Row("minting a `book` train task", name, mint("book", 3720), theirs, 5)
