@@ -1,7 +1,8 @@
 """From a reply to a value of a kind, and from a value to LaTeX."""
 
 from . import latex
-from .grading import check, judge
+from .boxes import closes_reasoning
+from .grading import check, explanation, judge
 from .kinds import (
     BARE_INT,
     BOOL,
@@ -43,6 +44,8 @@ __all__ = [
     "Vectors",
     "Verdict",
     "check",
+    "closes_reasoning",
+    "explanation",
     "judge",
     "latex",
 ]

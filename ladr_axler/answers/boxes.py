@@ -14,6 +14,17 @@ def _balanced(depth: int) -> str:
     return rf"(?>[^{{}}\\]*(?:(?:\\.{inner})[^{{}}\\]*)*)"
 
 
+# The marks that open and close reasoning.
+_REASONING = {
+    "<think>": "</think>",
+    "[THINK]": "[/THINK]",
+    "<seed:think>": "</seed:think>",
+    "<mm:think>": "</mm:think>",
+    "◁think▷": "◁/think▷",
+    "<|channel|>analysis": "<|channel|>final",
+    "<|channel>thought": "<channel|>",
+}
+
 _COMMAND = r"\\(?:boxed|fbox|framebox)\s*"
 _LAST_OPENING = re.compile(rf".*({_COMMAND}[{{0-9])", re.DOTALL)
 _BOX = re.compile(rf"{_COMMAND}(?:\{{({_balanced(limits.NESTING)})\}}|([0-9][0-9,./]*))", re.DOTALL)
@@ -39,21 +50,29 @@ class Box(NamedTuple):
     alternative: bool = False
 
 
-def after_thinking(reply: str) -> str:
-    text = reply.rpartition("</think>")[2]
-    if "<think>" in text:
-        raise Refusal("no_answer")
+def closes_reasoning(text: str) -> bool:
+    """Whether the text holds any model's mark for the end of its reasoning."""
+    return any(mark in text for mark in _REASONING.values())
+
+
+def after_reasoning(reply: str) -> str:
+    text = reply
+    for closing in _REASONING.values():
+        if closing in text:
+            text = text.rpartition(closing)[2]
+    if any(opening in text for opening in _REASONING):
+        raise Refusal("no_answer", "The reasoning is never closed.")
     return text
 
 
-def last_boxes(text: str) -> list[Box]:
+def last_boxes(text: str, length: int) -> list[Box]:
     """The last box, then those set side by side with it. Empty if there is no box."""
     opening = _LAST_OPENING.match(text)
     if not opening:
         return []
     # A box that holds the last opening, or stands beside it, begins at most one box's length away.
     at = opening.start(1)
-    start, stop = max(at - limits.BOX_LENGTH, 0), opening.end() + limits.BOX_LENGTH + 1
+    start, stop = max(at - length, 0), opening.end() + length + 1
     earlier = list(_BOX.finditer(text, start, stop))
     if not earlier or (box := earlier.pop()).end() <= at:
         closed = text.count("{", at) <= text.count("}", at)

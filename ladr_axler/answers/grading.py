@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from . import boxes, kinds, limits
+from . import boxes, kinds
 from .boxes import Box
 from .kinds import Kind, ListKind
-from .verdict import REASONS, Reason, Refusal, Verdict
+from .verdict import REASONS, Reason, Refusal, Verdict, quoted
 
 A = TypeVar("A")
 
@@ -32,21 +32,38 @@ _KINDS: dict[str, Kind[Any]] = {
 def judge(kind: Kind[A], accepts: Callable[[A], bool], reply: str) -> Verdict:
     """Read the reply as an answer of this kind, and put its value to the test."""
     try:
-        text = boxes.after_thinking(reply)
-        found = boxes.last_boxes(text)
-        if not found and kind.unboxed:
-            found = [Box(boxes.last_integer(text))]
+        value = _answer(kind, reply)
     except Refusal as refusal:
         return _VERDICTS[refusal.reason]
-    if not found:
-        return _VERDICTS["no_answer"]
-    last, *beside = found
-    value, reason = _read(kind, last.text)
-    if reason:
-        return _VERDICTS[reason]
-    if beside and any(_rivals(kind, box, last, value) for box in beside):
-        return _VERDICTS["hedged"]
     return _VERDICTS["correct" if accepts(value) else "wrong"]
+
+
+def explanation(kind: Kind[A], fault: Callable[[A], str | None], reply: str) -> str:
+    """How the reply was read, and why it earns what it does.
+
+    `fault` gives None for a right value, and otherwise a sentence on what is wrong with it.
+    """
+    try:
+        value = _answer(kind, reply)
+    except Refusal as refusal:
+        return refusal.cause
+    return f"The answer was read as {quoted(kind.write(value))}. {fault(value) or 'It is correct.'}"
+
+
+def _answer(kind: Kind[A], reply: str) -> A:
+    text = boxes.after_reasoning(reply)
+    found = boxes.last_boxes(text, kind.box_length)
+    if not found and kind.unboxed:
+        found = [Box(boxes.last_integer(text))]
+    if not found:
+        raise Refusal("no_answer", "The reply has no box after its reasoning.")
+    last, *beside = found
+    if len(last.text) > kind.box_length:
+        raise Refusal("too_large")
+    value = kind.read(last.text)
+    if beside and any(_rivals(kind, box, last, value) for box in beside):
+        raise Refusal("hedged", "Boxes side by side give different answers.")
+    return value
 
 
 def _rivals(kind: Kind[A], box: Box, last: Box, value: A) -> bool:
@@ -70,10 +87,9 @@ def check(kind: str, expected: str, reply: str) -> Verdict:
     return judge(reader, lambda value: bool(value == answer), reply)
 
 
-@lru_cache(maxsize=4096)
 def _read(kind: Kind[Any], text: str) -> tuple[Any, Reason | None]:
     """The value in a box, or else the reason why there is none."""
-    if len(text) > limits.BOX_LENGTH:
+    if len(text) > kind.box_length:
         return None, "too_large"
     try:
         return kind.read(text), None

@@ -8,7 +8,7 @@ from functools import cache, partial
 from typing import Generic, TypeVar
 
 from ..exact import Matrix, Multiset, Polynomial, Vector
-from . import labels, latex, readings
+from . import labels, latex, limits, readings
 from .grammar import parse
 from .tokens import Tokens, commas_group_digits, tokenize
 from .values import Value
@@ -27,7 +27,8 @@ class Kind(Generic[A]):
     """A type of answer whose values are of type A.
 
     `instruction` ends every prompt. `read` takes the text of a box, and raises Refusal if that is
-    not one finished value. If `unboxed`, a reply with no box is read by its last integer.
+    not one finished value. If `unboxed`, a reply with no box is read by its last integer. A
+    box of more than `box_length` characters is too large.
     """
 
     name: str
@@ -35,6 +36,7 @@ class Kind(Generic[A]):
     write: Callable[[A], str]
     read: Callable[[str], A]
     unboxed: bool = False
+    box_length: int = limits.BOX_LENGTH
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

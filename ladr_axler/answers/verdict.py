@@ -8,6 +8,15 @@ Reason = Literal[
 ]
 REASONS: tuple[Reason, ...] = get_args(Reason)
 
+_USUAL_CAUSES: dict[Reason, str] = {
+    "wrong": "The value is not of the kind asked for.",
+    "no_answer": "The box is empty.",
+    "malformed": "The box holds no value of the kind asked for.",
+    "hedged": "The box offers more than one answer.",
+    "unfinished": "The box leaves arithmetic to do.",
+    "too_large": "The answer is past a limit on size.",
+}
+
 
 @dataclass(frozen=True)
 class Verdict:
@@ -22,14 +31,26 @@ class Verdict:
 
 
 class Refusal(Exception):
-    """The reply has no value to put to the test."""
+    """The reply has no value to put to the test. The `cause` is a sentence that says why."""
 
-    def __init__(self, reason: Reason) -> None:
+    def __init__(self, reason: Reason, cause: str = "") -> None:
         self.reason = reason
+        self.cause = cause or _USUAL_CAUSES[reason]
 
 
 class NoValue(Refusal):
     """These tokens have no value, though they may yet be a label."""
 
-    def __init__(self, reason: Reason = "malformed") -> None:
-        self.reason = reason
+    def __init__(self, reason: Reason = "malformed", cause: str = "") -> None:
+        super().__init__(reason, cause)
+
+
+def quoted(text: str, length: int = 120) -> str:
+    r"""A model's text as one short and harmless line, between backticks.
+
+    >>> quoted("1,\n  2\x1b[0m"), quoted("0123456789", 6)
+    ('`1, 2�[0m`', '`012 … 789`')
+    """
+    if len(text := " ".join(text.split())) > length:
+        text = f"{text[: length // 2]} … {text[-length // 2 :]}"
+    return "`" + "".join(c if c.isprintable() else "�" for c in text.replace("`", "'")) + "`"
