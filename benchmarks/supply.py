@@ -4,7 +4,7 @@ import sys
 from concurrent.futures import ProcessPoolExecutor
 
 from ladr_axler import catalogue, generate
-from ladr_axler.constructions.draws import LEVELS
+from ladr_axler.planting.draws import LEVELS
 
 
 def supply(topic: str) -> str:

@@ -8,7 +8,7 @@ from .integrations.environment import has_v1, load_environment
 from .integrations.rows import dataset
 from .tasks.catalogue import catalogue
 from .tasks.codec import ProblemError
-from .tasks.grading import grade
+from .tasks.grading import explain, grade
 from .tasks.minting import Task
 from .tasks.stream import generate
 
@@ -19,6 +19,7 @@ __all__ = [
     "catalogue",
     "check",
     "dataset",
+    "explain",
     "generate",
     "grade",
     "load_environment",

@@ -1,7 +1,5 @@
 """The audit fails topics that leak."""
 
-from dataclasses import dataclass
-
 import pytest
 
 from ladr_axler.answers import BOOL, RATIONAL, VECTOR, latex
@@ -12,11 +10,11 @@ from ladr_axler.tasks.catalogue import all_topics
 from ladr_axler.topics.base import Topic, mistake
 
 
-@dataclass(frozen=True)
 class Leaky(Topic):
     """The answer is a field, which each subclass gives away in its own manner."""
 
     name, section, kind = "leaky", "1A", BOOL
+    split_by = "noise", "answer"
 
     noise: int
     answer: object

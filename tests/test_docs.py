@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from ladr_axler import catalogue, generate, grade
-from ladr_axler.constructions.given import Given
+from ladr_axler.givens.given import Given
 from ladr_axler.tasks.catalogue import all_topics
 
 ROOT = Path(__file__).parents[1]
@@ -38,7 +38,7 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_walk_through_gives_a_working_topic(tmp_path, monkeypatch):
-    monkeypatch.setattr(Given, "classes", dict(Given.classes))
+    monkeypatch.setattr(Given, "tagged", dict(Given.tagged))
     text = (DOCS / "adding-a-topic.md").read_text(encoding="utf-8")
     script = tmp_path / "fixed_vector.py"
     script.write_text("\n".join(re.findall(r"(?s)```python\n(.*?)```", text)), encoding="utf-8")

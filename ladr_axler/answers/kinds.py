@@ -1,17 +1,18 @@
 """The kinds of answer: how each is asked for, written and read."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache, partial
 from typing import Generic, TypeVar
 
 from ..exact import Matrix, Multiset, Polynomial, Vector
-from . import labels, latex, limits, readings
+from . import labels, latex, limits, readings, variations
 from .grammar import parse
 from .tokens import Tokens, commas_group_digits, tokenize
 from .values import Value
+from .variations import Entry, Variations
 from .verdict import Refusal
 from .yes_no import yes_or_no
 
@@ -35,8 +36,24 @@ class Kind(Generic[A]):
     instruction: str
     write: Callable[[A], str]
     read: Callable[[str], A]
+    variations: Variations[A] | None = None
     unboxed: bool = False
     box_length: int = limits.BOX_LENGTH
+
+    def near_misses(self, value: A) -> Iterator[A]:
+        return self.variations.near_misses(value) if self.variations else iter(())
+
+    def stock(self, shape: A, small: Callable[[], int]) -> dict[str, A]:
+        """By name, what a guesser would try who knew the size of the answer."""
+        entries: dict[str, Entry] = {
+            "zero": lambda j, k, n: 0,
+            "ones": lambda j, k, n: 1,
+            "identity or standard basis": lambda j, k, n: int(j == k),
+            "standard basis from the end": lambda j, k, n: int(j + k == n - 1),
+            "small random numbers": lambda j, k, n: small(),
+        }
+        like = self.variations
+        return {name: like.filled(shape, e, 0) for name, e in entries.items()} if like else {}
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -84,6 +101,7 @@ def _list_of(
         _instruction(f"a list separated by commas, each item {each}"),
         lambda values: ", ".join(map(item.write, values)),
         _reader(lambda value: interpret(value, ()), listing=True, polynomial=name == "polynomials"),
+        variations.of_list(item.variations, named=False) if item.variations else None,
         item=item,
         interpret=interpret,
         each=each,
@@ -103,7 +121,9 @@ def _named(kind: ListKind[A], names: tuple[str, ...]) -> Kind[tuple[A, ...]]:
     form = r",\ ".join(rf"{name} = \ldots" for name in names)
     polynomial = kind.name == "polynomials"
     read = _reader(lambda value: kind.interpret(value, wanted), listing=True, polynomial=polynomial)
-    return Kind(kind.name, _instruction(f"${form}$, each {kind.each}"), write, read)
+    return Kind(
+        kind.name, _instruction(f"${form}$, each {kind.each}"), write, read, kind.variations
+    )
 
 
 def _without_decimal_point(text: str) -> int:
@@ -122,15 +142,21 @@ BOOL = Kind[bool](
     _instruction("Yes or No"),
     lambda answer: r"\text{Yes}" if answer else r"\text{No}",
     lambda text: yes_or_no(_tokens(text, listing=False)),
+    variations.BOOL,
 )
 INT = Kind[int](
-    "int", _instruction("a single integer, fully evaluated"), str, _reader(readings.integer)
+    "int",
+    _instruction("a single integer, fully evaluated"),
+    str,
+    _reader(readings.integer),
+    variations.NUMBER,
 )
 BARE_INT = Kind[int](
     "int",
     _instruction("a single integer, fully evaluated, with no decimal point"),
     str,
     _without_decimal_point,
+    variations.NUMBER,
     unboxed=True,
 )
 RATIONAL = Kind[Fraction](
@@ -138,6 +164,7 @@ RATIONAL = Kind[Fraction](
     _instruction("a single exact integer or fraction, fully evaluated"),
     latex.number,
     _reader(readings.rational),
+    variations.NUMBER,
 )
 MULTISET = Kind[Multiset](
     "multiset",
@@ -147,18 +174,28 @@ MULTISET = Kind[Multiset](
     ),
     latex.numbers,
     _reader(readings.multiset, listing=True),
+    variations.MULTISET,
 )
 VECTOR = Kind[Vector](
-    "vector", _instruction(_TUPLE), latex.vector, _reader(readings.vector, listing=True)
+    "vector",
+    _instruction(_TUPLE),
+    latex.vector,
+    _reader(readings.vector, listing=True),
+    variations.VECTOR,
 )
 MATRIX = Kind[Matrix](
-    "matrix", _instruction(_MATRIX), latex.matrix, _reader(readings.matrix, listing=True)
+    "matrix",
+    _instruction(_MATRIX),
+    latex.matrix,
+    _reader(readings.matrix, listing=True),
+    variations.MATRIX,
 )
 POLYNOMIAL = Kind[Polynomial](
     "polynomial",
     _instruction(f"a polynomial, {_EXPANDED}"),
     latex.polynomial,
     _reader(readings.polynomial, polynomial=True),
+    variations.POLYNOMIAL,
 )
 POLYNOMIAL_IN_Z = replace(POLYNOMIAL, write=partial(latex.polynomial, variable="z"))
 VECTORS = _list_of("vectors", VECTOR, readings.vectors, _TUPLE)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import partial
 from math import dist
 
-from ..constructions.given import Given
+from ..givens.given import Given
 from .sample import Sample
 
 Policy = Callable[[Sample], str]

@@ -1,27 +1,17 @@
-"""Guesses at one task: stock values in the answer's shape, and the prompt's own objects."""
+"""Guesses at one task: the prompt's own objects."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
 from itertools import combinations
 from typing import Any
 
-from ..constructions.draws import Rng
-from ..constructions.given import Given
-from ..constructions.inner_products import InnerProduct
-from ..constructions.maps import ByEntries, LinearMap, Sandwich
-from ..constructions.spaces import Space
 from ..exact import Matrix, Multiset, Polynomial, Vector
+from ..givens.given import Given
+from ..givens.inner_products import InnerProduct
+from ..givens.maps import ByEntries, LinearMap, Sandwich
+from ..givens.spaces import Space
 
 Guesses = Iterator[tuple[str, Any]]
-
-
-def stock_guesses(shape: Any, rng: Rng) -> Guesses:
-    """Values of the same type and size as `shape`, which is more than a blind policy knows."""
-    yield "zero", _filled(shape, lambda j, k, n: 0)
-    yield "ones", _filled(shape, lambda j, k, n: 1)
-    yield "identity or standard basis", _filled(shape, lambda j, k, n: int(j == k))
-    yield "standard basis from the end", _filled(shape, lambda j, k, n: int(j + k == n - 1))
-    yield "small random numbers", _filled(shape, lambda j, k, n: rng.integer(-2, 2))
 
 
 def copied_guesses(problem: Given, shape: Any) -> Guesses:
@@ -40,24 +30,6 @@ def copied_guesses(problem: Given, shape: Any) -> Guesses:
         for (j, a), (k, b) in combinations(enumerate(alike[:3], 1), 2):
             for sign, value in ("+", a + b), ("−", a - b):
                 yield f"object {j} {sign} object {k}", (value,) if listed else value
-
-
-def _filled(shape: Any, entry: Callable[[int, int, int], int], j: int = 0) -> Any:
-    """`entry(j, k, n)` gives slot k of n in the jth row or list item."""
-    match shape:
-        case bool():
-            return entry(0, 0, 1) > 0
-        case int() | Fraction():
-            return entry(0, 0, 1)
-        case Matrix(height=height, width=n):
-            return Matrix.over([[entry(i, k, n) for k in range(n)] for i in range(height)])
-        case Polynomial(degree=degree):
-            return Polynomial.over([entry(j, k, degree + 1) for k in range(degree + 1)])
-        case Multiset():
-            return Multiset(entry(j, k, len(shape)) for k in range(len(shape)))
-        case Vector():
-            return Vector.over([entry(j, k, len(shape)) for k in range(len(shape))])
-    return tuple(_filled(item, entry, j) for j, item in enumerate(shape))
 
 
 def _objects(item: Any, name: str = "") -> Guesses:
@@ -100,7 +72,9 @@ def _forms(item: Any, shape: Any) -> Guesses:
         case (Matrix(), *_), Matrix():
             for k, part in enumerate(shape):
                 if part.shape == item.shape:
-                    I = _filled(shape, lambda j, k, n: int(j == k))
+                    I = [
+                        Matrix.identity(max(M.shape)).submatrix(*map(range, M.shape)) for M in shape
+                    ]
                     yield f" as part {k + 1}, with identities", (*I[:k], item, *I[k + 1 :])
         case (only,), _ if _alike(item, only):
             yield "", (item,)

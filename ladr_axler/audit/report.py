@@ -45,7 +45,7 @@ def suite_rates(rates: Mapping[str, Mapping[str, float]]) -> dict[str, float]:
     for suite in SUITES:
         quotas = suite_quotas(suite).values()
         cells = [(q.topic, str(k), q.weight / len(q.levels)) for q in quotas for k in q.levels]
-        if all(level in rates.get(topic, ()) for topic, level, _ in cells):
+        if cells and all(level in rates.get(topic, ()) for topic, level, _ in cells):
             paid = sum(weight * rates[topic][level] for topic, level, weight in cells)
             found[suite] = paid / sum(q.weight for q in quotas)
     return found

@@ -5,7 +5,7 @@ from typing import Any
 
 from ..answers import judge
 from ..tasks.codec import decode
-from ..tasks.grading import grade, is_right
+from ..tasks.grading import grade
 from ..tasks.minting import CertificationError, Task
 from ..topics.base import Topic
 
@@ -24,7 +24,7 @@ class Sample:
 
         def accepts(value: object) -> bool:
             values.append(value)
-            return is_right(problem, value)
+            return problem.accepts(value)
 
         if not judge(problem.kind, accepts, boxed(task.answer)).reward:
             raise CertificationError(f"{task.id} does not pay its own answer: {task.problem}")

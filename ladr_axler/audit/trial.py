@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import partial
 
-from ..constructions.draws import Rng
+from ..planting.draws import Rng
 from ..tasks.stream import generate
 from .ceilings import Score, blind_ceiling, mistake_bounds
 from .fitted import fitted_plays
-from .guesses import copied_guesses, stock_guesses
+from .guesses import copied_guesses
 from .sample import Sample
 from .work import work
 
@@ -45,7 +46,10 @@ def run_trial(topic: str, level: int, seed: int, count: int) -> Trial:
     mistaken: dict[str, list[bool]] = defaultdict(list)
     methods = T.mistakes()
     for s in samples:
-        for name, value in [*stock_guesses(s.value, rng), *copied_guesses(s.problem, s.value)]:
+        for name, value in [
+            *T.kind.stock(s.value, partial(rng.integer, -2, 2)).items(),
+            *copied_guesses(s.problem, s.value),
+        ]:
             guessed[name].append(s.pays(T.kind.write(value)))
         for name, method in methods.items():
             if (value := method(s.problem)) is not None:

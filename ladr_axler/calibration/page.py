@@ -6,7 +6,7 @@ from itertools import chain, islice, zip_longest
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from ..constructions.draws import LEVELS
+from ..planting.draws import LEVELS
 from ..tasks.mix import Mix
 from . import text, typeset
 from .results import Result, Results, grouped

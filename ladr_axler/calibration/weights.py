@@ -11,7 +11,7 @@ from operator import mul
 from statistics import fmean
 
 from ..audit import blind_rate
-from ..constructions.draws import LEVELS
+from ..planting.draws import LEVELS
 from ..tasks.mix import Mix
 from .statistics import Group
 

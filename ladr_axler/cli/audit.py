@@ -5,7 +5,7 @@ from itertools import product, repeat
 from pathlib import Path
 
 from ..audit.record import Rates, read_rates, write_rates
-from ..constructions.draws import LEVELS
+from ..planting.draws import LEVELS
 from ..tasks.selection import parse_levels, select
 from .options import add_selection, positive
 

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from ..constructions.draws import LEVELS
+from ..planting.draws import LEVELS
 from ..tasks.stream import generate
 from .options import add_selection, selection_options
 

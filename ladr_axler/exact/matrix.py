@@ -264,9 +264,7 @@ class Matrix:
         """Raises ArithmeticError if there is none."""
         return self.solve(Matrix.identity(self.order))
 
-    def in_basis(self, vectors: Sequence[Vector]) -> "Matrix | None":
-        """This operator's matrix with respect to the vectors, or None if they are not a basis."""
-        if len(vectors) != self.order:
-            return None
-        P = Matrix.from_columns(vectors)
-        return P.solve(self @ P) if P.is_invertible() else None
+    def in_basis(self, basis: Sequence[Vector]) -> "Matrix":
+        """This operator's matrix with respect to the basis."""
+        P = Matrix.from_columns(basis)
+        return P.solve(self @ P)

@@ -28,10 +28,6 @@ class Subspace:
     def contains_all(self, vectors: Iterable[Vector]) -> bool:
         return span([*self.basis, *vectors], self.n).dim == self.dim
 
-    def has_basis(self, vectors: Sequence[Vector]) -> bool:
-        """Whether the list is a basis of this subspace."""
-        return len(vectors) == self.dim and self.contains_all(vectors) and independent(vectors)
-
     def __contains__(self, v: Vector) -> bool:
         return self.contains_all([v])
 

@@ -8,7 +8,7 @@ from pkgutil import walk_packages
 from typing import Any
 
 from .. import topics
-from ..constructions.given import Given
+from ..givens.given import Given
 from ..topics.base import Topic
 
 AnyTopic = type[Topic[Any]]
@@ -38,15 +38,9 @@ def catalogue() -> tuple[Entry, ...]:
 def all_topics() -> dict[str, AnyTopic]:
     for module in walk_packages(topics.__path__, f"{topics.__name__}."):
         import_module(module.name)
-    found = [
-        T
-        for T in Given.classes.values()
-        if issubclass(T, Topic) and "name" in vars(T) and T.__module__.startswith(topics.__name__)
-    ]
-    by_name = {T.name: T for T in sorted(found, key=lambda T: (T.section, T.name))}
-    if len(by_name) < len(found):
-        raise TypeError("two topics have the same name")
-    return by_name
+    found = [T for T in Given.tagged.values() if T.__module__.startswith(topics.__name__)]
+    named = [T for T in found if issubclass(T, Topic)]
+    return {T.name: T for T in sorted(named, key=lambda T: (T.section, T.name))}
 
 
 def topic_named(name: str) -> AnyTopic:

@@ -3,15 +3,17 @@
 import json
 from collections.abc import Callable
 from fractions import Fraction
-from typing import Any
+from typing import Any, TypeVar
 from zlib import crc32
 
-from ..constructions.given import Given
 from ..exact import Matrix, Polynomial, Vector
+from ..givens.given import Given
 from ..topics.base import Topic
 from .catalogue import topic_named
 
 FORMAT = 1
+
+G = TypeVar("G", bound=Given)
 
 
 class ProblemError(ValueError):
@@ -19,7 +21,7 @@ class ProblemError(ValueError):
 
 
 def encode(problem: Topic[Any]) -> str:
-    data = _canonical(problem.shown())
+    data = _canonical(_stored(problem))
     checksum = _checksum(problem.name, data)
     return f'{{"format":{FORMAT},"topic":"{problem.name}","data":{data},"checksum":"{checksum}"}}'
 
@@ -37,7 +39,7 @@ def decode(text: str, integer: Callable[[str], int] | None = None) -> Topic[Any]
         # A changed digit leaves a well-formed problem, and would turn right answers wrong.
         if version != FORMAT or record["checksum"] != _checksum(name, _canonical(record["data"])):
             raise ProblemError("the problem is damaged: its checksum or format does not match")
-        return topic_named(name)(**_restore_fields(record["data"]))
+        return _built(topic_named(name), record["data"])
     except ProblemError:
         raise
     except (ValueError, TypeError, LookupError, ZeroDivisionError, RecursionError) as error:
@@ -51,13 +53,16 @@ _EXACT: dict[str, Callable[[Any, int], Any]] = {
     "Matrix": Matrix.over,
     "Polynomial": Polynomial.over,
 }
+_TAGS = dict(zip((Fraction, Vector, Matrix, Polynomial), _EXACT))
 
 
 def _tagged(value: Given | Fraction | Vector | Matrix | Polynomial) -> dict[str, Any]:
     if isinstance(value, Given):
-        return {type(value).__name__: value.shown()}
+        if not value.tag:
+            raise TypeError(f"{type(value).__name__} has no tag to be stored by")
+        return {value.tag: _stored(value)}
     top = value.numerator if type(value) is Fraction else value.numerators  # type: ignore[union-attr]
-    return {type(value).__name__: (top, value.denominator)}
+    return {_TAGS[type(value)]: (top, value.denominator)}
 
 
 _canonical = json.JSONEncoder(
@@ -76,9 +81,17 @@ def _restore(value: Any) -> Any:
         ((tag, content),) = value.items()
         if tag in _EXACT:
             return _EXACT[tag](*content)
-        return Given.classes[tag](**_restore_fields(content))
+        return _built(Given.tagged[tag], content)
     return value
 
 
-def _restore_fields(fields: dict[str, Any]) -> dict[str, Any]:
-    return {name: _restore(fields[name]) for name in fields}
+def _stored(given: Given) -> dict[str, Any]:
+    fields = given.shown()
+    for name, stored in given.stored_as:
+        fields[stored] = fields.pop(name)
+    return fields
+
+
+def _built(cls: type[G], stored: dict[str, Any]) -> G:
+    names = {stored: name for name, stored in cls.stored_as}
+    return cls(**{names.get(key, key): _restore(stored[key]) for key in stored})

@@ -1,10 +1,9 @@
-"""The reward, recomputed from the problem."""
+"""The reward, recomputed from the problem, and the reason for it in words."""
 
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any
 
-from ..answers import Verdict, judge
-from ..exact import ShapeError
+from ..answers import Verdict, explanation, judge
 from ..topics.base import Topic
 from .codec import ProblemError, decode
 
@@ -17,18 +16,21 @@ def grade(problem: str, reply: str | None, *, truncated: bool = False) -> Verdic
 
     No reply makes this raise. A `problem` that is damaged or too new raises `ProblemError`.
     """
+    topic = _opened(problem, reply)
+    return Verdict.of("truncated") if truncated else judge(topic.kind, topic.accepts, reply or "")
+
+
+def explain(problem: str, reply: str | None, *, truncated: bool = False) -> str:
+    """How `grade` read the reply, and the first condition that it fails. It shows no answer."""
+    topic = _opened(problem, reply)
+    if truncated:
+        return "The reply was cut off before its end, so it has no answer."
+    return explanation(topic.kind, topic.fault, reply or "")
+
+
+def _opened(problem: str, reply: str | None) -> Topic[Any]:
     if not isinstance(problem, str):
         raise ProblemError(f"the problem must be a JSON string, not {type(problem).__name__}")
     if reply is not None and not isinstance(reply, str):
         raise ValueError(f"reply must be a string, not {type(reply).__name__}")
-    topic = _decode(problem)
-    if truncated:
-        return Verdict.of("truncated")
-    return judge(topic.kind, partial(is_right, topic), reply or "")
-
-
-def is_right(problem: Topic[Any], answer: object) -> bool:
-    try:
-        return problem.accepts(answer)
-    except ShapeError:
-        return False
+    return _decode(problem)

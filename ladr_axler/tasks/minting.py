@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
-from ..constructions.draws import Level, Rng
+from ..planting.draws import Level, Rng
 from ..topics.base import Topic
 from .catalogue import topic_named
 from .codec import encode
-from .grading import is_right
 from .split import Split, split_of
 
 MAX_PROMPT, MAX_ANSWER = 4000, 2000
@@ -54,7 +53,7 @@ def mint(address: Address) -> Task:
         if not (drawn := topic.plant_if(lambda p: split_of(p) == address.split, rng, level)):
             continue
         problem, planted = drawn
-        if not is_right(problem, planted):
+        if not problem.accepts(planted):
             raise CertificationError(f"the routes disagree at {address}: {encode(problem)}")
         prompt, answer = prompt_of(problem), topic.kind.write(planted)
         if len(prompt) < MAX_PROMPT and len(answer) < MAX_ANSWER:

@@ -13,7 +13,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from ..constructions.draws import LEVELS
+from ..planting.draws import LEVELS
 from .catalogue import topic_named
 
 FORMAT = 1

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from os import PathLike
 from typing import TypeGuard
 
-from ..constructions.draws import LEVELS
+from ..planting.draws import LEVELS
 from .catalogue import topic_named
 from .mix import read_mix
 from .split import Split

@@ -3,8 +3,8 @@
 from hashlib import blake2b
 from typing import Literal
 
-from ..constructions.given import Datum, Given
 from ..exact import Matrix, Polynomial, Vector
+from ..givens.given import Datum, Given
 
 Split = Literal["eval", "train"]
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import count as naturals
 from itertools import islice, tee
 
-from ..constructions.draws import Rng
+from ..planting.draws import Rng
 from .minting import Address, Task, mint
 from .selection import DEFAULT_SEED, Levels, MixPath, Selection, Topics, select
 from .suites import Quota

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from ..constructions.draws import LEVELS
+from ..planting.draws import LEVELS
 from .catalogue import all_topics
 
-SUITES = ("core", "exact-determinant", "book", "strict")
+SUITES = ("core", "exact-determinant", "book", "strict", "reasoning")
 TASKS_PER_TOPIC = len(LEVELS)
 
 CORE = {
@@ -48,13 +48,13 @@ class Quota(NamedTuple):
 def suite_quotas(suite: str) -> dict[str, Quota]:
     """By topic. Each weight is the topic's number of tasks at scale 1."""
     if suite == "core":
-        return {t: Quota(t, (2, 3, 4, 5), n) for t, n in CORE.items() if t in all_topics()}
+        return {t: Quota(t, (2, 3, 4, 5), n) for t, n in CORE.items()}
     if suite == "exact-determinant":
         return {"exact_determinant": Quota("exact_determinant", (4, 5, 6, 7, 8), 40)}
     return {
         name: Quota(name, tuple(LEVELS), TASKS_PER_TOPIC)
         for name, topic in all_topics().items()
-        if suite == "book" or not topic.guessable()
+        if {"book": True, "strict": not topic.guessable(), "reasoning": topic.reasoning}[suite]
     }
 
 

@@ -1,23 +1,23 @@
 """What every topic is: a problem's data, a way to plant one, a question, and a way to judge."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from ..answers import BOOL, INT, Kind
-from ..constructions.draws import Level, Rng
-from ..constructions.given import Given
+from ..exact import ShapeError
+from ..givens.given import Given
+from ..planting.draws import Level, Rng
+from ..theory.conditions import Conditions
 
 A = TypeVar("A")
 Method = TypeVar("Method", bound=Callable[[Any], Any])
 
 
-@dataclass(frozen=True)
 class Topic(Given, Generic[A]):
     """A subclass is a topic with answers of type A, and an instance is one of its problems.
 
-    `plant` and `solve` (or `accepts`) are two independent routes to the answer, and every task
+    `plant` and `solve` (or `conditions`) are two independent routes to the answer, and every task
     is certified by their agreement. The first line of the docstring describes the topic to users.
     """
 
@@ -25,14 +25,19 @@ class Topic(Given, Generic[A]):
     section: ClassVar[str]
     kind: ClassVar[Kind[Any]]
     witness: ClassVar[bool] = False
+    reasoning: ClassVar[bool] = False
+    """Whether it is in the suite `reasoning`, where a level adds `depth` and never digits."""
     counterpart: ClassVar[str | None] = None
     """For a topic that can be guessed: the one that needs the same insight and cannot."""
     theorem: ClassVar[str | None] = None
     """What the higher levels call for in place of more arithmetic, if anything."""
 
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__(tag=vars(cls).get("name"))
+
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, A]:
-        """A fresh problem, and an answer found without the method of `solve` or `accepts`."""
+        """A fresh problem, and an answer found without the method that judges it."""
         raise NotImplementedError
 
     @classmethod
@@ -47,17 +52,43 @@ class Topic(Given, Generic[A]):
         """The prompt, up to the sentence on the answer's format."""
         raise NotImplementedError
 
+    def depth(self) -> int:
+        """How many conditions or steps of argument a problem of `reasoning` has."""
+        raise NotImplementedError
+
     def solve(self) -> A:
         """The one right answer, from the problem's data."""
         raise NotImplementedError
 
-    def accepts(self, answer: A) -> bool:
-        """Whether the answer is right. A `ShapeError` that escapes counts as no."""
-        return answer == self.solution
-
     @cached_property
     def solution(self) -> A:
         return self.solve()
+
+    def conditions(self, answer: A, /) -> Conditions:
+        """All that a right answer must meet. Their sentences never show a right answer."""
+        yield "the answer has the value that is asked for", answer == self.solution
+
+    def unmet(self, answer: A) -> str | None:
+        """The first condition that fails."""
+        try:
+            return next((text for text, holds in self.conditions(answer) if not holds), None)
+        except ShapeError:
+            return "the answer has a size that fits the problem"
+
+    def fault(self, answer: A) -> str | None:
+        """Why the answer is wrong, if it is."""
+        unmet = self.unmet(answer)
+        return unmet and f"It fails the condition that {unmet}."
+
+    def accepts(self, answer: A) -> bool:
+        return self.unmet(answer) is None
+
+    def near_misses(self, answer: A) -> Iterator[A]:
+        """Variations of a right answer. For each condition, some should fail first there."""
+        yield from self.kind.near_misses(answer)
+        for method in self.mistakes().values():
+            if (value := method(self)) is not None:
+                yield value
 
     @classmethod
     def guessable(cls) -> bool:
@@ -70,9 +101,8 @@ class Topic(Given, Generic[A]):
         return {name: m for name, m in members.items() if m and hasattr(m, "is_mistake")}
 
 
-@dataclass(frozen=True)
 class Witness(Topic[A]):
-    """A topic with many right answers. `accepts` tests the defining property and nothing else."""
+    """A topic with many right answers. Its `conditions` are the defining property, and no more."""
 
     witness = True
 

@@ -3,6 +3,7 @@ import pytest
 from ladr_axler import Verdict, generate
 from ladr_axler.calibration import dry_run
 from ladr_axler.tasks.catalogue import topic_named
+from ladr_axler.topics.ch08_jordan import consequences
 
 TOPICS = "--topics", "eigenvalues,null_space_basis,exact_determinant"
 
@@ -27,6 +28,12 @@ def test_a_faulty_grader_fails_it(bench, capsys, monkeypatch, reason, fault):
 def test_a_predicate_that_accepts_everything_fails_it(bench, monkeypatch):
     monkeypatch.setattr(topic_named("null_space_basis"), "accepts", lambda self, answer: True)
     assert bench.run("--dry-run", "--topics", "null_space_basis") == 1
+
+
+def test_a_condition_that_always_holds_fails_it(bench, capsys, monkeypatch):
+    monkeypatch.setattr(consequences, "is_jordan_form", lambda M: True)
+    assert bench.run("--dry-run", "--topics", "jordan_basis") == 1
+    assert "no near miss fails at: the list is made of chains" in capsys.readouterr().out
 
 
 def test_every_topic_has_a_near_miss_that_is_well_formed_and_wrong():

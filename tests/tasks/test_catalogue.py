@@ -7,10 +7,10 @@ from hashlib import sha256
 
 from ladr_axler import catalogue, generate
 from ladr_axler.audit import blind_rate
-from ladr_axler.constructions.draws import LEVELS
-from ladr_axler.constructions.given import Given
-from ladr_axler.constructions.inner_products import InnerProduct
-from ladr_axler.constructions.spaces import MatrixSpace, PolynomialSpace
+from ladr_axler.givens.given import Given
+from ladr_axler.givens.inner_products import InnerProduct
+from ladr_axler.givens.spaces import MatrixSpace, PolynomialSpace
+from ladr_axler.planting.draws import LEVELS
 from ladr_axler.tasks.catalogue import all_topics
 from ladr_axler.tasks.codec import decode
 from ladr_axler.tasks.sections import SECTIONS

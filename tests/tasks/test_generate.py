@@ -4,16 +4,15 @@ import os
 import subprocess
 import sys
 from collections import Counter
-from dataclasses import dataclass
 from hashlib import sha256
 
 import pytest
 
 from ladr_axler import generate
 from ladr_axler.answers import RATIONAL
-from ladr_axler.constructions.maps import ByFormula, ByMatrix
-from ladr_axler.constructions.spaces import Euclidean, PolynomialSpace
 from ladr_axler.exact import Matrix
+from ladr_axler.givens.maps import ByFormula, ByMatrix
+from ladr_axler.givens.spaces import Euclidean, PolynomialSpace
 from ladr_axler.tasks.catalogue import all_topics
 from ladr_axler.tasks.codec import decode
 from ladr_axler.tasks.minting import CertificationError
@@ -113,9 +112,9 @@ def test_a_bad_argument_is_named_before_any_task_is_made(options, named):
         generate(**options)
 
 
-@dataclass(frozen=True)
 class Doubling(Topic):
     name, section, kind = "doubling", "1A", RATIONAL
+    split_by = ("a",)
 
     a: int
 

@@ -4,8 +4,8 @@ from functools import cache
 
 import sympy
 
-from ladr_axler.constructions.inner_products import ByGram, Integral, Weighted
-from ladr_axler.constructions.measurements import PolynomialMeasurement
+from ladr_axler.givens.functionals import PolynomialFunctional
+from ladr_axler.givens.inner_products import ByGram, Integral, Weighted
 from tests.oracle import sym, x
 
 
@@ -35,7 +35,7 @@ def gram(inner):
 
 def row(φ):
     """The functional's values on the standard basis."""
-    if not isinstance(φ, PolynomialMeasurement):
+    if not isinstance(φ, PolynomialFunctional):
         return sym(φ.coefficients).T
     terms = list(zip(sym(φ.coefficients), φ.points))
     values = [

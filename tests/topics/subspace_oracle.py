@@ -4,8 +4,8 @@ from functools import cache
 
 import sympy
 
-from ladr_axler.constructions.calculus import INTEGRAL
-from ladr_axler.constructions.subspaces import SpanOfList
+from ladr_axler.givens.subspaces import SpanOfList
+from ladr_axler.theory.calculus import INTEGRAL
 from tests.oracle import columns, x
 
 

@@ -3,7 +3,7 @@
 from functools import cache
 
 from ladr_axler import grade
-from ladr_axler.constructions.draws import LEVELS, Level, Rng
+from ladr_axler.planting.draws import LEVELS, Level, Rng
 from ladr_axler.tasks.codec import decode, encode
 
 

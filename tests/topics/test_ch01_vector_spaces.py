@@ -2,9 +2,9 @@
 
 import sympy
 
-from ladr_axler.constructions.dependence import draw_dependence
-from ladr_axler.constructions.draws import Rng
 from ladr_axler.exact import Vector, combination
+from ladr_axler.planting.dependence import draw_dependence
+from ladr_axler.planting.draws import Rng
 from ladr_axler.topics.ch01_vector_spaces.axioms import QuadraticAddition, UnusualOperations
 from ladr_axler.topics.ch01_vector_spaces.closure import (
     RELATIONS,
@@ -116,7 +116,6 @@ def test_any_counterexample_to_closure_is_paid_and_nothing_else():
         outside = oracle.vector(F[0, :])
         for wrong in [(u, u), (u, -u), (u + w, 0 * u), (u + outside, w - outside)]:
             assert not paid(problem, wrong)
-        assert not problem.accepts((u,)) and not problem.accepts((u, w, w))
 
 
 def test_members_taken_at_random_are_no_counterexample():
@@ -151,4 +150,3 @@ def test_any_nontrivial_way_to_write_zero_is_paid_and_nothing_else():
         assert paid(problem, tuple(found)) and paid(problem, (u / -7, v / -7, w / -7))
         for wrong in [(v, u, w), (u, v, -w), (u, -u, 0 * u), (0 * u,) * 3]:
             assert not paid(problem, wrong)
-        assert not problem.accepts((u, -u)) and not problem.accepts((u, v, w, 0 * u))

@@ -4,8 +4,8 @@ import sympy
 
 from ladr_axler import grade
 from ladr_axler.answers import latex
-from ladr_axler.constructions.calculus import write_product
 from ladr_axler.exact import Polynomial, Vector
+from ladr_axler.givens.formulas import write_product
 from ladr_axler.tasks.codec import encode
 from ladr_axler.topics.ch02_dimension.bases import BasisCoordinates, SubspaceBasis
 from ladr_axler.topics.ch02_dimension.independence import (
@@ -52,7 +52,7 @@ def test_the_parameter_puts_the_vector_in_the_span_and_its_neighbours_do_not():
 def conditions(problem):
     n = problem.space.dim
     rows = [reading((k, a), n) for a, m in problem.zeros for k in range(m)]
-    for (c, first), (d, second) in problem.conditions:
+    for (c, first), (d, second) in problem.equations:
         rows.append([c * a + d * b for a, b in zip(reading(first, n), reading(second, n))])
     return sympy.Matrix(rows)
 

@@ -3,10 +3,10 @@
 import pytest
 import sympy
 
-from ladr_axler.constructions.dual_spaces import ListOfFunctionals
-from ladr_axler.constructions.polynomial_operators import IntegralTerm, ProductTerm
-from ladr_axler.constructions.subspaces import NullSpaceOfMap, SpanOfList
 from ladr_axler.exact import Matrix, Polynomial, Vector
+from ladr_axler.givens.functionals import ListOfFunctionals
+from ladr_axler.givens.polynomial_operators import IntegralTerm, ProductTerm
+from ladr_axler.givens.subspaces import NullSpaceOfMap, SpanOfList
 from ladr_axler.topics.ch03_linear_maps.annihilators import AnnihilatorBasis, AnnihilatorDimension
 from ladr_axler.topics.ch03_linear_maps.duality import DualBasis, DualMap, PullbackAtAPoint
 from ladr_axler.topics.ch03_linear_maps.extension import LinearExtension

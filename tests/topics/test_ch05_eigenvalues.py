@@ -7,11 +7,12 @@ import pytest
 import sympy
 from sympy.polys.matrices import DomainMatrix
 
-from ladr_axler.constructions.maps import ByFormula, LinearMap, Sandwich
-from ladr_axler.constructions.normal_forms import JordanForm
-from ladr_axler.constructions.primary_forms import ProductOfPowers
-from ladr_axler.constructions.spaces import MatrixSpace
 from ladr_axler.exact import Matrix, Polynomial, Vector, combination, minimal_polynomial
+from ladr_axler.givens.maps import ByFormula, LinearMap, Sandwich
+from ladr_axler.givens.polynomials import ProductOfPowers
+from ladr_axler.givens.spaces import MatrixSpace
+from ladr_axler.planting.normal_forms import PrimaryForm
+from ladr_axler.theory.polynomials import linear_factor
 from ladr_axler.topics.ch05_eigenvalues.commuting_operators import (
     CommonEigenvector,
     CommutingOperator,
@@ -112,7 +113,7 @@ def test_the_minimal_polynomial_is_least_and_divides_the_characteristic_one():
         assert m.is_monic and is_minimal(m, A) and characteristic(A).rem(m).is_zero
         assert paid(problem, answer) and not paid(problem, 2 * answer)
     kinds = {type(problem.T).__name__ for problem, _ in problems}
-    assert kinds > {"Sandwich", "PolynomialInOperator"}
+    assert kinds > {"Sandwich", "FromMinimalPolynomial"}
 
 
 def test_the_characteristic_polynomial_is_sometimes_minimal_but_seldom():
@@ -207,7 +208,9 @@ def test_from_level_4_no_stock_matrix_has_the_prescribed_invariants():
 def test_each_prescribed_condition_binds_alone(blocks, right):
     m, p = (ProductOfPowers.of(Polynomial.from_zeros([1] * k + [3])) for k in (2, 4))
     problem = PrescribedPolynomials(m, p, (Polynomial([-1, 1]), 2))
-    assert paid(problem, JordanForm(tuple(blocks)).matrix) == right
+    assert (
+        paid(problem, PrimaryForm(tuple((linear_factor(λ), k) for λ, k in blocks)).matrix) == right
+    )
 
 
 def test_a_triangularizing_basis_is_any_basis_of_an_invariant_flag():

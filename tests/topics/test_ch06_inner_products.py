@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import sympy
 
-from ladr_axler.constructions.measurements import Measurement
 from ladr_axler.exact import Vector
+from ladr_axler.givens.functionals import Functional
+from ladr_axler.theory.inner_products import gram_schmidt
 from ladr_axler.topics.ch06_inner_products.complements import (
     OrthogonalComplementBasis,
     OrthogonalComplementDimension,
@@ -20,7 +21,6 @@ from ladr_axler.topics.ch06_inner_products.orthogonal_bases import (
     GramSchmidt,
     OrthogonalBasis,
     RieszRepresentation,
-    gram_schmidt,
 )
 from tests import oracle
 from tests.oracle import columns, rank, sym, x
@@ -66,15 +66,15 @@ def test_gram_schmidt_is_orthogonal_and_changes_each_vector_by_earlier_ones():
 
 def test_any_orthogonal_basis_is_paid_and_each_condition_counts():
     for problem, answer in planted(OrthogonalBasis):
-        A, inner = sympy.Matrix.vstack(*map(row, problem.conditions)), problem.inner
+        A, inner = sympy.Matrix.vstack(*map(row, problem.equations)), problem.inner
         F, U = columns(answer), kernel(A)
         assert (A * F).is_zero_matrix and rank(F) == U.cols
         assert (F.T * gram(inner) * F).is_diagonal()
-        other = gram_schmidt(oracle.matrix(U).columns()[::-1], inner)
+        other = gram_schmidt(oracle.matrix(U).columns()[::-1], inner.gram)
         first, second, *rest = answer
         assert paid(problem, tuple(v.primitive() for v in other))
         assert paid(problem, (*rest, second * 5, first / -3))
-        normal = inner.gram.solve(problem.conditions[0].row).primitive()
+        normal = inner.gram.solve(problem.equations[0].row).primitive()
         for wrong in (first + second, first * 0, second, normal):
             assert not paid(problem, (wrong, second, *rest))
         assert not paid(problem, (second, *rest))
@@ -84,7 +84,7 @@ def test_any_orthogonal_basis_is_paid_and_each_condition_counts():
 def test_the_riesz_vector_represents_the_functional():
     for problem, u in planted(RieszRepresentation, each=3):
         products = sym(u).T * gram(problem.inner)
-        if isinstance(problem.φ, Measurement):
+        if isinstance(problem.φ, Functional):
             assert products == row(problem.φ)
         else:
             basis, values = problem.φ

@@ -6,10 +6,10 @@ from itertools import combinations
 import pytest
 import sympy
 
-from ladr_axler.constructions.inner_products import Weighted, dot_product
-from ladr_axler.constructions.maps import ByMatrix, LinearMap, Sandwich
-from ladr_axler.constructions.spaces import Euclidean
 from ladr_axler.exact import Matrix, Vector
+from ladr_axler.givens.inner_products import Weighted, dot_product
+from ladr_axler.givens.maps import ByMatrix, LinearMap, Sandwich
+from ladr_axler.givens.spaces import Euclidean
 from ladr_axler.topics.ch07_operators.adjoints import Adjoint, NormalCompletion, SelfAdjointNormal
 from ladr_axler.topics.ch07_operators.isometries import (
     CholeskyFactorization,

@@ -3,11 +3,12 @@
 import sympy
 
 from ladr_axler.exact import Matrix, minimal_polynomial
+from ladr_axler.theory.eigenspaces import is_jordan_form
 from ladr_axler.topics.ch08_jordan.characteristic import (
     CharacteristicPolynomial,
-    PolynomialInAnOperator,
+    FromCharacteristicPolynomial,
 )
-from ladr_axler.topics.ch08_jordan.consequences import JordanBasis, SquareRoot, is_jordan_form
+from ladr_axler.topics.ch08_jordan.consequences import JordanBasis, SquareRoot
 from ladr_axler.topics.ch08_jordan.generalized_eigenspaces import (
     DiagonalizablePart,
     EigenspaceDimension,
@@ -98,7 +99,7 @@ def test_the_characteristic_polynomial_is_a_multiple_of_the_minimal_one():
     y = sympy.Symbol("y")
     for problem, q in planted(CharacteristicPolynomial, each=3):
         T = problem.T
-        if isinstance(T, PolynomialInAnOperator):
+        if isinstance(T, FromCharacteristicPolynomial):
             expected = sympy.resultant(sym(T.characteristic).subs(x, y), x - sym(T.f).subs(x, y), y)
         else:
             expected = sym(T.matrix).charpoly(x).as_expr()

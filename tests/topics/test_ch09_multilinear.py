@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import sympy
 
-from ladr_axler.constructions.bilinear_forms import FormByDerivatives, FormByMatrix
-from ladr_axler.constructions.maps import Sandwich
 from ladr_axler.exact import Matrix, Polynomial, Vector
-from ladr_axler.topics.ch06_inner_products.orthogonal_bases import gram_schmidt
+from ladr_axler.givens.bilinear_forms import FormByDerivatives, FormByMatrix
+from ladr_axler.givens.maps import Sandwich
+from ladr_axler.theory.inner_products import gram_schmidt
 from ladr_axler.topics.ch09_multilinear.determinants import (
     AlternatingFormValue,
     OperatorDeterminant,
@@ -68,7 +68,7 @@ def test_any_diagonalizing_basis_is_paid_and_nothing_else():
 def test_a_basis_must_diagonalize_both_forms():
     forms = Matrix([[2, 1], [1, 2]]), Matrix([[0, 1], [1, 0]])
     problem = replace(planted(DiagonalizeQuadraticForm)[0][0], forms=forms)
-    only_the_first = gram_schmidt(Matrix.identity(2).rows(), lambda u, v: u.dot(forms[0] @ v))
+    only_the_first = gram_schmidt(Matrix.identity(2).rows(), forms[0])
     assert paid(replace(problem, forms=forms[:1]), only_the_first)
     assert not paid(problem, only_the_first)
     assert paid(problem, (Vector([1, 1]), Vector([1, -1])))
@@ -110,7 +110,7 @@ def test_tensor_inner_products_agree_with_the_kronecker_product():
         G, H, s = gram(problem.on_V), gram(problem.on_W), problem.s
         if not isinstance(s, TensorSum):
             # With uₖ = fₖ/‖fₖ‖ for an orthogonal basis, uₖ ⊗ Tuₖ is rational.
-            fs = gram_schmidt(Matrix.identity(G.rows).rows()[::-1], problem.on_V)
+            fs = gram_schmidt(Matrix.identity(G.rows).rows()[::-1], problem.on_V.gram)
             s = TensorSum(fs, tuple(s.matrix @ f / problem.on_V(f, f) for f in fs))
         S, T = coordinates(s).vec(), coordinates(problem.t).vec()
         assert sym(answer) == S.dot(sympy.kronecker_product(H, G) * T) and paid(problem, answer)

@@ -1,12 +1,14 @@
 """What holds for every topic at every level."""
 
 import re
-from functools import cache
+import sys
+from functools import cache, partial
+from pathlib import Path
 
 import pytest
 
 from ladr_axler import generate, grade
-from ladr_axler.exact import Matrix, Multiset, Polynomial, Vector
+from ladr_axler.planting.draws import Level, Rng
 from ladr_axler.tasks.catalogue import all_topics
 from ladr_axler.tasks.codec import decode, encode
 from ladr_axler.tasks.minting import prompt_of
@@ -48,23 +50,34 @@ def test_it_is_described(name):
     assert (topic.counterpart is not None) == topic.guessable()
 
 
-def misshapen(value):
-    """Wrong values of the same kind: zero, and too long or too short in each direction."""
-    if isinstance(value, Vector):
-        return [Vector([*value, 1]), Vector([*value][1:] or [1, 1])]
-    if isinstance(value, Matrix):
-        rows, columns = value.rows(), value.columns()
-        return [Matrix([*rows, rows[0]]), Matrix.from_columns([*columns, columns[0]])]
-    if isinstance(value, Polynomial):
-        return [value + Polynomial.monomial(value.degree + 7)]
-    if isinstance(value, Multiset):
-        return [Multiset([*value, value[0]])]
-    if isinstance(value, tuple):
-        changed = [(*value[:-1], item) for item in misshapen(value[-1])]
-        return [*changed, *zip(*map(misshapen, value)), tuple(item * 0 for item in value)]
-    return [not value if isinstance(value, bool) else value + 1]
-
-
-def test_an_answer_of_the_wrong_shape_is_refused_without_an_error(name):
+def test_the_grader_and_the_conditions_agree_on_near_misses_of_any_shape(name):
     for problem, answer in planted(all_topics()[name], (1, 4, 8), 1):
-        assert not any(paid(problem, wrong) for wrong in misshapen(answer) if wrong != answer)
+        misses = list(problem.near_misses(answer))
+        assert not all(map(problem.accepts, misses))
+        assert all(paid(problem, m) == problem.accepts(m) for m in misses[:2] + misses[-6:])
+
+
+def files_and_functions(action):
+    called = set()
+    sys.setprofile(lambda frame, *_: called.add((frame.f_code.co_filename, frame.f_code.co_name)))
+    try:
+        action()
+    finally:
+        sys.setprofile(None)
+    return called
+
+
+def test_planting_never_judges_and_judging_never_plants(name):
+    topic = all_topics()[name]
+    for problem, answer in planted(topic, (1, 4, 8), 1):
+        fresh = decode(encode(problem))
+        called = files_and_functions(partial(fresh.accepts, answer))
+        assert not [file for file, _ in called if Path(file).parent.name == "planting"]
+        assert not {f for file, f in called if "topics" in Path(file).parts} & {
+            "plant",
+            *topic.mistakes(),
+        }
+    if not topic.reasoning:
+        called = files_and_functions(lambda: topic.plant(Rng(name), Level(4)))
+        judging = {"solve", "conditions"}
+        assert not [f for file, f in called if f in judging and "topics" in Path(file).parts]

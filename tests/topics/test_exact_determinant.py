@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from ladr_axler import generate, grade
-from ladr_axler.constructions.draws import Rng
+from ladr_axler.planting.draws import Rng
 from ladr_axler.tasks.codec import decode
 from tests.oracle import sym
 

@@ -1,23 +1,21 @@
 """1B: the definition of a vector space, where addition is not what it usually is."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, reduce
 from operator import mul
 from typing import Literal, Self
 
 from ...answers import VECTOR, Vectors, latex
-from ...constructions.draws import Level, Rng
-from ...constructions.given import Given
 from ...exact import Matrix, Polynomial, Vector, combination
+from ...givens.given import Given
+from ...planting.draws import Level, Rng
 from ..base import Topic, mistake
 
 Chart = Callable[[Vector], Vector]
 """An isomorphism from ℝⁿ with its usual operations, at the points with integer entries."""
 
 
-@dataclass(frozen=True)
 class UnusualAddition(Given):
     """Coordinate k of u ⊕ v is uₖ + vₖ plus a function of the earlier coordinates."""
 
@@ -39,9 +37,10 @@ class UnusualAddition(Given):
         return ""
 
 
-@dataclass(frozen=True)
-class QuadraticAddition(UnusualAddition):
+class QuadraticAddition(UnusualAddition, tag="QuadraticAddition"):
     """x ⊕ y = L(x + y) + B(x₁y₁, …, xₙyₙ) + c."""
+
+    split_by = "L", "B", "c"
 
     L: Matrix
     B: Matrix
@@ -91,9 +90,10 @@ def _truncated(p: Polynomial, n: int) -> Vector:
     return Vector.over((p.numerators + (0,) * n)[1 : n + 1], p.denominator)
 
 
-@dataclass(frozen=True)
-class TruncatedProduct(UnusualAddition):
+class TruncatedProduct(UnusualAddition, tag="TruncatedProduct"):
     """p ⊕ q = gpq up to degree n, on polynomials with constant term 1."""
+
+    split_by = ("g",)
 
     g: Vector
 
@@ -137,11 +137,11 @@ class TruncatedProduct(UnusualAddition):
         )
 
 
-@dataclass(frozen=True)
 class UnusualOperations(Topic[Vector]):
     """The zero, an inverse or a linear combination in a vector space with an unusual addition."""
 
     name, section, kind = "unusual_operations", "1B", VECTOR
+    split_by = "add", "scalars", "vectors"
 
     asked: Literal["zero", "inverse", "combination"]
     add: UnusualAddition

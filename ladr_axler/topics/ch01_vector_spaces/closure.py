@@ -1,19 +1,23 @@
 """1C: which subsets are subspaces."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Self
 
 from ...answers import BOOL, VECTORS, Vectors, latex
-from ...constructions.calculus import Reading, hermite_readings, reading_matrix, write_reading
-from ...constructions.dependence import draw_dependence, small_basis
-from ...constructions.draws import Level, Rng
-from ...constructions.given import Given
-from ...constructions.spaces import MatrixSpace, PolynomialSpace, Space, draw_space
-from ...constructions.subspaces import SpanOfList, spanning_list
 from ...exact import Matrix, Vector, combination, span
+from ...givens.formulas import write_reading
+from ...givens.given import Given
+from ...givens.spaces import MatrixSpace, PolynomialSpace, Space
+from ...givens.subspaces import SpanOfList
+from ...planting.dependence import draw_dependence, small_basis
+from ...planting.draws import Level, Rng
+from ...planting.functionals import hermite_readings
+from ...planting.spaces import draw_space
+from ...planting.subspaces import spanning_list
+from ...theory.calculus import Reading, reading_matrix
+from ...theory.conditions import Conditions
 from ..base import Topic, Witness, mistake
 
 # Each of these cuts a subspace out of N exactly when α and β are linearly dependent on N.
@@ -26,7 +30,6 @@ RELATIONS: dict[str, tuple[str, Callable[[Fraction, Fraction], bool]]] = {
 }
 
 
-@dataclass(frozen=True)
 class GivenSubset(Given):
     space: Space
 
@@ -38,8 +41,9 @@ class GivenSubset(Given):
         raise NotImplementedError
 
 
-@dataclass(frozen=True)
-class UnionOfSpans(GivenSubset):
+class UnionOfSpans(GivenSubset, tag="UnionOfSpans"):
+    split_by = "space", "U", "W"
+
     U: SpanOfList
     W: SpanOfList
 
@@ -52,8 +56,9 @@ class UnionOfSpans(GivenSubset):
         return U <= W if U.dim <= W.dim else W <= U
 
 
-@dataclass(frozen=True)
-class TranslateOfSpan(GivenSubset):
+class TranslateOfSpan(GivenSubset, tag="TranslateOfSpan"):
+    split_by = "space", "v", "U"
+
     v: Vector
     U: SpanOfList
 
@@ -65,12 +70,13 @@ class TranslateOfSpan(GivenSubset):
         return self.v in self.U.subspace
 
 
-@dataclass(frozen=True)
-class NonlinearLocus(GivenSubset):
+class NonlinearLocus(GivenSubset, tag="NonlinearLocus"):
     """Where all rows but the last two vanish, and those two, α and β, are in the relation.
 
     The rows combine the readings of a polynomial or, if there are none, the coordinates.
     """
+
+    split_by = "space", "readings", "rows"
 
     readings: tuple[Reading, ...]
     rows: Matrix
@@ -114,11 +120,11 @@ def _interpolation(readings: tuple[Reading, ...]) -> Matrix:
     return reading_matrix(readings).inverse()
 
 
-@dataclass(frozen=True)
 class SubspaceTest(Topic[bool]):
     """Whether a union, a translate or a set with a nonlinear condition is a subspace."""
 
     name, section, kind = "subspace_test", "1C", BOOL
+    split_by = ("S",)
     counterpart = "closure_counterexample"
 
     S: GivenSubset
@@ -157,11 +163,11 @@ class SubspaceTest(Topic[bool]):
         return False
 
 
-@dataclass(frozen=True)
 class ClosureCounterexample(Witness[Vectors]):
     """Two members of a set whose sum is outside it."""
 
     name, section, kind = "closure_counterexample", "1C", VECTORS.named("u", "w")
+    split_by = "S", "total"
 
     S: NonlinearLocus
     total: Vector | None
@@ -200,11 +206,17 @@ class ClosureCounterexample(Witness[Vectors]):
             f"give $u$ and $w$ in $S$ {goal} {space.convention}"
         )
 
-    def accepts(self, answer: Vectors) -> bool:
-        if len(answer) != 2:
-            return False
+    def conditions(self, answer: Vectors) -> Conditions:
         u, w = answer
-        return u in self.S and w in self.S and u + w not in self.S and self.total in (None, u + w)
+        yield "u is in S", u in self.S
+        yield "w is in S", w in self.S
+        yield "u + w is not in S", u + w not in self.S
+        if self.total is not None:
+            yield "u + w is the given vector", u + w == self.total
+
+    def near_misses(self, answer: Vectors) -> Iterator[Vectors]:
+        yield from super().near_misses(answer)
+        yield answer[0] * 2, answer[1] * 2
 
     @mistake
     def halving_the_sum(self) -> Vectors | None:

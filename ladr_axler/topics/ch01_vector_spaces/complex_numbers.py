@@ -1,12 +1,11 @@
 """1A: complex numbers and ℂⁿ."""
 
-from dataclasses import dataclass
 from itertools import chain
 from typing import Literal, Self
 
 from ...answers import VECTOR, latex
-from ...constructions.draws import Level, Rng
 from ...exact import Matrix, Vector
+from ...planting.draws import Level, Rng
 from ..base import Topic, mistake
 
 # The real part and the imaginary part.
@@ -37,11 +36,11 @@ def _term(a: int, b: int, symbol: str) -> tuple[int, str]:
     return (b, f"i {symbol}") if b else (a, symbol)
 
 
-@dataclass(frozen=True)
 class ComplexEquation(Topic[Vector]):
     """Equations in complex unknowns and their conjugates, which are linear only over ℝ."""
 
     name, section, kind = "complex_equation", "1A", VECTOR
+    split_by = "A", "B", "c"
 
     bar: Literal["over the unknowns", "over a sum"]
     """Whether the equations are Az + Bz̄ = c, or have the conjugate of Bz in place of Bz̄."""

@@ -1,24 +1,21 @@
 """1C: sums of subspaces, direct or not."""
 
-from dataclasses import dataclass
 from functools import reduce
 from itertools import accumulate, pairwise
 from operator import add
 from typing import Self
 
 from ...answers import VECTOR, VECTORS, Vectors, latex
-from ...constructions.dependence import small_basis
-from ...constructions.draws import Level, Rng
-from ...constructions.similarity import Basis
-from ...constructions.spaces import Space, draw_space
-from ...constructions.subspaces import (
-    SpanOfList,
-    SubspaceOfList,
-    by_equations,
-    give_subspace,
-    spanning_list,
-)
 from ...exact import Matrix, Vector, combination
+from ...givens.spaces import Space
+from ...givens.subspaces import SpanOfList, SubspaceOfList
+from ...planting.dependence import small_basis
+from ...planting.draws import Level, Rng
+from ...planting.similarity import Basis
+from ...planting.spaces import draw_space
+from ...planting.subspaces import by_equations, give_subspace, spanning_list
+from ...theory.conditions import Conditions
+from ...theory.inner_products import projection
 from ..base import Topic, Witness, mistake
 
 
@@ -44,11 +41,11 @@ def _define(space: Space, subspaces: tuple[SubspaceOfList, ...]) -> str:
     return " ".join([space.introduce(), *definitions])
 
 
-@dataclass(frozen=True)
 class DirectSumPart(Topic[Vector]):
     """The part of a vector that lies in one summand of a direct sum."""
 
     name, section, kind = "direct_sum_parts", "1C", VECTOR
+    split_by = "space", "summands", "v"
 
     space: Space
     summands: tuple[SubspaceOfList, ...]
@@ -81,15 +78,14 @@ class DirectSumPart(Topic[Vector]):
 
     @mistake
     def projecting_orthogonally(self) -> Vector:
-        B = Matrix(self.summands[0].subspace.basis)
-        return B.transpose() @ (B @ B.transpose()).solve(B @ self.v)
+        return projection(self.summands[0].subspace.basis, Matrix.identity(len(self.v))) @ self.v
 
 
-@dataclass(frozen=True)
 class NontrivialZeroSum(Witness[Vectors]):
     """A proof that a sum of three subspaces is not direct, though any two meet only in 0."""
 
     name, section, kind = "nontrivial_zero_sum", "1C", VECTORS.named("u_1", "u_2", "u_3")
+    split_by = "space", "summands"
 
     space: Space
     summands: tuple[SubspaceOfList, ...]
@@ -116,13 +112,10 @@ class NontrivialZeroSum(Witness[Vectors]):
             f"$u_1 + u_2 + u_3 = 0$. {self.space.convention}"
         )
 
-    def accepts(self, answer: Vectors) -> bool:
-        return (
-            len(answer) == 3
-            and any(answer)
-            and not combination([1, 1, 1], answer)
-            and all(u in U.subspace for u, U in zip(answer, self.summands))
-        )
+    def conditions(self, answer: Vectors) -> Conditions:
+        yield "the vectors are not all 0", any(answer)
+        yield "their sum is 0", not combination([1, 1, 1], answer)
+        yield "each is in its subspace", all(u in U.subspace for u, U in zip(answer, self.summands))
 
     @mistake
     def closing_the_triangle_without_checking(self) -> Vectors:

@@ -1,25 +1,20 @@
 """2B: bases."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, Self
 
 from ...answers import POLYNOMIALS, VECTOR, Polynomials, Vectors, latex
-from ...constructions.calculus import (
-    INTEGRAL,
-    Reading,
-    read,
-    reading_row,
-    write_product,
-    write_reading,
-)
-from ...constructions.dependence import independent_rows
-from ...constructions.draws import Level, Rng
-from ...constructions.spaces import PolynomialSpace, Space, draw_space
 from ...exact import Matrix, Polynomial, Subspace, Vector, combination, null_space
+from ...givens.formulas import write_product, write_reading
+from ...givens.spaces import PolynomialSpace, Space
+from ...planting.dependence import independent_rows
+from ...planting.draws import Level, Rng
+from ...planting.spaces import draw_space
+from ...theory.calculus import INTEGRAL, Reading, read, reading_row
+from ...theory.conditions import Conditions, basis_of
 from ..base import Topic, Witness, mistake
 
-Condition = tuple[tuple[int, Reading], ...]
+Equation = tuple[tuple[int, Reading], ...]
 """The terms of a combination of readings that must be 0."""
 
 
@@ -29,7 +24,7 @@ def _multiples(zeros: tuple[tuple[int, int], ...], count: int) -> list[Polynomia
     return [Polynomial.monomial(k) * Z for k in range(count)]
 
 
-def _cut(basis: list[Polynomial], condition: Condition) -> list[Polynomial]:
+def _cut(basis: list[Polynomial], condition: Equation) -> list[Polynomial]:
     """A basis of the part of the span that meets the condition."""
     values = [sum(c * read(p, reading) for c, reading in condition) for p in basis]
     k = next((k for k, value in enumerate(values) if value), None)
@@ -39,11 +34,12 @@ def _cut(basis: list[Polynomial], condition: Condition) -> list[Polynomial]:
     return [Polynomial.from_coordinates(Vector.over(p.numerators).primitive()) for p in rest]
 
 
-@dataclass(frozen=True)
 class SubspaceBasis(Witness[Polynomials]):
     """A basis of the polynomials that meet conditions on values, derivatives and integrals."""
 
     name, section, kind = "subspace_basis", "2B", POLYNOMIALS
+    split_by = "space", "zeros", "equations"
+    stored_as = (("equations", "conditions"),)
     theorem = (
         "From level 6, half of the tasks prescribe up to 12 zeros with multiplicity, which are "
         "a factor to take out and not equations to solve."
@@ -52,7 +48,7 @@ class SubspaceBasis(Witness[Polynomials]):
     space: Space
     zeros: tuple[tuple[int, int], ...]
     """Pairs of a point and the least multiplicity there."""
-    conditions: tuple[Condition, ...]
+    equations: tuple[Equation, ...]
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Polynomials]:
@@ -64,7 +60,7 @@ class SubspaceBasis(Witness[Polynomials]):
             kinds = [0, 0, 1, 2, INTEGRAL][: level + 2]
         zeros, free = tuple(sorted(zip(points, orders))), points[len(orders) :]
         readings = [(k, a) for k in kinds for a in free if k != INTEGRAL or a > 0]
-        conditions: list[Condition] = []
+        conditions: list[Equation] = []
         while len(conditions) < count:
             first, second = rng.sample(readings, 2)
             if first != second:
@@ -84,7 +80,7 @@ class SubspaceBasis(Witness[Polynomials]):
             else rf"p({a}) = p'({a}) = \dots = {write_reading((m - 1, a))} = 0"
             for a, m in self.zeros
         ]
-        for condition in self.conditions:
+        for condition in self.equations:
             coefficients, readings = zip(*condition)
             lines.append(f"{latex.linear(coefficients, map(write_reading, readings))} = 0")
         return (
@@ -97,13 +93,15 @@ class SubspaceBasis(Witness[Polynomials]):
     def U(self) -> Subspace:
         n = self.space.dim
         rows = [reading_row(k, a, n) for a, m in self.zeros for k in range(m)]
-        for condition in self.conditions:
+        for condition in self.equations:
             coefficients, readings = zip(*condition)
             rows.append(combination(coefficients, [reading_row(*r, n) for r in readings]))
         return null_space(Matrix(row.primitive() for row in rows))
 
-    def accepts(self, answer: Polynomials) -> bool:
-        return self.U.has_basis([p.coordinates(self.space.dim) for p in answer])
+    def conditions(self, answer: Polynomials) -> Conditions:
+        n = self.space.dim
+        yield "each polynomial is in V", all(p.degree < n for p in answer)
+        yield from basis_of("U", self.U, [p.coordinates(n) for p in answer])
 
     @mistake
     def using_only_the_zeros(self) -> Polynomials:
@@ -120,11 +118,11 @@ def _product_basis(rng: Rng, n: int) -> list[list[int]]:
     return rng.choice([newton, lagrange, bernstein])
 
 
-@dataclass(frozen=True)
 class BasisCoordinates(Topic[Vector]):
     """The coordinates of a vector in a given basis."""
 
     name, section, kind = "basis_coordinates", "2B", VECTOR
+    split_by = "space", "basis", "v"
 
     space: Space
     written: Literal["expanded", "factored"]

@@ -1,16 +1,17 @@
 """2A: span and linear independence."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from math import gcd
 from operator import mul
 from typing import Literal, Self
 
 from ...answers import BOOL, RATIONAL, VECTOR, Vectors, latex
-from ...constructions.dependence import draw_dependence
-from ...constructions.draws import Level, Rng
-from ...constructions.spaces import PolynomialSpace, Space, draw_space
 from ...exact import Matrix, Polynomial, Vector, combination, independent, null_space
+from ...givens.spaces import PolynomialSpace, Space
+from ...planting.dependence import draw_dependence
+from ...planting.draws import Level, Rng
+from ...planting.spaces import draw_space
+from ...theory.conditions import Conditions
 from ..base import Topic, Witness, mistake
 
 
@@ -24,11 +25,11 @@ def _recentred(p: Polynomial, a: int) -> Polynomial:
     return p(Polynomial([a, 1])) if a else p
 
 
-@dataclass(frozen=True)
 class LinearIndependence(Topic[bool]):
     """Whether a list of polynomials is linearly independent."""
 
     name, section, kind = "linear_independence", "2A", BOOL
+    split_by = "space", "expansions"
     counterpart = "dependence_relation"
 
     space: Space
@@ -84,11 +85,11 @@ def _solution(rng: Rng, c: list[int], bound: int) -> list[int]:
                 return x
 
 
-@dataclass(frozen=True)
 class DependenceRelation(Witness[Vector]):
     """Scalars, not all zero, that combine a dependent list to 0."""
 
     name, section, kind = "dependence_relation", "2A", VECTOR
+    split_by = "space", "vectors"
 
     space: Space
     vectors: Vectors
@@ -116,8 +117,9 @@ class DependenceRelation(Witness[Vector]):
             f"$({latex.abridged(latex.names('c', m))})$, not all 0, such that ${total} = 0$."
         )
 
-    def accepts(self, answer: Vector) -> bool:
-        return bool(answer) and not combination(answer, self.vectors)
+    def conditions(self, answer: Vector) -> Conditions:
+        yield "the numbers are not all 0", bool(answer)
+        yield "the combination is 0", not combination(answer, self.vectors)
 
     @mistake
     def the_last_vector_left_on_the_other_side(self) -> Vector:
@@ -125,11 +127,11 @@ class DependenceRelation(Witness[Vector]):
         return Vector([*first, -last])
 
 
-@dataclass(frozen=True)
 class SpanParameter(Topic[Fraction]):
     """The value of a parameter that puts a vector in a span."""
 
     name, section, kind = "span_parameter", "2A", RATIONAL
+    split_by = "space", "vectors", "v", "w"
 
     space: Space
     moving: Literal["vector", "span"]

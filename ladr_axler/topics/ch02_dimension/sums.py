@@ -1,16 +1,18 @@
 """2C: the sum and the intersection of two subspaces."""
 
-from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import combinations
 from typing import Literal, NamedTuple, Self
 
 from ...answers import INT, VECTORS, Vectors
-from ...constructions.dependence import small_basis
-from ...constructions.draws import Level, Rng
-from ...constructions.spaces import Space, draw_space
-from ...constructions.subspaces import SubspaceOfList, by_equations, give_subspace
 from ...exact import Matrix, Subspace
+from ...givens.spaces import Space
+from ...givens.subspaces import SubspaceOfList
+from ...planting.dependence import small_basis
+from ...planting.draws import Level, Rng
+from ...planting.spaces import draw_space
+from ...planting.subspaces import by_equations, give_subspace
+from ...theory.conditions import Conditions, basis_of
 from ..base import Topic, Witness, mistake
 
 
@@ -77,11 +79,11 @@ def _define(space: Space, U: SubspaceOfList, W: SubspaceOfList) -> str:
     return f"{space.introduce()} {U.define_as('U')} {W.define_as('W')}"
 
 
-@dataclass(frozen=True)
 class SumIntersectionDimension(Topic[int]):
     """The dimension of the sum, or of the intersection, of two subspaces."""
 
     name, section, kind = "sum_intersection_dimension", "2C", INT
+    split_by = "space", "U", "W"
     counterpart = "intersection_basis"
 
     space: Space
@@ -119,11 +121,11 @@ class SumIntersectionDimension(Topic[int]):
         return self.U.subspace.dim + self.W.subspace.dim if self.asked == "sum" else None
 
 
-@dataclass(frozen=True)
 class IntersectionBasis(Witness[Vectors]):
     """A basis of the intersection of two subspaces."""
 
     name, section, kind = "intersection_basis", "2C", VECTORS
+    split_by = "space", "U", "W"
 
     space: Space
     U: SubspaceOfList
@@ -151,8 +153,8 @@ class IntersectionBasis(Witness[Vectors]):
     def intersection(self) -> Subspace:
         return self.U.subspace & self.W.subspace
 
-    def accepts(self, answer: Vectors) -> bool:
-        return self.intersection.has_basis(answer)
+    def conditions(self, answer: Vectors) -> Conditions:
+        yield from basis_of("U ∩ W", self.intersection, answer)
 
     @mistake
     def the_listed_vectors_that_lie_in_both(self) -> Vectors | None:

@@ -1,22 +1,17 @@
 """3F: annihilators, and the null space and range of a dual map."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, Self
 
 from ...answers import INT, VECTORS, Vectors
-from ...constructions.draws import Level, Rng
-from ...constructions.dual_spaces import DUAL_MAP, dual_convention
-from ...constructions.ranks import of_rank, spanning_rows
-from ...constructions.similarity import unimodular
-from ...constructions.subspaces import (
-    RangeOfMap,
-    SpanOfList,
-    StatedSubspace,
-    SubspaceOfMap,
-    draw_stated_subspace,
-)
 from ...exact import Matrix, Subspace, span
+from ...givens.functionals import DUAL_MAP, dual_convention
+from ...givens.subspaces import RangeOfMap, SpanOfList, StatedSubspace, SubspaceOfMap
+from ...planting.draws import Level, Rng
+from ...planting.ranks import of_rank, spanning_rows
+from ...planting.similarity import unimodular
+from ...planting.subspaces import draw_stated_subspace, state_span, state_subspace
+from ...theory.conditions import Conditions, basis_of
 from ..base import Topic, Witness, mistake
 
 Asked = Literal["annihilator", "dual map"]
@@ -41,11 +36,11 @@ def _annihilator_of(subspace: str, space: str) -> str:
     )
 
 
-@dataclass(frozen=True)
 class AnnihilatorDimension(Topic[int]):
     """The dimension of an annihilator, or of the null space or range of a dual map."""
 
     name, section, kind = "annihilator_dimension", "3F", INT
+    split_by = ("U",)
     counterpart = "annihilator_basis"
 
     U: StatedSubspace
@@ -74,11 +69,11 @@ class AnnihilatorDimension(Topic[int]):
         return None
 
 
-@dataclass(frozen=True)
 class AnnihilatorBasis(Witness[Vectors]):
     """A basis of the annihilator of a span or an intersection, or of the null space of T′."""
 
     name, section, kind = "annihilator_basis", "3F", VECTORS
+    split_by = "U", "second"
 
     U: StatedSubspace
     asked: Asked
@@ -90,14 +85,14 @@ class AnnihilatorBasis(Witness[Vectors]):
         n = level.pick(3, 4, 4, 5, 6, 7, 8, 9, 10, 11)
         if level >= 5 and rng.chance(1, 3):
             basis, (a, b) = unimodular(rng, n, 3), rng.composition(n // 2, 2)
-            U = SpanOfList.of(rng, level, spanning_rows(rng, basis.vectors[: n - a], n - a))
+            U = state_span(rng, level, spanning_rows(rng, basis.vectors[: n - a], n - a))
             kept = basis.vectors[: n - a - b] + basis.vectors[n - a :]
             second = SpanOfList(U.space, spanning_rows(rng, kept, n - b).rows())
             return cls(U, "annihilator", second), basis.duals[n - a - b :]
         k = n - rng.integer(1, n // 2)
         A = of_rank(rng, k + rng.integer(0, level.pick(0, 1, 1, 2)), n, k)
         way = RangeOfMap if level >= 2 and rng.chance() else SpanOfList
-        stated = way.of(rng, level, A.matrix)
+        stated = state_subspace(rng, level, way, A.matrix)
         return cls(stated, _draw_wording(rng, stated)), A.null_basis
 
     def question(self) -> str:
@@ -112,8 +107,8 @@ class AnnihilatorBasis(Witness[Vectors]):
         first = self.U.subspace.annihilator()
         return first if self.second is None else first + self.second.subspace.annihilator()
 
-    def accepts(self, answer: Vectors) -> bool:
-        return self.annihilator.has_basis(answer)
+    def conditions(self, answer: Vectors) -> Conditions:
+        yield from basis_of("the space of functionals that is asked for", self.annihilator, answer)
 
     @mistake
     def dual_vectors_of_a_complement(self) -> Vectors:

@@ -1,29 +1,31 @@
 """3F: dual bases and dual maps."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from math import comb, factorial
 from typing import Literal, Self
 
 from ...answers import VECTOR, VECTORS, Vectors, latex
-from ...constructions import calculus
-from ...constructions.draws import Level, Rng
-from ...constructions.dual_spaces import DUAL_MAP, ListOfFunctionals, dual_convention
-from ...constructions.given import Given
-from ...constructions.maps import LinearMap, present
-from ...constructions.similarity import disguise, unimodular
-from ...constructions.spaces import PolynomialSpace, Space, draw_space
 from ...exact import Matrix, Polynomial, Vector
+from ...givens.formulas import derivative, write_terms
+from ...givens.functionals import DUAL_MAP, ListOfFunctionals, dual_convention
+from ...givens.given import Given
+from ...givens.maps import LinearMap
+from ...givens.spaces import PolynomialSpace, Space
+from ...planting.draws import Level, Rng
+from ...planting.functionals import state_functionals
+from ...planting.maps import present
+from ...planting.similarity import disguise, unimodular
+from ...planting.spaces import draw_space
 from ..base import Topic, mistake
 
 _DUALITY = r"$\varphi_j(v_k)$ is $1$ if $j = k$ and $0$ otherwise"
 
 
-@dataclass(frozen=True)
 class DualBasis(Topic[Vectors]):
     """The dual basis of a basis, or the basis that has a given dual basis."""
 
     name, section, kind = "dual_basis", "3F", VECTORS
+    split_by = "space", "given"
 
     space: Space
     given: Vectors | ListOfFunctionals
@@ -38,7 +40,7 @@ class DualBasis(Topic[Vectors]):
         given = tuple([v * c for v, c in zip(basis.vectors, scales)])
         dual = tuple([φ / c for φ, c in zip(basis.duals, scales)])
         if level >= 2 and rng.chance():
-            return cls(V, ListOfFunctionals.of(rng, level, V, Matrix(given)), "vectors"), dual
+            return cls(V, state_functionals(rng, level, V, Matrix(given)), "vectors"), dual
         return cls(V, given, "functionals"), dual
 
     def question(self) -> str:
@@ -70,7 +72,6 @@ class DualBasis(Topic[Vectors]):
         return self.matrix.inverse().rows()
 
 
-@dataclass(frozen=True)
 class Pullback(Given):
     """A linear map T and a functional φ on its codomain."""
 
@@ -85,9 +86,10 @@ class Pullback(Given):
         raise NotImplementedError
 
 
-@dataclass(frozen=True)
-class PullbackInCoordinates(Pullback):
+class PullbackInCoordinates(Pullback, tag="PullbackInCoordinates"):
     """(T′)ᵏφ, on spaces small enough for a matrix."""
+
+    split_by = "T", "functional", "k"
 
     T: LinearMap
     functional: ListOfFunctionals
@@ -107,7 +109,7 @@ class PullbackInCoordinates(Pullback):
             A, basis = disguise(rng, Matrix.diagonal(spectrum))
             images = Matrix.diagonal([λ**k for λ in spectrum]) @ basis.inverse
         T, c = present(rng, level, A), Matrix([rng.dense_vector(A.height, 3)])
-        φ = ListOfFunctionals.of(rng, level, T.codomain, c @ basis.inverse)
+        φ = state_functionals(rng, level, T.codomain, c @ basis.inverse)
         return cls(T, φ, k), (c @ images).flatten()
 
     def state(self) -> str:
@@ -129,9 +131,10 @@ class PullbackInCoordinates(Pullback):
         return A**self.k @ self.functional.matrix.flatten() if A.height == A.width else None
 
 
-@dataclass(frozen=True)
-class PullbackAtAPoint(Pullback):
+class PullbackAtAPoint(Pullback, tag="PullbackAtAPoint"):
     """(T′)ᵏφ for Tp = Σ cᵢ p⁽ⁱ⁾ and φ(p) = Σ bⱼ p⁽ʲ⁾(a), on polynomials of high degree."""
+
+    split_by = "space", "c", "b", "a", "k"
 
     space: PolynomialSpace
     c: tuple[Polynomial, ...]
@@ -160,8 +163,8 @@ class PullbackAtAPoint(Pullback):
         return len(self.b) + self.k * (len(self.c) - 1)
 
     def state(self) -> str:
-        image = calculus.write_terms(self.c, [calculus.derivative(i) for i in range(len(self.c))])
-        at_a = [calculus.derivative(j, str(self.a)) for j in range(self.length)]
+        image = write_terms(self.c, [derivative(i) for i in range(len(self.c))])
+        at_a = [derivative(j, str(self.a)) for j in range(self.length)]
         value, names = latex.linear(self.b, at_a[: len(self.b)]), latex.names("c", self.length, 0)
         return (
             f"{self.space.introduce()} Let $T$ be the operator on $V$ defined by "
@@ -192,11 +195,11 @@ def _dual_power(k: int) -> str:
     return r"T'(\varphi)" if k == 1 else rf"(T')^{k}(\varphi)"
 
 
-@dataclass(frozen=True)
 class DualMap(Topic[Vector]):
     """The image of a linear functional under a dual map, or under a power of one."""
 
     name, section, kind = "dual_map", "3F", VECTOR
+    split_by = ("pullback",)
     theorem = (
         "From level 6, half the tasks are set in a space of polynomials too large for a matrix, "
         "where T′ must be applied by its definition and read off in a dual basis of derivatives."

@@ -1,22 +1,21 @@
 """3A: a linear map is determined by its values on a basis."""
 
-from dataclasses import dataclass
 from typing import Self
 
 from ...answers import VECTOR
-from ...constructions.draws import Level, Rng
-from ...constructions.maps import ByAction, draw_codomain
-from ...constructions.ranks import adapted_basis, injective_matrix, spanning_rows
-from ...constructions.spaces import draw_space
 from ...exact import Vector, combination
+from ...givens.maps import ByAction
+from ...planting.draws import Level, Rng
+from ...planting.ranks import adapted_basis, injective_matrix, spanning_rows
+from ...planting.spaces import draw_codomain, draw_space
 from ..base import Topic, mistake
 
 
-@dataclass(frozen=True)
 class LinearExtension(Topic[Vector]):
     """The value of a linear map at a vector, from its values on a list that spans that vector."""
 
     name, section, kind = "linear_extension", "3A", VECTOR
+    split_by = "T", "v"
 
     T: ByAction
     v: Vector

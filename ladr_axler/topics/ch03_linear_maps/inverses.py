@@ -1,25 +1,29 @@
 """3D: invertibility, inverses and isomorphisms."""
 
-from dataclasses import dataclass
 from typing import Literal, Self
 
 from ...answers import BOOL, MATRIX, VECTOR, latex
-from ...constructions.draws import Level, Rng
-from ...constructions.given import Given
-from ...constructions.maps import LinearMap, draw_codomain, present
-from ...constructions.normal_forms import companion, draw_jordan_form, irreducible_quadratic
-from ...constructions.ranks import adapted_basis, injective_matrix, of_rank
-from ...constructions.similarity import disguise, unimodular
-from ...constructions.spaces import Space, draw_space, matrix_convention
 from ...exact import Matrix, Polynomial, Vector, combination
+from ...givens.given import Given
+from ...givens.maps import LinearMap
+from ...givens.polynomials import in_operator
+from ...givens.spaces import Space, matrix_convention
+from ...planting.draws import Level, Rng
+from ...planting.maps import present
+from ...planting.normal_forms import draw_jordan_form, irreducible_quadratic
+from ...planting.ranks import adapted_basis, injective_matrix, of_rank
+from ...planting.similarity import disguise, unimodular
+from ...planting.spaces import draw_codomain, draw_space
+from ...theory.conditions import Conditions, of_shape
+from ...theory.polynomials import companion, inverse_modulo
 from ..base import Topic, Witness, mistake
 
 
-@dataclass(frozen=True)
 class Invertibility(Topic[bool]):
     """Whether a linear map between spaces of one dimension is invertible."""
 
     name, section, kind = "invertibility", "3D", BOOL
+    split_by = ("T",)
     counterpart = "inverse_image"
 
     T: LinearMap
@@ -42,7 +46,6 @@ class Invertibility(Topic[bool]):
         return all(self.T.matrix.main_diagonal())
 
 
-@dataclass(frozen=True)
 class Equation(Given):
     """An equation for a vector v, with exactly one solution."""
 
@@ -57,9 +60,10 @@ class Equation(Given):
         raise NotImplementedError
 
 
-@dataclass(frozen=True)
-class EquationInAMap(Equation):
+class EquationInAMap(Equation, tag="EquationInAMap"):
     """Tv = w."""
+
+    split_by = "T", "w"
 
     T: LinearMap
     w: Vector
@@ -85,9 +89,10 @@ class EquationInAMap(Equation):
         return self.T.matrix @ self.w
 
 
-@dataclass(frozen=True)
-class EquationInARelation(Equation):
+class EquationInARelation(Equation, tag="EquationInARelation"):
     """s(T)v = w, where all that is known of T is that q(T) = 0, and the `orbit` w, Tw, …."""
+
+    split_by = "space", "q", "s", "orbit"
 
     space: Space
     q: Polynomial
@@ -110,33 +115,26 @@ class EquationInARelation(Equation):
         return cls(draw_space(rng, level, n), q, s, tuple(orbit)), powers[0]
 
     def state(self) -> str:
-        V, s = self.space, _of_the_operator(self.s)
+        V, s = self.space, in_operator(self.s, "T")
         values = [f"{latex.power('T', j)}w = {V.write(u)}" for j, u in enumerate(self.orbit)]
         return (
             f"{V.introduce()} Suppose that $T$ is an operator on $V$ such that "
-            f"${_of_the_operator(self.q)} = 0$, and that {latex.display(*values)} "
+            f"${in_operator(self.q, 'T')} = 0$, and that {latex.display(*values)} "
             f"Find the one $v \\in V$ with ${f'({s})' if ' ' in s else s}v = w$. {V.convention}"
         )
 
     def solve(self) -> Vector:
-        # Multiplication by s is invertible modulo q, and takes the inverse of s to 1.
-        inverse = self.s(companion(self.q)).solve(Vector.unit(self.q.degree, 0))
-        return combination(inverse, self.orbit)
+        return combination(inverse_modulo(self.s, self.q).coordinates(self.q.degree), self.orbit)
 
     def image(self) -> Vector:
         return combination((self.s % self.q).coordinates(self.q.degree), self.orbit)
 
 
-def _of_the_operator(p: Polynomial) -> str:
-    powers = [latex.power("T", k) or "I" for k in range(p.degree, -1, -1)]
-    return latex.linear(p.coefficients[::-1], powers)
-
-
-@dataclass(frozen=True)
 class InverseImage(Topic[Vector]):
     """The vector that an invertible map takes to a given one."""
 
     name, section, kind = "inverse_image", "3D", VECTOR
+    split_by = ("equation",)
     theorem = (
         "From level 6, half the tasks give T only by a polynomial relation and a few values, so "
         "the inverse must be found as a polynomial in T."
@@ -161,11 +159,11 @@ class InverseImage(Topic[Vector]):
         return self.equation.image()
 
 
-@dataclass(frozen=True)
 class OneSidedInverse(Witness[Matrix]):
     """A left inverse of an injective map, or a right inverse of a surjective one."""
 
     name, section, kind = "one_sided_inverse", "3D", MATRIX
+    split_by = ("T",)
 
     T: LinearMap
     side: Literal["left", "right"]
@@ -191,23 +189,22 @@ class OneSidedInverse(Witness[Matrix]):
             f"entries. {matrix_convention('S', W=self.T.codomain, V=self.T.domain)}"
         )
 
-    def accepts(self, answer: Matrix) -> bool:
-        A = self.T.matrix
-        if answer.shape != (A.width, A.height):
-            return False
-        product = answer @ A if self.side == "left" else A @ answer
-        return product == Matrix.identity(product.order)
+    def conditions(self, S: Matrix) -> Conditions:
+        T = self.T.matrix
+        yield of_shape("S", S, T.width, T.height)
+        name, product = ("ST", S @ T) if self.side == "left" else ("TS", T @ S)
+        yield f"{name} is the identity", product == Matrix.identity(product.order)
 
     @mistake
     def transpose_for_inverse(self) -> Matrix:
         return self.T.matrix.transpose()
 
 
-@dataclass(frozen=True)
 class Similarity(Witness[Matrix]):
     """An isomorphism that carries one operator to another."""
 
     name, section, kind = "similarity", "3D", MATRIX
+    split_by = "T", "R"
 
     T: LinearMap
     R: LinearMap
@@ -242,9 +239,9 @@ class Similarity(Witness[Matrix]):
             f"rational entries. {matrix_convention('S', V=V, W=W)}"
         )
 
-    def accepts(self, answer: Matrix) -> bool:
-        A, B = self.T.matrix, self.R.matrix
-        return answer.shape == A.shape and answer @ A == B @ answer and answer.is_invertible()
+    def conditions(self, S: Matrix) -> Conditions:
+        yield "ST = RS", S @ self.T.matrix == self.R.matrix @ S
+        yield "S is invertible", S.is_invertible()
 
     @mistake
     def quotient_of_the_operators(self) -> Matrix | None:

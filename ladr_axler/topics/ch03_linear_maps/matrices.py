@@ -1,18 +1,20 @@
 """3C: the matrix of a linear map, and its rank."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
 from ...answers import MATRICES, MATRIX, Matrices, latex
-from ...constructions import calculus
-from ...constructions.draws import Level, Rng
-from ...constructions.maps import ByMatrix, LinearMap, present
-from ...constructions.polynomial_operators import OperatorTerm, draw_terms
-from ...constructions.ranks import of_rank
-from ...constructions.similarity import Basis, unimodular
-from ...constructions.spaces import PolynomialSpace, matrix_convention
 from ...exact import Matrix, Polynomial, Scalar, range_of
+from ...givens.formulas import write_terms
+from ...givens.maps import ByMatrix, LinearMap
+from ...givens.polynomial_operators import OperatorTerm
+from ...givens.spaces import PolynomialSpace, matrix_convention
+from ...planting.draws import Level, Rng
+from ...planting.maps import draw_terms, present
+from ...planting.ranks import of_rank
+from ...planting.similarity import Basis, unimodular
+from ...theory.calculus import hermite_basis, taylor_matrix
+from ...theory.conditions import Conditions
 from ..base import Topic, Witness, mistake
 
 
@@ -22,16 +24,16 @@ def _draw_basis(rng: Rng, level: Level, n: int) -> Basis:
         return Basis(Matrix.identity(n), Matrix.identity(n))
     if level <= 5 or (level <= 7 and rng.chance()):
         c = rng.nonzero(level.pick(1, 1, 1, 1, 2))
-        P, Q = (calculus.jet_matrix(tuple([(k, a) for k in range(n)]), n) for a in (-c, c))
+        P, Q = (taylor_matrix(tuple([(k, a) for k in range(n)]), n) for a in (-c, c))
         return Basis(P, Q)
     return unimodular(rng, n, rounds=1)
 
 
-@dataclass(frozen=True)
 class OperatorMatrix(Topic[Matrix]):
     """The matrix of an operator on polynomials, given by derivatives, shifts and integrals."""
 
     name, section, kind = "operator_matrix", "3C", MATRIX
+    split_by = "terms", "basis"
 
     terms: tuple[OperatorTerm, ...]
     basis: Matrix
@@ -42,18 +44,18 @@ class OperatorMatrix(Topic[Matrix]):
         terms, basis = draw_terms(rng, level, n - 1), _draw_basis(rng, level, n)
         # A polynomial of degree below n is determined by its values at n points.
         points = tuple([(0, x) for x in range(n)])
-        evaluate = calculus.jet_matrix(points, n)
+        evaluate = taylor_matrix(points, n)
         values: list[list[Scalar]] = [[0] * n for _ in range(n)]
         for t in terms:
             for x, weight in enumerate((evaluate @ t.multiplier.coordinates(n)).numerators):
                 values[x] = [a + weight * t.value(j, x) for j, a in enumerate(values[x])]
-        A = calculus.hermite_basis(points) @ Matrix(values)
+        A = hermite_basis(points) @ Matrix(values)
         return cls(terms, basis.matrix), basis.inverse @ A @ basis.matrix
 
     def question(self) -> str:
         V = PolynomialSpace(self.basis.order)
         multipliers = [t.multiplier for t in self.terms]
-        image = calculus.write_terms(multipliers, [t.write() for t in self.terms])
+        image = write_terms(multipliers, [t.write() for t in self.terms])
         if self.basis == Matrix.identity(V.dim):
             basis = V.matrix_convention
         else:
@@ -85,11 +87,11 @@ class OperatorMatrix(Topic[Matrix]):
         return None if standard else self.standard_matrix @ self.basis
 
 
-@dataclass(frozen=True)
 class ColumnRowFactorization(Witness[Matrices]):
     """A matrix as a product CR whose inner dimension is its rank."""
 
     name, section, kind = "column_row_factorization", "3C", MATRICES.named("C", "R")
+    split_by = ("T",)
 
     T: LinearMap
 
@@ -117,10 +119,13 @@ class ColumnRowFactorization(Witness[Matrices]):
     def rank(self) -> int:
         return self.T.matrix.rank()
 
-    def accepts(self, answer: Matrices) -> bool:
-        A, r = self.T.matrix, self.rank
-        shapes = [M.shape for M in answer]
-        return shapes == [(A.height, r), (r, A.width)] and answer[0] @ answer[1] == A
+    def conditions(self, answer: Matrices) -> Conditions:
+        A, r, shapes = self.T.matrix, self.rank, [M.shape for M in answer]
+        yield (
+            "C and R have the sizes that the rank calls for",
+            shapes == [(A.height, r), (r, A.width)],
+        )
+        yield "CR = A", answer[0] @ answer[1] == A
 
     @mistake
     def independent_columns_times_independent_rows(self) -> Matrices:

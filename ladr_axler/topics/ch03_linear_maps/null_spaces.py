@@ -1,37 +1,41 @@
 """3B: null spaces and ranges."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, Self
 
 from ...answers import INT, MATRIX, VECTORS, Vectors, latex
-from ...constructions.draws import Level, Rng
-from ...constructions.maps import LinearMap, draw_codomain, present
-from ...constructions.normal_forms import JordanForm
-from ...constructions.ranks import of_rank
-from ...constructions.similarity import disguise
-from ...constructions.spaces import matrix_convention
-from ...constructions.subspaces import SpanOfList
 from ...exact import Matrix, Subspace, null_space, range_of
+from ...givens.maps import LinearMap
+from ...givens.spaces import matrix_convention
+from ...givens.subspaces import SpanOfList
+from ...planting.draws import Level, Rng
+from ...planting.maps import present
+from ...planting.normal_forms import PrimaryForm, jordan
+from ...planting.ranks import of_rank
+from ...planting.similarity import disguise
+from ...planting.spaces import draw_codomain
+from ...planting.subspaces import state_span
+from ...theory.conditions import Conditions, basis_of, of_shape
+from ...theory.polynomials import linear_factor
 from ..base import Topic, Witness, mistake
 
 
-def _form_with_nullity(rng: Rng, n: int, k: int, nullity: int) -> JordanForm:
+def _form_with_nullity(rng: Rng, n: int, k: int, nullity: int) -> PrimaryForm:
     """A form whose kth power has this nullity: more than the power before, if it is at least k."""
     sizes = rng.partition(nullity, min(k, nullity))
     while len(sizes) == n - 1:  # Rank 1 would be plain to see.
         sizes = rng.partition(nullity, k)
     if sizes[0] == k:
         sizes[0] += rng.integer(0, min(n - nullity, 2))
-    rest = [(rng.nonzero(2), 1) for _ in range(n - sum(sizes))]
-    return JordanForm.of(0, sizes) + JordanForm(tuple(rest))
+    rest = [(linear_factor(rng.nonzero(2)), 1) for _ in range(n - sum(sizes))]
+    return jordan(0, sizes) + PrimaryForm(tuple(rest))
 
 
-@dataclass(frozen=True)
 class PowerRankNullity(Topic[int]):
     """The dimension of the null space or the range of a power of an operator."""
 
     name, section, kind = "power_rank_nullity", "3B", INT
+    split_by = "T", "k"
     counterpart = "null_space_basis"
 
     T: LinearMap
@@ -66,11 +70,11 @@ class PowerRankNullity(Topic[int]):
         return self._dimension(self.T.matrix)
 
 
-@dataclass(frozen=True)
 class NullSpaceBasis(Witness[Vectors]):
     """A basis of the null space of a linear map, or of a power of an operator."""
 
     name, section, kind = "null_space_basis", "3B", VECTORS
+    split_by = "T", "k"
 
     T: LinearMap
     k: int
@@ -98,8 +102,8 @@ class NullSpaceBasis(Witness[Vectors]):
     def subspace(self) -> Subspace:
         return null_space(self.T.matrix**self.k)
 
-    def accepts(self, answer: Vectors) -> bool:
-        return self.subspace.has_basis(answer)
+    def conditions(self, answer: Vectors) -> Conditions:
+        yield from basis_of("the null space", self.subspace, answer)
 
     @mistake
     def null_space_of_the_transpose(self) -> Vectors | None:
@@ -110,11 +114,11 @@ class NullSpaceBasis(Witness[Vectors]):
         return null_space(self.T.matrix).basis if self.k > 1 else None
 
 
-@dataclass(frozen=True)
 class PrescribedNullSpaceAndRange(Witness[Matrix]):
     """A linear map with a given null space and a given range."""
 
     name, section, kind = "prescribed_null_space_and_range", "3B", MATRIX
+    split_by = "N", "R"
 
     N: SpanOfList
     R: SpanOfList
@@ -128,7 +132,7 @@ class PrescribedNullSpaceAndRange(Witness[Matrix]):
         spare = [rng.integer(0, level.pick(0, 0, 0, 1, 1, 1, 2)) for _ in range(2)]
         kernel = of_rank(rng, n - rank + spare[0], n, n - rank)
         images = of_rank(rng, rank + spare[1], m, rank)
-        N = SpanOfList.of(rng, level, kernel.matrix)
+        N = state_span(rng, level, kernel.matrix)
         R = SpanOfList(draw_codomain(rng, level, m), images.matrix.rows())
         return cls(N, R), images.R.transpose() @ Matrix(kernel.null_basis)
 
@@ -141,12 +145,12 @@ class PrescribedNullSpaceAndRange(Witness[Matrix]):
             f"which must have rational entries. {matrix_convention('T', V=V, W=W)}"
         )
 
-    def accepts(self, answer: Matrix) -> bool:
+    def conditions(self, T: Matrix) -> Conditions:
         N, R = self.N.subspace, self.R.subspace
-        if answer.shape != (R.n, N.n) or any(answer @ u for u in N.basis):
-            return False
+        yield of_shape("the matrix", T, R.n, N.n)
+        yield "T maps N to 0", not any(T @ u for u in N.basis)
         # As dim N + dim R = dim V, the range R leaves no room for a null space larger than N.
-        return range_of(answer) == R
+        yield "the range of T is R", range_of(T) == R
 
     @mistake
     def spanning_vectors_as_columns(self) -> Matrix:

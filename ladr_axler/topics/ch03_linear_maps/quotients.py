@@ -1,29 +1,30 @@
 """3E: translates, quotient spaces and quotient operators."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from functools import reduce
 from itertools import accumulate, pairwise
+from operator import and_
 from typing import Literal, Self
 
 from ...answers import INT, MATRIX, VECTOR, latex
-from ...constructions.draws import Level, Rng
-from ...constructions.maps import LinearMap, present
-from ...constructions.ranks import injective_matrix, of_rank, spanning_rows, trapezoid
-from ...constructions.similarity import disguise
-from ...constructions.spaces import draw_space
-from ...constructions.subspaces import (
-    SpanOfList,
-    StatedSubspace,
-    draw_stated_subspace,
-)
 from ...exact import Matrix, Vector, combination, span
+from ...givens.maps import LinearMap
+from ...givens.subspaces import SpanOfList, StatedSubspace
+from ...planting.draws import Level, Rng
+from ...planting.maps import present
+from ...planting.ranks import injective_matrix, of_rank, spanning_rows, trapezoid
+from ...planting.similarity import disguise
+from ...planting.spaces import draw_space
+from ...planting.subspaces import draw_stated_subspace, state_span
+from ...theory.conditions import Conditions
 from ..base import Topic, Witness, mistake
 
 
-@dataclass(frozen=True)
 class QuotientDimension(Topic[int]):
     """The dimension of the quotient by a span, a null space or a range."""
 
     name, section, kind = "quotient_dimension", "3E", INT
+    split_by = "U", "vectors"
     counterpart = "quotient_operator"
 
     U: StatedSubspace
@@ -39,7 +40,7 @@ class QuotientDimension(Topic[int]):
         k, dimension = level // 2, rng.integer(1, 4)
         n, rank = k + 5, k + dimension
         rows = (Matrix.over(trapezoid(rng, n, rank)) @ of_rank(rng, n, n, rank).R).rows()
-        U = SpanOfList.of(rng, level, Matrix(rng.shuffled(rows[:k])))
+        U = state_span(rng, level, Matrix(rng.shuffled(rows[:k])))
         return cls(U, "span of translates", tuple(rng.shuffled(rows[k:]))), dimension
 
     def question(self) -> str:
@@ -62,11 +63,11 @@ class QuotientDimension(Topic[int]):
         return self.U.apparent_codimension if self.asked == "quotient" else len(self.vectors)
 
 
-@dataclass(frozen=True)
 class QuotientOperator(Topic[Matrix]):
     """The matrix of the operator that T induces on the quotient by an invariant subspace."""
 
     name, section, kind = "quotient_operator", "3E", MATRIX
+    split_by = "T", "U", "vectors"
 
     T: LinearMap
     U: SpanOfList
@@ -111,11 +112,11 @@ class QuotientOperator(Topic[Matrix]):
         return self.solution.transpose()
 
 
-@dataclass(frozen=True)
 class CommonPointOfTranslates(Witness[Vector]):
     """A vector that lies in each of two or three translates of subspaces."""
 
     name, section, kind = "common_point_of_translates", "3E", VECTOR
+    split_by = "subspaces", "offsets"
 
     subspaces: tuple[SpanOfList, ...]
     offsets: tuple[Vector, ...]
@@ -152,8 +153,16 @@ class CommonPointOfTranslates(Witness[Vector]):
             f"{latex.inline(translates)}. {V.convention}"
         )
 
-    def accepts(self, answer: Vector) -> bool:
-        return all(answer - v in U.subspace for v, U in zip(self.offsets, self.subspaces))
+    def conditions(self, answer: Vector) -> Conditions:
+        for k, (v, U) in enumerate(zip(self.offsets, self.subspaces), 1):
+            yield f"the vector is in v_{k} + U_{k}", answer - v in U.subspace
+
+    def near_misses(self, answer: Vector) -> Iterator[Vector]:
+        yield from super().near_misses(answer)
+        for k in range(1, len(self.subspaces)):
+            yield from (
+                answer + u for u in reduce(and_, [U.subspace for U in self.subspaces[:k]]).basis
+            )
 
     @mistake
     def sum_of_the_offsets(self) -> Vector:

@@ -1,22 +1,23 @@
 """4: the division algorithm, and Bézout's identity."""
 
-from dataclasses import dataclass
 from functools import reduce
 from operator import mul
 from typing import Literal, Self
 
 from ...answers import POLYNOMIAL, POLYNOMIALS, Polynomials, latex
-from ...constructions.calculus import write_product
-from ...constructions.draws import Level, Rng
-from ...exact import Matrix, Polynomial
+from ...exact import Polynomial
+from ...givens.formulas import write_product
+from ...planting.coprime import euclid_backwards
+from ...planting.draws import Level, Rng
+from ...theory.polynomials import inverse_modulo
 from ..base import Topic, mistake
 
 
-@dataclass(frozen=True)
 class PolynomialDivision(Topic[Polynomial]):
     """The quotient or the remainder when one polynomial is divided by another."""
 
     name, section, kind = "polynomial_division", "4", POLYNOMIAL
+    split_by = "p", "factors"
 
     asked: Literal["quotient", "remainder"]
     p: Polynomial
@@ -59,11 +60,11 @@ class PolynomialDivision(Topic[Polynomial]):
         return self._divided_by(2 * Polynomial.monomial(s.degree, s.coefficient(s.degree)) - s)
 
 
-@dataclass(frozen=True)
 class BezoutPair(Topic[Polynomials]):
     """The polynomials of least degree that combine two others to their greatest common divisor."""
 
     name, section, kind = "bezout_pair", "4", POLYNOMIALS.named("r", "s")
+    split_by = "p", "q"
 
     pair: Literal["coprime", "with a common factor"]
     p: Polynomial
@@ -71,17 +72,14 @@ class BezoutPair(Topic[Polynomials]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Polynomials]:
-        bound, one = level.pick(7, 4, 3, 3, 3, 4, 4, 5), Polynomial([1])
+        bound, count = level.pick(7, 4, 3, 3, 3, 4, 4, 5), level.pick(1, 2, 2, 3, 3, 4, 5, 6, 7, 9)
 
         def quotient() -> Polynomial:
             degree = 2 if level >= 3 and rng.chance(1, 4) else 1
             return Polynomial([*rng.integers(degree, bound), rng.nonzero(level.between(2, 4))])
 
-        # Euclid's algorithm run backwards, with rp + sq = 1 at every step.
-        p, q, r, s = quotient(), one, 0 * one, one
-        for _ in range(level.pick(1, 2, 2, 3, 3, 4, 5, 6, 7, 9)):
-            Q, c = quotient(), rng.nonzero(bound)
-            p, q, r, s = Q * p + c * q, p, s / c, r - Q * s / c
+        steps = [(quotient(), rng.nonzero(bound) if k else 1) for k in range(count + 1)]
+        p, q, r, s = euclid_backwards(steps)
         if rng.chance():
             p, q, r, s = q, p, s, r
         if level >= 5 and rng.chance():
@@ -104,14 +102,9 @@ class BezoutPair(Topic[Polynomials]):
         )
 
     def solve(self) -> Polynomials:
-        """For coprime p and q, the linear map (r, s) ↦ rp + sq is invertible."""
         d = self.p.gcd(self.q)
-        p, q = self.p // d, self.q // d
-        n = p.degree + q.degree
-        images = [Polynomial.monomial(k) * f for f, g in ((p, q), (q, p)) for k in range(g.degree)]
-        T = Matrix.from_columns(f.coordinates(n) for f in images)
-        coefficients = [*T.solve(Polynomial([1]).coordinates(n))]
-        return Polynomial(coefficients[: q.degree]), Polynomial(coefficients[q.degree :])
+        r = inverse_modulo(self.p // d, self.q // d)
+        return r, (d - r * self.p) // self.q
 
     @mistake
     def not_dividing_by_the_last_remainder(self) -> Polynomials:

@@ -1,21 +1,15 @@
 """4: the zeros of a polynomial, and the polynomial with given values."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from math import factorial
 from typing import Self
 
 from ...answers import MULTISET, POLYNOMIAL, latex
-from ...constructions.calculus import (
-    INTEGRAL,
-    Reading,
-    hermite_readings,
-    read,
-    reading_matrix,
-    write_reading,
-)
-from ...constructions.draws import Level, Rng
 from ...exact import Multiset, Polynomial, Vector
+from ...givens.formulas import write_reading
+from ...planting.draws import Level, Rng
+from ...planting.functionals import hermite_readings
+from ...theory.calculus import INTEGRAL, Reading, read, reading_matrix
 from ..base import Topic, mistake
 
 
@@ -24,11 +18,11 @@ def _real_quadratic(a: int, b: int) -> Polynomial:
     return Polynomial([a * a + b * b, -2 * a, 1])
 
 
-@dataclass(frozen=True)
 class PolynomialZeros(Topic[Multiset]):
     """The real zeros of a polynomial, with multiplicity."""
 
     name, section, kind = "polynomial_zeros", "4", MULTISET
+    split_by = "p", "nonreal"
 
     p: Polynomial
     nonreal: tuple[tuple[int, int], ...]
@@ -78,11 +72,11 @@ class PolynomialZeros(Topic[Multiset]):
         return None if distinct == self.solution else distinct
 
 
-@dataclass(frozen=True)
 class HermiteInterpolation(Topic[Polynomial]):
     """The polynomial with prescribed values, derivatives and integrals."""
 
     name, section, kind = "hermite_interpolation", "4", POLYNOMIAL
+    split_by = "readings", "values"
 
     readings: tuple[Reading, ...]
     values: Vector

@@ -1,25 +1,27 @@
 """5E: commuting operators."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
 from ...answers import MATRIX, VECTOR, VECTORS, Vectors
-from ...constructions.draws import Level, Rng
-from ...constructions.eigenvectors import conceal, eigenvectors, is_eigenvector
-from ...constructions.maps import LinearMap, present
-from ...constructions.normal_forms import companion
-from ...constructions.primary_forms import PrimaryForm, draw_cyclic_form, draw_quadratics
-from ...constructions.similarity import disguise, disguise_together
-from ...constructions.spaces import draw_space
 from ...exact import (
     Matrix,
+    Subspace,
     Vector,
     characteristic_polynomial,
-    independent,
     null_space,
     span,
 )
+from ...givens.maps import LinearMap
+from ...planting.draws import Level, Rng
+from ...planting.eigenvectors import conceal
+from ...planting.maps import present
+from ...planting.normal_forms import PrimaryForm, draw_cyclic_form, draw_quadratics
+from ...planting.similarity import disguise, disguise_together
+from ...planting.spaces import draw_space
+from ...theory.conditions import Conditions, basis_of_space
+from ...theory.eigenspaces import eigenvectors, is_eigenvector
+from ...theory.polynomials import companion
 from ..base import Witness, mistake
 
 
@@ -32,11 +34,11 @@ def _define_pair(S: LinearMap, T: LinearMap) -> str:
     return f"{S.define('S')} {T.define_on('T')} The operators $S$ and $T$ commute."
 
 
-@dataclass(frozen=True)
 class CommonEigenvector(Witness[Vector]):
     """An eigenvector of both of two commuting operators."""
 
     name, section, kind = "common_eigenvector", "5E", VECTOR
+    split_by = "S", "T"
 
     S: LinearMap
     T: LinearMap
@@ -64,8 +66,9 @@ class CommonEigenvector(Witness[Vector]):
             f"eigenvector of both. {self.T.domain.convention}"
         )
 
-    def accepts(self, answer: Vector) -> bool:
-        return is_eigenvector(self.S.matrix, answer) and is_eigenvector(self.T.matrix, answer)
+    def conditions(self, v: Vector) -> Conditions:
+        yield "the vector is an eigenvector of S", is_eigenvector(self.S.matrix, v)
+        yield "the vector is an eigenvector of T", is_eigenvector(self.T.matrix, v)
 
     @mistake
     def any_eigenvector_of_one(self) -> Vector:
@@ -93,11 +96,11 @@ def _lowering_operators(rng: Rng, diagram: list[int]) -> tuple[Matrix, Matrix]:
     return left * rng.nonzero(2), down * rng.nonzero(2)
 
 
-@dataclass(frozen=True)
 class SimultaneousEigenbasis(Witness[Vectors]):
     """A basis that diagonalizes both of two commuting operators."""
 
     name, section, kind = "simultaneous_eigenbasis", "5E", VECTORS
+    split_by = "S", "T"
 
     S: LinearMap
     T: LinearMap
@@ -119,13 +122,13 @@ class SimultaneousEigenbasis(Witness[Vectors]):
             f"which every vector is an eigenvector of both. {self.T.domain.convention}"
         )
 
-    def accepts(self, answer: Vectors) -> bool:
-        S, T = self.S.matrix, self.T.matrix
-        return (
-            len(answer) == T.order
-            and all(is_eigenvector(S, v) and is_eigenvector(T, v) for v in answer)
-            and independent(answer)
-        )
+    def conditions(self, answer: Vectors) -> Conditions:
+        yield from basis_of_space(self.T.domain.dim, answer)
+        for name, A in ("S", self.S.matrix), ("T", self.T.matrix):
+            yield (
+                f"each vector is an eigenvector of {name}",
+                all(is_eigenvector(A, v) for v in answer),
+            )
 
     @mistake
     def an_eigenbasis_of_the_first(self) -> Vectors:
@@ -136,11 +139,11 @@ class SimultaneousEigenbasis(Witness[Vectors]):
         return eigenvectors(self.T.matrix)
 
 
-@dataclass(frozen=True)
 class CommutingOperator(Witness[Matrix]):
     """An operator that commutes with T and is no polynomial in T."""
 
     name, section, kind = "commuting_operator", "5E", MATRIX
+    split_by = ("T",)
 
     T: LinearMap
 
@@ -168,17 +171,16 @@ class CommutingOperator(Witness[Matrix]):
         )
 
     @cached_property
-    def powers(self) -> list[Vector]:
+    def polynomials(self) -> Subspace:
         A = self.T.matrix
         powers = [Matrix.identity(A.order)]
         while len(powers) < A.order:
             powers.append(A @ powers[-1])
-        return [power.flatten() for power in powers]
+        return span([power.flatten() for power in powers])
 
-    def accepts(self, answer: Matrix) -> bool:
-        A, S = self.T.matrix, answer.flatten()
-        # A span's basis keeps a vector just if it is no combination of the earlier ones.
-        return A @ answer == answer @ A and span([*self.powers, S]).basis[-1] is S
+    def conditions(self, S: Matrix) -> Conditions:
+        yield "ST = TS", S @ self.T.matrix == self.T.matrix @ S
+        yield "S is not a polynomial in T", S.flatten() not in self.polynomials
 
     @mistake
     def the_inverse(self) -> Matrix | None:

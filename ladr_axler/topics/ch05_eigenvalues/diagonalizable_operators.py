@@ -1,24 +1,26 @@
 """5D: diagonalizable operators."""
 
-from dataclasses import dataclass
 from typing import Literal, Self
 
 from ...answers import BOOL, VECTORS, Vectors
-from ...constructions.draws import Level, Rng
-from ...constructions.eigenvectors import conceal, draw_spectrum, eigenvectors, is_eigenvector
-from ...constructions.maps import LinearMap, present
-from ...constructions.similarity import disguise, height
-from ...exact import Matrix, Polynomial, characteristic_polynomial, independent, minimal_polynomial
+from ...exact import Matrix, Polynomial, characteristic_polynomial, minimal_polynomial
+from ...givens.maps import LinearMap
+from ...planting.draws import Level, Rng
+from ...planting.eigenvectors import conceal, draw_eigenvalues
+from ...planting.maps import present
+from ...planting.similarity import disguise, largest_entry
+from ...theory.conditions import Conditions, basis_of_space
+from ...theory.eigenspaces import eigenvectors, is_eigenvector
 from ..base import Topic, Witness, mistake
 
 Field = Literal["real", "complex"]
 
 
-@dataclass(frozen=True)
 class Diagonalizability(Topic[bool]):
     """Whether an operator is diagonalizable over ℝ, or over ℂ."""
 
     name, section, kind = "diagonalizability", "5D", BOOL
+    split_by = ("T",)
     counterpart = "eigenbasis"
 
     T: LinearMap
@@ -37,7 +39,7 @@ class Diagonalizability(Topic[bool]):
         size = rng.integer(12, 45)
         while True:
             A, _ = disguise(rng, _draw_form(rng, level, nonreal, defective))
-            if A.order > 2 or size <= height(A) < size * 3 // 2:
+            if A.order > 2 or size <= largest_entry(A) < size * 3 // 2:
                 return cls(present(rng, level, A), field), diagonalizable
 
     def question(self) -> str:
@@ -98,18 +100,18 @@ def _draw_form(rng: Rng, level: Level, nonreal: bool, defective: bool) -> Matrix
     return Matrix.block_diagonal(*blocks)
 
 
-@dataclass(frozen=True)
 class Eigenbasis(Witness[Vectors]):
     """A basis of eigenvectors of a diagonalizable operator."""
 
     name, section, kind = "eigenbasis", "5D", VECTORS
+    split_by = ("T",)
 
     T: LinearMap
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
         n = level.dimension
-        spectrum = draw_spectrum(rng, level, rng.integer(max(2, (n + 1) // 2), max(2, n - 1)))
+        spectrum = draw_eigenvalues(rng, level, rng.integer(max(2, (n + 1) // 2), max(2, n - 1)))
         repeats = [rng.choice(spectrum) for _ in range(n - len(spectrum))]
         (A,), basis = conceal(rng, Matrix.diagonal([*spectrum, *repeats]))
         return cls(present(rng, level, A)), basis.vectors
@@ -120,13 +122,9 @@ class Eigenbasis(Witness[Vectors]):
             f"rational coordinates. {self.T.domain.convention}"
         )
 
-    def accepts(self, answer: Vectors) -> bool:
-        A = self.T.matrix
-        return (
-            len(answer) == A.order
-            and all(is_eigenvector(A, v) for v in answer)
-            and independent(answer)
-        )
+    def conditions(self, answer: Vectors) -> Conditions:
+        yield from basis_of_space(self.T.domain.dim, answer)
+        yield "each vector is an eigenvector", all(is_eigenvector(self.T.matrix, v) for v in answer)
 
     @mistake
     def eigenvectors_of_the_transpose(self) -> Vectors:

@@ -1,25 +1,26 @@
 """5A: eigenvalues."""
 
-from dataclasses import dataclass
 from functools import reduce
 from operator import add
 from typing import Self
 
 from ...answers import MULTISET
-from ...constructions.draws import Level, Rng
-from ...constructions.eigenvectors import conceal, draw_spectrum, large_matrix_space
-from ...constructions.maps import LinearMap, Sandwich, present
-from ...constructions.normal_forms import JordanForm, draw_jordan_form
-from ...constructions.similarity import disguise, disguise_together
 from ...exact import Matrix, Multiset, eigenvalues
+from ...givens.maps import LinearMap, Sandwich
+from ...planting.draws import Level, Rng
+from ...planting.eigenvectors import conceal, draw_eigenvalues
+from ...planting.maps import present
+from ...planting.normal_forms import PrimaryForm, draw_jordan_form
+from ...planting.similarity import disguise, disguise_together
+from ...planting.spaces import large_matrix_space
 from ..base import Topic, mistake
 
 
-@dataclass(frozen=True)
 class Eigenvalues(Topic[Multiset]):
     """The eigenvalues of an operator, with multiplicity."""
 
     name, section, kind = "eigenvalues", "5A", MULTISET
+    split_by = ("T",)
     theorem = (
         "From level 6, half of the operators are X ↦ AX + XB, AXB or AXB + CX, on a space of "
         "matrices whose dimension reaches 36."
@@ -33,9 +34,9 @@ class Eigenvalues(Topic[Multiset]):
             return cls._plant_on_matrices(rng, level)
         n = level.dimension
         distinct = n - rng.integer(0, (n - 1) // 2)
-        form = draw_jordan_form(rng, n, draw_spectrum(rng, level, distinct))
+        form = draw_jordan_form(rng, n, draw_eigenvalues(rng, level, distinct))
         (T,), _ = (conceal if n == 2 else disguise_together)(rng, form.matrix)
-        return cls(present(rng, level, T)), form.eigenvalues
+        return cls(present(rng, level, T)), Multiset(form.diagonal)
 
     @classmethod
     def _plant_on_matrices(cls, rng: Rng, level: Level) -> tuple[Self, Multiset]:
@@ -77,7 +78,7 @@ class Eigenvalues(Topic[Multiset]):
         return distinct if distinct != self.solution else None
 
 
-def _draw_form(rng: Rng, n: int) -> JordanForm:
+def _draw_form(rng: Rng, n: int) -> PrimaryForm:
     return draw_jordan_form(rng, n, rng.distinct(n - rng.integer(0, 1), 6))
 
 

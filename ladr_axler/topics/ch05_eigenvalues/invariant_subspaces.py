@@ -1,23 +1,26 @@
 """5A: invariant subspaces."""
 
-from dataclasses import dataclass
 from typing import Literal, Self
 
 from ...answers import BOOL, VECTORS, Vectors, latex
-from ...constructions.draws import Level, Rng
-from ...constructions.eigenvectors import conceal, is_eigenvector
-from ...constructions.maps import LinearMap, present
-from ...constructions.primary_forms import PrimaryForm, draw_quadratics, linear_factor
-from ...constructions.similarity import disguise, unimodular
 from ...exact import Matrix, Subspace, Vector, combination, null_space, span
+from ...givens.maps import LinearMap
+from ...planting.draws import Level, Rng
+from ...planting.eigenvectors import conceal
+from ...planting.maps import present
+from ...planting.normal_forms import PrimaryForm, draw_quadratics
+from ...planting.similarity import disguise, unimodular
+from ...theory.conditions import Conditions
+from ...theory.eigenspaces import is_eigenvector
+from ...theory.polynomials import linear_factor
 from ..base import Topic, Witness, mistake
 
 
-@dataclass(frozen=True)
 class InvariantSubspace(Topic[bool]):
     """Whether a 2-dimensional subspace is invariant under an operator."""
 
     name, section, kind = "invariant_subspace", "5A", BOOL
+    split_by = "T", "vectors"
     counterpart = "invariant_subspace_basis"
 
     T: LinearMap
@@ -77,11 +80,11 @@ def _sheared(rows: list[list[int]], j: int, k: int, c: int) -> Matrix:
     return Matrix.over(rows)
 
 
-@dataclass(frozen=True)
 class InvariantSubspaceBasis(Witness[Vectors]):
     """A basis of an invariant subspace of a given dimension, perhaps through a given vector."""
 
     name, section, kind = "invariant_subspace_basis", "5A", VECTORS
+    split_by = "T", "dim", "member"
 
     T: LinearMap
     dim: int
@@ -114,15 +117,13 @@ class InvariantSubspaceBasis(Witness[Vectors]):
             f"under $T${through}. Give a basis of it with rational coordinates. {V.convention}"
         )
 
-    def accepts(self, answer: Vectors) -> bool:
-        if len(answer) != self.dim:
-            return False
+    def conditions(self, answer: Vectors) -> Conditions:
+        yield f"there are {self.dim} vectors", len(answer) == self.dim
         U = span(answer, self.T.domain.dim)
-        return (
-            U.dim == self.dim
-            and U.is_invariant_under(self.T.matrix)
-            and (self.member is None or self.member in U)
-        )
+        yield "the list is linearly independent", U.dim == self.dim
+        yield "its span is invariant under T", U.is_invariant_under(self.T.matrix)
+        if self.member is not None:
+            yield "its span contains the given vector", self.member in U
 
     @mistake
     def first_images_of_one_vector(self) -> Vectors:

@@ -1,33 +1,25 @@
 """5B: the minimal polynomial."""
 
-from dataclasses import dataclass
 from typing import Self
 
 from ...answers import POLYNOMIAL_IN_Z
-from ...constructions.draws import Level, Rng
-from ...constructions.eigenvectors import large_matrix_space
-from ...constructions.given import Given
-from ...constructions.maps import LinearMap, Sandwich, present
-from ...constructions.normal_forms import companion
-from ...constructions.primary_forms import (
-    ONE,
-    ByMinimalPolynomial,
-    Power,
-    PrimaryForm,
-    ProductOfPowers,
-    draw_cyclic_form,
-    draw_quadratics,
-    in_operator,
-    linear_factor,
-)
-from ...constructions.similarity import disguise
 from ...exact import Matrix, Polynomial, Vector, characteristic_polynomial, minimal_polynomial
+from ...givens.given import Given
+from ...givens.maps import LinearMap, Sandwich
+from ...givens.polynomials import ByMinimalPolynomial, ProductOfPowers, in_operator
+from ...planting.draws import Level, Rng
+from ...planting.maps import present
+from ...planting.normal_forms import PrimaryForm, draw_cyclic_form, draw_quadratics
+from ...planting.similarity import disguise
+from ...planting.spaces import large_matrix_space
+from ...theory.polynomials import ONE, Power, companion, linear_factor
 from ..base import Topic, mistake
 
 
-@dataclass(frozen=True)
-class PolynomialInOperator(Given):
+class FromMinimalPolynomial(Given, tag="PolynomialInOperator"):
     """The operator q(S)."""
+
+    split_by = "S", "q"
 
     S: ByMinimalPolynomial
     q: Polynomial
@@ -36,17 +28,17 @@ class PolynomialInOperator(Given):
         return f"{self.S.define('S')} Let $T = {in_operator(self.q, 'S')}$."
 
 
-@dataclass(frozen=True)
 class MinimalPolynomial(Topic[Polynomial]):
     """The minimal polynomial of an operator."""
 
     name, section, kind = "minimal_polynomial", "5B", POLYNOMIAL_IN_Z
+    split_by = ("T",)
     theorem = (
         "From level 6, half of the operators are q(S), where only the minimal polynomial of S is "
         "known, or X ↦ AX + XB on a space of matrices whose dimension reaches 36."
     )
 
-    T: LinearMap | PolynomialInOperator
+    T: LinearMap | FromMinimalPolynomial
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Polynomial]:
@@ -72,7 +64,7 @@ class MinimalPolynomial(Topic[Polynomial]):
     def solve(self) -> Polynomial:
         """Where T has no matrix to hand, it multiplies in an algebra; follow the powers from 1."""
         match self.T:
-            case PolynomialInOperator(S, q):
+            case FromMinimalPolynomial(S, q):
                 A = q(S.matrix)
             case Sandwich(terms=((Matrix() as left, None), (None, Matrix() as right))):
                 L, R = companion(minimal_polynomial(left)), companion(minimal_polynomial(right))
@@ -94,7 +86,7 @@ class MinimalPolynomial(Topic[Polynomial]):
         return self.solution // self.solution.gcd(self.solution.derivative())
 
 
-def _polynomial_in_operator(rng: Rng, level: Level) -> tuple[PolynomialInOperator, Polynomial]:
+def _polynomial_in_operator(rng: Rng, level: Level) -> tuple[FromMinimalPolynomial, Polynomial]:
     """q = (z − c)²h + b lowers the exponent at the zero c of S, and gives two factors one image."""
     c, *zeros = rng.distinct(4, 4)
     critical, (first, *lines) = linear_factor(c), map(linear_factor, zeros)
@@ -112,7 +104,7 @@ def _polynomial_in_operator(rng: Rng, level: Level) -> tuple[PolynomialInOperato
     m = ProductOfPowers(tuple(rng.shuffled(list(exponents.items()))))
     images = PrimaryForm(tuple([_image(g, k, q) for g, k in m.powers]))
     S = ByMinimalPolynomial(m if level <= 7 else ProductOfPowers.of(m.value))
-    return PolynomialInOperator(S, q), images.minimal.value
+    return FromMinimalPolynomial(S, q), images.minimal.value
 
 
 def _image(g: Polynomial, k: int, q: Polynomial) -> Power:

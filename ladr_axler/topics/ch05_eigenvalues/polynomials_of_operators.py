@@ -1,36 +1,31 @@
 """5B: what the minimal polynomial tells of an operator, and which operators have it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cache
 from itertools import combinations_with_replacement
 from typing import Self
 
 from ...answers import MATRIX, POLYNOMIAL_IN_Z, latex
-from ...constructions.draws import Level, Rng
-from ...constructions.maps import LinearMap, present
-from ...constructions.normal_forms import companion
-from ...constructions.primary_forms import (
-    ONE,
-    ByMinimalPolynomial,
-    PrimaryForm,
-    ProductOfPowers,
-    draw_cyclic_form,
-    in_operator,
-    linear_factor,
-)
-from ...constructions.similarity import disguise
-from ...exact import Matrix, Polynomial, Vector, characteristic_polynomial, minimal_polynomial
+from ...exact import Matrix, Polynomial, characteristic_polynomial, minimal_polynomial
+from ...givens.maps import LinearMap
+from ...givens.polynomials import ByMinimalPolynomial, ProductOfPowers, in_operator
+from ...planting.coprime import euclid_backwards
+from ...planting.draws import Level, Rng
+from ...planting.maps import present
+from ...planting.normal_forms import PrimaryForm, draw_cyclic_form
+from ...planting.similarity import disguise
+from ...theory.conditions import Conditions, of_shape
+from ...theory.polynomials import companion, inverse_modulo, linear_factor
 from ..base import Topic, Witness, mistake
 
 Z = Polynomial.monomial(1)
 
 
-@dataclass(frozen=True)
 class InverseAsPolynomial(Topic[Polynomial]):
     """The inverse of T, or of a polynomial in T, as a polynomial in T of least degree."""
 
     name, section, kind = "inverse_as_polynomial", "5B", POLYNOMIAL_IN_Z
+    split_by = "T", "s"
     theorem = (
         "From level 6, half of the tasks ask for the inverse of s(T), and give only the minimal "
         "polynomial of T."
@@ -42,7 +37,9 @@ class InverseAsPolynomial(Topic[Polynomial]):
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Polynomial]:
         if level >= 6 and rng.chance():
-            m, s, inverse = _coprime_pair(rng, steps=level - 1)
+            degrees = [1] * (level - 2) + [rng.integer(1, 2)]
+            steps = [(rng.polynomial(d, 2, monic=True), rng.nonzero(3)) for d in degrees]
+            m, s, _, inverse = euclid_backwards(steps)
             return cls(ByMinimalPolynomial(ProductOfPowers.of(m)), s), inverse
         n = level.dimension
         extra = rng.integer(1, (n - 1) // 2) if n > 2 and rng.chance(5, 6) else 0
@@ -65,10 +62,7 @@ class InverseAsPolynomial(Topic[Polynomial]):
         )
 
     def solve(self) -> Polynomial:
-        """Solve s·q = 1 among the remainders on division by the minimal polynomial."""
-        T = self.T
-        C = companion(minimal_polynomial(T.matrix)) if isinstance(T, LinearMap) else T.matrix
-        return Polynomial.from_coordinates(self.s(C).solve(Vector.unit(C.order, 0)))
+        return inverse_modulo(self.s, minimal_polynomial(self.T.matrix))
 
     @mistake
     def from_the_characteristic_polynomial(self) -> Polynomial | None:
@@ -85,21 +79,11 @@ def _inverse_of_z(p: Polynomial) -> Polynomial:
     return (1 - p / p(0)) // Z
 
 
-def _coprime_pair(rng: Rng, steps: int) -> tuple[Polynomial, Polynomial, Polynomial]:
-    """Monic m and s, and the inverse of s modulo m, from Euclid's algorithm run backwards."""
-    m, s, a, b = ONE, 0 * ONE, ONE, 0 * ONE
-    for degree in [1] * (steps - 1) + [rng.integer(1, 2)]:
-        quotient, c = rng.polynomial(degree, 2, monic=True), rng.nonzero(3)
-        # This keeps am + bs = 1.
-        m, s, a, b = quotient * m + c * s, m, b / c, a - b * quotient / c
-    return m, s, b
-
-
-@dataclass(frozen=True)
 class PrescribedPolynomials(Witness[Matrix]):
     """A matrix with given minimal and characteristic polynomials, and perhaps a nullity."""
 
     name, section, kind = "prescribed_polynomials", "5B", MATRIX
+    split_by = "minimal", "characteristic", "nullity"
 
     minimal: ProductOfPowers
     characteristic: ProductOfPowers
@@ -137,14 +121,14 @@ class PrescribedPolynomials(Witness[Matrix]):
             rf"$\det(zI - A)$ is {latex.display(self.characteristic.write())} {further}"
         )
 
-    def accepts(self, answer: Matrix) -> bool:
+    def conditions(self, A: Matrix) -> Conditions:
         p = self.characteristic.value
-        return (
-            answer.order == p.degree
-            and characteristic_polynomial(answer) == p
-            and minimal_polynomial(answer) == self.minimal.value
-            and (not self.nullity or self.nullity[0](answer).nullity() == self.nullity[1])
-        )
+        yield of_shape("A", A, p.degree, p.degree)
+        yield "A has the given characteristic polynomial", characteristic_polynomial(A) == p
+        yield "A has the given minimal polynomial", minimal_polynomial(A) == self.minimal.value
+        if self.nullity:
+            s, dim = self.nullity
+            yield "the null space has the given dimension", s(A).nullity() == dim
 
     @mistake
     def companion_of_the_characteristic_polynomial(self) -> Matrix:

@@ -1,17 +1,18 @@
 """5D: high powers of an operator."""
 
-from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Self
 
 from ...answers import VECTOR, latex
-from ...constructions.draws import Level, Rng
-from ...constructions.eigenvectors import conceal
-from ...constructions.maps import ByAction, LinearMap, present
-from ...constructions.primary_forms import Power, ProductOfPowers, in_operator
-from ...constructions.similarity import unimodular
-from ...constructions.spaces import draw_space
 from ...exact import Matrix, Polynomial, Vector, combination
+from ...givens.maps import ByAction, LinearMap
+from ...givens.polynomials import ProductOfPowers, in_operator
+from ...planting.draws import Level, Rng
+from ...planting.eigenvectors import conceal
+from ...planting.maps import present
+from ...planting.similarity import unimodular
+from ...planting.spaces import draw_space
+from ...theory.polynomials import Power
 from ..base import Topic, mistake
 
 PERIOD = 12
@@ -19,8 +20,7 @@ CYCLOTOMIC = [Polynomial(c) for c in ([-1, 1], [1, 1], [1, 0, 1], [1, 1, 1], [1,
 """Those of degree at most 2. Each divides z¹² − 1."""
 
 
-@dataclass(frozen=True)
-class ByRecurrence(LinearMap):
+class ByRecurrence(LinearMap, tag="ByRecurrence"):
     """By a relation p(T) = 0 and a basis v, Tv, T²v, … with as many vectors as p's degree."""
 
     relation: Polynomial
@@ -40,11 +40,11 @@ class ByRecurrence(LinearMap):
         )
 
 
-@dataclass(frozen=True)
 class OperatorPower(Topic[Vector]):
     """Tᵏv, for a large k."""
 
     name, section, kind = "operator_power", "5D", VECTOR
+    split_by = "T", "v", "k"
     theorem = (
         "From level 6, half of the operators are given by a relation p(T) = 0 and the first images "
         "of v, and k runs to many thousands."

@@ -1,21 +1,23 @@
 """5C: upper-triangular matrices."""
 
-from dataclasses import dataclass
 from typing import Self
 
 from ...answers import VECTORS, Vectors, latex
-from ...constructions.draws import Level, Rng
-from ...constructions.eigenvectors import conceal, eigenvectors
-from ...constructions.maps import LinearMap, present
 from ...exact import Matrix, Vector, span
+from ...givens.maps import LinearMap
+from ...planting.draws import Level, Rng
+from ...planting.eigenvectors import conceal
+from ...planting.maps import present
+from ...theory.conditions import Conditions, basis_of_space
+from ...theory.eigenspaces import eigenvectors
 from ..base import Witness, mistake
 
 
-@dataclass(frozen=True)
 class TriangularizingBasis(Witness[Vectors]):
     """A basis that makes an operator upper triangular, perhaps with a given diagonal."""
 
     name, section, kind = "triangularizing_basis", "5C", VECTORS
+    split_by = "T", "diagonal"
 
     T: LinearMap
     diagonal: Vector | None
@@ -43,11 +45,12 @@ class TriangularizingBasis(Witness[Vectors]):
             f"your basis. {self.T.domain.convention}"
         )
 
-    def accepts(self, answer: Vectors) -> bool:
+    def conditions(self, answer: Vectors) -> Conditions:
+        yield from basis_of_space(self.T.domain.dim, answer)
         M = self.T.matrix.in_basis(answer)
-        return (
-            M is not None and M.is_upper_triangular() and self.diagonal in (None, M.main_diagonal())
-        )
+        yield "the matrix of T in this basis is upper triangular", M.is_upper_triangular()
+        if self.diagonal is not None:
+            yield "that matrix has the given diagonal", M.main_diagonal() == self.diagonal
 
     @mistake
     def eigenvectors_then_any_vectors(self) -> Vectors | None:

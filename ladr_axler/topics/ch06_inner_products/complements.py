@@ -1,23 +1,25 @@
 """6C: orthogonal complements and orthogonal projections."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, Self
 
 from ...answers import INT, VECTOR, VECTORS, Vectors
-from ...constructions.draws import Level, Rng
-from ...constructions.inner_products import InnerProduct, draw_inner_product_space
-from ...constructions.orthogonality import complement, independent_list, mixed
-from ...constructions.ranks import draw_rank, of_rank, spanning_rows
 from ...exact import Matrix, Subspace, Vector, combination, null_space, span
+from ...givens.inner_products import InnerProduct
+from ...planting.draws import Level, Rng
+from ...planting.inner_products import draw_inner_product_space
+from ...planting.orthogonality import complement, independent_list, mixed
+from ...planting.ranks import draw_rank, of_rank, spanning_rows
+from ...theory.conditions import Conditions, basis_of
+from ...theory.inner_products import projection
 from ..base import Topic, Witness, mistake
 
 
-@dataclass(frozen=True)
 class OrthogonalProjection(Topic[Vector]):
     """The orthogonal projection of a vector onto a subspace or its orthogonal complement."""
 
     name, section, kind = "orthogonal_projection", "6C", VECTOR
+    split_by = "inner", "spanning", "v"
 
     onto: Literal["subspace", "complement"]
     inner: InnerProduct
@@ -46,11 +48,8 @@ class OrthogonalProjection(Topic[Vector]):
             f"$v = {V.write(self.v)}$ onto {target}. {V.convention}"
         )
 
-    def project(self, gram: Matrix) -> Vector:
-        """By the normal equations, which say that what is left is orthogonal to U."""
-        A = Matrix.from_columns(self.spanning)
-        products = A.transpose() @ gram
-        part = A @ (products @ A).solve(products @ self.v)
+    def project(self, G: Matrix) -> Vector:
+        part = projection(self.spanning, G) @ self.v
         return part if self.onto == "subspace" else self.v - part
 
     def solve(self) -> Vector:
@@ -67,11 +66,11 @@ class OrthogonalProjection(Topic[Vector]):
         return None if len(us) == 1 else part if self.onto == "subspace" else self.v - part
 
 
-@dataclass(frozen=True)
 class OrthogonalComplementDimension(Topic[int]):
     """The dimension of the orthogonal complement of a span, or of its part in another span."""
 
     name, section, kind = "orthogonal_complement_dimension", "6C", INT
+    split_by = "inner", "spanning", "others"
     counterpart = "orthogonal_complement_basis"
 
     within: Literal["V", "W"]
@@ -113,11 +112,11 @@ class OrthogonalComplementDimension(Topic[int]):
         return A.width - A.height if self.within == "V" and A.rank() < A.height else None
 
 
-@dataclass(frozen=True)
 class OrthogonalComplementBasis(Witness[Vectors]):
     """A basis of the orthogonal complement of a span."""
 
     name, section, kind = "orthogonal_complement_basis", "6C", VECTORS
+    split_by = "inner", "spanning"
 
     inner: InnerProduct
     spanning: Vectors
@@ -142,8 +141,8 @@ class OrthogonalComplementBasis(Witness[Vectors]):
     def complement(self) -> Subspace:
         return null_space(Matrix(self.spanning) @ self.inner.gram)
 
-    def accepts(self, answer: Vectors) -> bool:
-        return self.complement.has_basis(answer)
+    def conditions(self, answer: Vectors) -> Conditions:
+        yield from basis_of("the orthogonal complement of U", self.complement, answer)
 
     @mistake
     def using_the_dot_product(self) -> Vectors:

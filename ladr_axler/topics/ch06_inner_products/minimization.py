@@ -1,33 +1,29 @@
 """6C: minimization problems, and the pseudoinverse that solves them."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Self
 
 from ...answers import MATRIX, POLYNOMIAL, latex
-from ...constructions import calculus
-from ...constructions.draws import Level, Rng
-from ...constructions.inner_products import (
-    InnerProduct,
-    Integral,
-    dot_product,
-    draw_integral,
-    draw_weighted,
-    moments,
-)
-from ...constructions.maps import LinearMap, draw_pair_of_spaces, present
-from ...constructions.orthogonality import orthogonal_list, representing_polynomial
-from ...constructions.similarity import unimodular
-from ...constructions.spaces import matrix_convention
 from ...exact import Matrix, Polynomial, Vector, range_of
+from ...givens.formulas import write_terms
+from ...givens.inner_products import InnerProduct, Integral, dot_product
+from ...givens.maps import LinearMap
+from ...givens.spaces import matrix_convention
+from ...planting.draws import Level, Rng
+from ...planting.inner_products import draw_integral, draw_weighted
+from ...planting.maps import present
+from ...planting.orthogonality import orthogonal_list, representing_polynomial
+from ...planting.similarity import unimodular
+from ...planting.spaces import draw_pair_of_spaces
+from ...theory.calculus import moments
 from ..base import Topic, mistake
 
 
-@dataclass(frozen=True)
 class BestPolynomialApproximation(Topic[Polynomial]):
     """The polynomial of bounded degree that is nearest to a function, in the mean square."""
 
     name, section, kind = "best_polynomial_approximation", "6C", POLYNOMIAL
+    split_by = "inner", "g", "h", "through"
 
     inner: Integral
     g: Polynomial
@@ -62,7 +58,7 @@ class BestPolynomialApproximation(Topic[Polynomial]):
     def question(self) -> str:
         f = latex.polynomial(self.g)
         if self.h:
-            kink = calculus.write_terms([self.h], [r"\lvert x \rvert"])
+            kink = write_terms([self.h], [r"\lvert x \rvert"])
             f += f" - {kink[1:]}" if kink.startswith("-") else f" + {kink}"
         condition = " with $p({}) = {}$".format(*self.through) if self.through else ""
         error = self.inner.write(r"\bigl(f(x) - p(x)\bigr)^2")
@@ -102,11 +98,11 @@ class BestPolynomialApproximation(Topic[Polynomial]):
         return None if G.is_diagonal() else Polynomial(coefficients)
 
 
-@dataclass(frozen=True)
 class Pseudoinverse(Topic[Matrix]):
     """The pseudoinverse of a linear map between inner product spaces."""
 
     name, section, kind = "pseudoinverse", "6C", MATRIX
+    split_by = "on_V", "on_W", "T"
 
     on_V: InnerProduct
     on_W: InnerProduct

@@ -1,30 +1,25 @@
 """6A: inner products and norms."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
 from typing import Literal, Self
 
 from ...answers import RATIONAL, latex
-from ...constructions.draws import Level, Rng
-from ...constructions.inner_products import (
-    InnerProduct,
-    Integral,
-    Sampled,
-    draw_inner_product_space,
-    draw_integral,
-)
-from ...constructions.orthogonality import independent_list
-from ...constructions.similarity import unimodular
 from ...exact import Matrix, Polynomial, Vector, combination
+from ...givens.inner_products import InnerProduct, Integral, Sampled
+from ...planting.draws import Level, Rng
+from ...planting.frames import axes
+from ...planting.inner_products import draw_inner_product_space, draw_integral
+from ...planting.orthogonality import independent_list
+from ...planting.similarity import unimodular
 from ..base import Topic, mistake
 
 
-@dataclass(frozen=True)
 class InnerProductValue(Topic[Fraction]):
     """The inner product of two vectors, under weights, a Gram matrix or an integral."""
 
     name, section, kind = "inner_product", "6A", RATIONAL
+    split_by = "inner", "u", "v"
 
     inner: InnerProduct
     u: Vector
@@ -39,7 +34,9 @@ class InnerProductValue(Topic[Fraction]):
         if isinstance(inner, Integral | Sampled):
             value = inner.total(Polynomial.from_coordinates(u) * Polynomial.from_coordinates(v))
         else:
-            value = (inner(u + v, u + v) - inner(u - v, u - v)) / 4
+            # Parseval's identity, in an orthogonal basis.
+            E = axes(inner.gram)
+            value = (E.inverse @ u).dot(Matrix.diagonal(E.squared_norms) @ (E.inverse @ v))
         return cls(inner, u, v), value
 
     def question(self) -> str:
@@ -57,11 +54,11 @@ class InnerProductValue(Topic[Fraction]):
         return self.u.dot(self.v)
 
 
-@dataclass(frozen=True)
 class Polarization(Topic[Fraction]):
     """An inner product or a squared norm in an abstract space, from the norms of other vectors."""
 
     name, section, kind = "polarization", "6A", RATIONAL
+    split_by = "vectors", "squared_norms", "u", "w"
     theorem = (
         "From level 6, the norms may be too few to fix the inner products of the named vectors, "
         "and polarization within the right subspace gives the answer."

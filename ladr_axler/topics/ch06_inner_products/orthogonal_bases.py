@@ -1,42 +1,31 @@
 """6B: the Gram–Schmidt procedure, orthogonal bases, and the Riesz representation theorem."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property
 from typing import Self
 
 from ...answers import VECTOR, VECTORS, Vectors, latex
-from ...constructions.draws import Level, Rng
-from ...constructions.inner_products import (
-    InnerProduct,
-    Integral,
-    Sampled,
-    draw_inner_product_space,
-    draw_integral,
-)
-from ...constructions.measurements import (
-    Measurement,
-    PolynomialMeasurement,
-    define_subspace,
-    draw_conditions,
-    draw_measurement,
-)
-from ...constructions.orthogonality import (
+from ...exact import Matrix, Subspace, Vector, combination, null_space
+from ...givens.functionals import Functional, PolynomialFunctional, define_subspace
+from ...givens.inner_products import InnerProduct, Integral, Sampled
+from ...planting.draws import Level, Rng
+from ...planting.functionals import draw_conditions, draw_functional
+from ...planting.inner_products import draw_inner_product_space, draw_integral
+from ...planting.orthogonality import (
     annihilated,
     independent_list,
     orthogonal_list,
     representing_polynomial,
 )
-from ...exact import Matrix, Vector, combination, null_space
+from ...theory.conditions import Conditions, basis_of
+from ...theory.inner_products import gram_schmidt, is_orthogonal
 from ..base import Topic, Witness, mistake
 
 
-@dataclass(frozen=True)
 class GramSchmidt(Topic[Vectors]):
     """The Gram–Schmidt procedure, without normalising."""
 
     name, section, kind = "gram_schmidt", "6B", VECTORS
+    split_by = "inner", "vectors"
 
     inner: InnerProduct
     vectors: Vectors
@@ -72,11 +61,11 @@ class GramSchmidt(Topic[Vectors]):
         )
 
     def solve(self) -> Vectors:
-        return gram_schmidt(self.vectors, self.inner)
+        return gram_schmidt(self.vectors, self.inner.gram)
 
     @mistake
     def using_the_dot_product(self) -> Vectors:
-        return gram_schmidt(self.vectors, Vector.dot)
+        return gram_schmidt(self.vectors, Matrix.identity(self.inner.space.dim))
 
     @mistake
     def projecting_onto_the_original_vectors(self) -> Vectors | None:
@@ -87,14 +76,15 @@ class GramSchmidt(Topic[Vectors]):
         return tuple(answer) if len(answer) > 2 else None
 
 
-@dataclass(frozen=True)
 class OrthogonalBasis(Witness[Vectors]):
     """An orthogonal basis of a subspace that is given by conditions."""
 
     name, section, kind = "orthogonal_basis", "6B", VECTORS
+    split_by = "inner", "equations"
+    stored_as = (("equations", "conditions"),)
 
     inner: InnerProduct
-    conditions: tuple[Measurement, ...]
+    equations: tuple[Functional, ...]
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
@@ -108,41 +98,36 @@ class OrthogonalBasis(Witness[Vectors]):
 
     def question(self) -> str:
         return (
-            f"{self.inner.define()} {define_subspace(self.conditions)} Give an orthogonal basis of "
+            f"{self.inner.define()} {define_subspace(self.equations)} Give an orthogonal basis of "
             f"$U$ with rational coordinates. Its vectors need not have norm 1. "
             f"{self.inner.space.convention}"
         )
 
     @cached_property
-    def basis(self) -> Vectors:
-        return null_space(Matrix([φ.row for φ in self.conditions])).basis
+    def U(self) -> Subspace:
+        return null_space(Matrix([φ.row for φ in self.equations]))
 
-    def accepts(self, answer: Vectors) -> bool:
-        # Orthogonal nonzero vectors are independent, so enough of them in U are a basis.
-        if len(answer) != len(self.basis) or not all(answer):
-            return False
-        if any(φ.row.dot(v) for φ in self.conditions for v in answer):
-            return False
-        A = Matrix([v.primitive() for v in answer])
-        return (A @ self.inner.gram @ A.transpose()).is_diagonal()
+    def conditions(self, answer: Vectors) -> Conditions:
+        yield from basis_of("U", self.U, answer)
+        yield "the vectors are pairwise orthogonal", is_orthogonal(answer, self.inner.gram)
 
     @mistake
     def any_basis(self) -> Vectors:
-        return self.basis
+        return self.U.basis
 
     @mistake
     def using_the_dot_product(self) -> Vectors:
-        return gram_schmidt(self.basis, Vector.dot)
+        return gram_schmidt(self.U.basis, Matrix.identity(self.inner.space.dim))
 
 
-@dataclass(frozen=True)
 class RieszRepresentation(Topic[Vector]):
     """The vector whose inner products give a linear functional."""
 
     name, section, kind = "riesz_representation", "6B", VECTOR
+    split_by = "inner", "φ"
 
     inner: InnerProduct
-    φ: Measurement | tuple[Vectors, Vector]
+    φ: Functional | tuple[Vectors, Vector]
     """A formula, or a basis and the values on it."""
 
     @classmethod
@@ -151,18 +136,18 @@ class RieszRepresentation(Topic[Vector]):
         integral = rng.chance(1, 3)
         inner = (draw_integral if integral else draw_inner_product_space)(rng, level, n)
         if isinstance(inner, Integral | Sampled):
-            φ = draw_measurement(rng, level, inner.space, level.pick(9, 6))
-            assert isinstance(φ, PolynomialMeasurement)
+            φ = draw_functional(rng, level, inner.space, level.pick(9, 6))
+            assert isinstance(φ, PolynomialFunctional)
             return cls(inner, φ), representing_polynomial(inner, φ).coordinates(n)
         u = rng.dense_vector(n, level.pick(20, 9)) / rng.integer(1, 3)
         if level <= 2:
-            return cls(inner, Measurement(inner.space, inner.gram @ u)), u
+            return cls(inner, Functional(inner.space, inner.gram @ u)), u
         basis = Matrix(independent_list(rng, n, n, level.between(2, 4)))
         return cls(inner, (basis.rows(), basis @ (inner.gram @ u))), u
 
     def question(self) -> str:
         V = self.inner.space
-        if isinstance(self.φ, Measurement):
+        if isinstance(self.φ, Functional):
             equations = [rf"\varphi\left({_bare(self.φ.argument)}\right) = {self.φ.formula}"]
         else:
             equations = [
@@ -176,23 +161,18 @@ class RieszRepresentation(Topic[Vector]):
         )
 
     def solve(self) -> Vector:
-        return self.inner.gram.solve(self.values_on_the_standard_basis())
+        return self.inner.gram.solve(self.row)
 
     @mistake
     def values_on_the_standard_basis(self) -> Vector:
-        if isinstance(self.φ, Measurement):
+        return self.row
+
+    @property
+    def row(self) -> Vector:
+        if isinstance(self.φ, Functional):
             return self.φ.row
         basis, values = self.φ
         return Matrix(basis).solve(values)
-
-
-def gram_schmidt(vectors: Vectors, inner: Callable[[Vector, Vector], Fraction]) -> Vectors:
-    done: list[tuple[Vector, Fraction]] = []
-    for v in vectors:
-        for f, squared_norm in done:
-            v -= f * (inner(v, f) / squared_norm)
-        done.append((v, inner(v, v)))
-    return tuple([f for f, _ in done])
 
 
 def _bare(vector: str) -> str:

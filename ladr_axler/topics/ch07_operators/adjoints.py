@@ -1,44 +1,39 @@
 """7A: adjoints, and self-adjoint and normal operators."""
 
-from dataclasses import dataclass
 from itertools import combinations
 from typing import Literal, Self
 
 from ...answers import BOOL, MATRIX, VECTOR, latex
-from ...constructions.draws import Level, Rng
-from ...constructions.frames import axes, draw_gram
-from ...constructions.inner_products import (
-    InnerProduct,
-    dot_product,
-    draw_inner_product,
-    draw_weighted,
-)
-from ...constructions.maps import LinearMap, present
-from ...constructions.spaces import draw_space, matrix_convention
-from ...constructions.spectral import (
-    adjoint,
-    define_map,
+from ...exact import Matrix, Vector
+from ...givens.inner_products import InnerProduct, define_map
+from ...givens.maps import LinearMap
+from ...givens.spaces import matrix_convention
+from ...planting.draws import Level, Rng
+from ...planting.frames import axes, draw_gram
+from ...planting.inner_products import draw_inner_product, draw_weighted
+from ...planting.maps import present
+from ...planting.spaces import draw_space
+from ...planting.spectral import (
     draw_normal,
     draw_setting,
     draw_symmetric,
     draw_target,
     integral_multiple,
-    is_normal,
-    is_self_adjoint,
     spectral_dimension,
 )
-from ...exact import Matrix, Vector
+from ...theory.conditions import Conditions
+from ...theory.inner_products import adjoint, is_normal, is_self_adjoint
 from ..base import Topic, Witness, mistake
 
 Property = Literal["self-adjoint", "normal"]
 _HOLDS = {"self-adjoint": is_self_adjoint, "normal": is_normal}
 
 
-@dataclass(frozen=True)
 class SelfAdjointNormal(Topic[bool]):
     """Whether an operator is self-adjoint, or normal, under a given inner product."""
 
     name, section, kind = "self_adjoint_normal", "7A", BOOL
+    split_by = "inner", "T"
     counterpart = "normal_completion"
 
     asked: Property
@@ -64,23 +59,23 @@ class SelfAdjointNormal(Topic[bool]):
         return f"{self.inner.define()} {self.T.define_on('T')} Is $T$ {self.asked}?"
 
     def solve(self) -> bool:
-        return _HOLDS[self.asked](self.T.matrix, self.inner)
+        return _HOLDS[self.asked](self.T.matrix, self.inner.gram)
 
     @mistake
     def transpose_as_adjoint(self) -> bool | None:
-        plain = dot_product(self.inner.space)
+        plain = Matrix.identity(self.inner.space.dim)
         return None if self.inner.is_standard else _HOLDS[self.asked](self.T.matrix, plain)
 
     @mistake
     def normal_as_self_adjoint(self) -> bool | None:
-        return is_self_adjoint(self.T.matrix, self.inner) if self.asked == "normal" else None
+        return is_self_adjoint(self.T.matrix, self.inner.gram) if self.asked == "normal" else None
 
 
-@dataclass(frozen=True)
 class Adjoint(Topic[Matrix]):
     """The matrix of an adjoint, in bases that are not orthonormal."""
 
     name, section, kind = "adjoint", "7A", MATRIX
+    split_by = "source", "target", "T"
 
     source: InnerProduct
     target: InnerProduct
@@ -111,7 +106,7 @@ class Adjoint(Topic[Matrix]):
         return f"{given} Find the matrix of the adjoint {request}"
 
     def solve(self) -> Matrix:
-        return adjoint(self.T.matrix, self.source, self.target)
+        return adjoint(self.T.matrix, self.source.gram, self.target.gram)
 
     @mistake
     def transpose(self) -> Matrix:
@@ -122,11 +117,11 @@ class Adjoint(Topic[Matrix]):
         return self.source.gram @ self.T.matrix.transpose() @ self.target.gram.inverse()
 
 
-@dataclass(frozen=True)
 class NormalCompletion(Witness[Vector]):
     """The missing entries that make an operator self-adjoint, or normal."""
 
     name, section, kind = "normal_completion", "7A", VECTOR
+    split_by = "inner", "known", "blanks"
 
     asked: Property
     inner: InnerProduct
@@ -165,10 +160,10 @@ class NormalCompletion(Witness[Vector]):
             f"Find rational numbers $({latex.abridged(unknowns)})$ for which $T$ is {self.asked}."
         )
 
-    def accepts(self, values: Vector) -> bool:
-        if len(values) != len(self.blanks):
-            return False
-        return _HOLDS[self.asked](_filled(self.known, list(self.blanks), values), self.inner)
+    def conditions(self, values: Vector) -> Conditions:
+        yield f"there are {len(self.blanks)} numbers", len(values) == len(self.blanks)
+        T = _filled(self.known, list(self.blanks), values)
+        yield f"T is {self.asked}", _HOLDS[self.asked](T, self.inner.gram)
 
     @mistake
     def mirror_entries(self) -> Vector:

@@ -1,26 +1,29 @@
 """7D: isometries, and the QR and Cholesky factorizations."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
 from itertools import combinations_with_replacement
 from math import isqrt
 from typing import Self
 
-from ...answers import MATRICES, MATRIX, latex
-from ...constructions.draws import Level, Rng
-from ...constructions.frames import draw_frame, draw_isometry, draw_orthonormal
-from ...constructions.inner_products import InnerProduct
-from ...constructions.orthogonality import any_proportional
-from ...constructions.spaces import Space, draw_space
-from ...constructions.spectral import draw_setting, is_isometry
-from ...exact import Matrix, Vector, independent
+from ...answers import MATRICES, MATRIX, Matrices, latex
+from ...exact import Matrix, Vector, independent, null_space
+from ...givens.inner_products import InnerProduct
+from ...givens.spaces import Space
+from ...planting.draws import Level, Rng
+from ...planting.frames import draw_frame, draw_isometry, draw_orthonormal
+from ...planting.orthogonality import any_proportional
+from ...planting.spaces import draw_space
+from ...planting.spectral import draw_setting
+from ...theory.conditions import Conditions, of_shape
+from ...theory.inner_products import has_orthonormal_columns, is_isometry
 from ..base import Topic, Witness, mistake
 
 
-@dataclass(frozen=True)
 class IsometryBetween(Witness[Matrix]):
     """An isometry that takes given vectors to given vectors."""
 
     name, section, kind = "isometry_between", "7D", MATRIX
+    split_by = "inner", "vectors", "images"
 
     inner: InnerProduct
     vectors: tuple[Vector, ...]
@@ -55,8 +58,16 @@ class IsometryBetween(Witness[Matrix]):
             f"entries must be rational, {V.matrix_convention}"
         )
 
-    def accepts(self, S: Matrix) -> bool:
-        return tuple([S @ u for u in self.vectors]) == self.images and is_isometry(S, self.inner)
+    def conditions(self, S: Matrix) -> Conditions:
+        yield (
+            "S maps each vector to its given image",
+            tuple([S @ u for u in self.vectors]) == self.images,
+        )
+        yield "S preserves norms", is_isometry(S, self.inner.gram)
+
+    def near_misses(self, S: Matrix) -> Iterator[Matrix]:
+        yield from super().near_misses(S)
+        yield S + Matrix.outer(self.images[0], null_space(Matrix(self.vectors)).basis[0])
 
     @mistake
     def reflection_under_the_dot_product(self) -> Matrix | None:
@@ -66,16 +77,16 @@ class IsometryBetween(Witness[Matrix]):
         return Matrix.identity(len(r)) - Matrix.outer(r, r) * (2 / r.dot(r))
 
 
-@dataclass(frozen=True)
-class QRFactorization(Topic[tuple[Matrix, ...]]):
+class QRFactorization(Topic[Matrices]):
     """A matrix as one with orthonormal columns times an upper-triangular one."""
 
     name, section, kind = "qr_factorization", "7D", MATRICES.named("Q", "R")
+    split_by = ("A",)
 
     A: Matrix
 
     @classmethod
-    def plant(cls, rng: Rng, level: Level) -> tuple[Self, tuple[Matrix, ...]]:
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrices]:
         n = level.pick(2, 3, 3, 4, 4, 5, 6, 7, 8, 8)
         height = n + rng.integer(0, level.pick(1, 0, 1))
         while True:
@@ -96,24 +107,25 @@ class QRFactorization(Topic[tuple[Matrix, ...]]):
             "The entries of both are rational."
         )
 
-    def accepts(self, factors: tuple[Matrix, ...]) -> bool:
-        n = self.A.width
-        if [M.shape for M in factors] != [self.A.shape, (n, n)]:
-            return False
+    def conditions(self, factors: Matrices) -> Conditions:
+        n, shapes = self.A.width, [M.shape for M in factors]
+        yield "Q and R have the stated sizes", shapes == [self.A.shape, (n, n)]
         Q, R = factors
-        return _is_triangular(R) and Q @ R == self.A and Q.transpose() @ Q == Matrix.identity(n)
+        yield from _triangular(R)
+        yield "QR = A", Q @ R == self.A
+        yield "Q has orthonormal columns", has_orthonormal_columns(Q)
 
     @mistake
-    def columns_only_scaled(self) -> tuple[Matrix, ...]:
+    def columns_only_scaled(self) -> Matrices:
         R = Matrix.diagonal([isqrt(int(a.dot(a))) for a in self.A.columns()])
         return self.A @ R.inverse(), R
 
 
-@dataclass(frozen=True)
 class CholeskyFactorization(Topic[Matrix]):
     """The upper-triangular factor of a positive definite matrix, or of an inner product."""
 
     name, section, kind = "cholesky_factorization", "7D", MATRIX
+    split_by = "B", "space"
 
     B: Matrix
     space: Space | None
@@ -147,8 +159,10 @@ class CholeskyFactorization(Topic[Matrix]):
             r"that $B = R^{\mathsf T} R$."
         )
 
-    def accepts(self, R: Matrix) -> bool:
-        return R.shape == self.B.shape and _is_triangular(R) and R.transpose() @ R == self.B
+    def conditions(self, R: Matrix) -> Conditions:
+        yield of_shape("R", R, *self.B.shape)
+        yield from _triangular(R)
+        yield "RᵀR = B", R.transpose() @ R == self.B
 
     @mistake
     def earlier_rows_not_subtracted(self) -> Matrix:
@@ -161,9 +175,9 @@ def _draw_triangular(rng: Rng, n: int, bound: int) -> Matrix:
     return Matrix.over([(0,) * k + (rng.integer(1, bound), *above[k]) for k in range(n)])
 
 
-def _is_triangular(R: Matrix) -> bool:
-    """Whether it is upper triangular with a positive diagonal."""
-    return R.is_upper_triangular() and min(R.main_diagonal().numerators) > 0
+def _triangular(R: Matrix) -> Conditions:
+    yield "R is upper triangular", R.is_upper_triangular()
+    yield "the diagonal entries of R are positive", min(R.main_diagonal().numerators) > 0
 
 
 def _sizes(v: Vector) -> list[int]:

@@ -1,35 +1,30 @@
 """7C: positive operators."""
 
-from dataclasses import dataclass
 from itertools import combinations
 from typing import Self
 
 from ...answers import BOOL, MATRIX, VECTOR, latex
-from ...constructions.draws import Level, Rng
-from ...constructions.frames import draw_frame
-from ...constructions.inner_products import InnerProduct, dot_product
-from ...constructions.maps import LinearMap, Sandwich, present
-from ...constructions.orthogonality import annihilated
-from ...constructions.similarity import height, unimodular
-from ...constructions.spaces import Euclidean, MatrixSpace
-from ...constructions.spectral import (
-    POSITIVE,
-    draw_positive,
-    draw_setting,
-    exact_root,
-    function_of,
-    integral_multiple,
-    is_positive,
-)
 from ...exact import Matrix, Vector, eigenvalues
+from ...givens.inner_products import POSITIVE, InnerProduct, dot_product
+from ...givens.maps import LinearMap, Sandwich
+from ...givens.spaces import Euclidean, MatrixSpace
+from ...planting.draws import Level, Rng
+from ...planting.frames import draw_frame
+from ...planting.maps import present
+from ...planting.orthogonality import annihilated
+from ...planting.similarity import largest_entry, unimodular
+from ...planting.spectral import draw_positive, draw_setting, integral_multiple
+from ...theory.conditions import Conditions
+from ...theory.eigenspaces import function_of
+from ...theory.inner_products import exact_root, is_positive
 from ..base import Topic, Witness, mistake
 
 
-@dataclass(frozen=True)
 class PositiveOperator(Topic[bool]):
     """Whether an operator is positive under a given inner product."""
 
     name, section, kind = "positive_operator", "7C", BOOL
+    split_by = "inner", "T"
     counterpart = "negative_direction"
 
     inner: InnerProduct
@@ -64,7 +59,7 @@ class PositiveOperator(Topic[bool]):
         return f"{POSITIVE} {self.inner.define()} {self.T.define_on('T')} Is $T$ positive?"
 
     def solve(self) -> bool:
-        return is_positive(self.T.matrix, self.inner)
+        return is_positive(self.T.matrix, self.inner.gram)
 
     @mistake
     def standard_vectors_only(self) -> bool:
@@ -76,15 +71,15 @@ class PositiveOperator(Topic[bool]):
 
     @mistake
     def dot_product_instead(self) -> bool | None:
-        plain = dot_product(self.inner.space)
+        plain = Matrix.identity(self.inner.space.dim)
         return None if self.inner.is_standard else is_positive(self.T.matrix, plain)
 
 
-@dataclass(frozen=True)
 class NegativeDirection(Witness[Vector]):
     """A vector, out of a narrow cone, that shows a self-adjoint operator not to be positive."""
 
     name, section, kind = "negative_direction", "7C", VECTOR
+    split_by = "inner", "T"
 
     inner: InnerProduct
     T: LinearMap
@@ -101,7 +96,7 @@ class NegativeDirection(Witness[Vector]):
             D = Matrix.diagonal([rng.integer(4 if n > 2 else 2, 7) for _ in range(n - 1)])
             inner = draw_setting(rng, level, n)
             T = integral_multiple(inner.gram.solve(Φ.transpose() @ D @ Φ - Matrix.outer(e, e)))
-            if level > 2 or height(T) <= limit:
+            if level > 2 or largest_entry(T) <= limit:
                 return cls(inner, present(rng, level, T, inner.space)), v
             limit += limit // 4
 
@@ -112,8 +107,8 @@ class NegativeDirection(Witness[Vector]):
             f"rational coordinates. {self.inner.space.convention}"
         )
 
-    def accepts(self, v: Vector) -> bool:
-        return self.inner(self.T.matrix @ v, v) < 0
+    def conditions(self, v: Vector) -> Conditions:
+        yield "⟨Tv, v⟩ < 0", self.inner(self.T.matrix @ v, v) < 0
 
     @mistake
     def signs_against_the_first_row(self) -> Vector:
@@ -121,11 +116,11 @@ class NegativeDirection(Witness[Vector]):
         return Vector([1, *[-1 if a * first > 0 else 1 for a in rest]])
 
 
-@dataclass(frozen=True)
 class PositiveSquareRoot(Topic[Matrix]):
     """The positive square root of a positive operator."""
 
     name, section, kind = "positive_square_root", "7C", MATRIX
+    split_by = "inner", "T", "C"
     theorem = (
         "From level 6, the operator may be X ↦ AXB on a large space of matrices, and the "
         "uniqueness of the positive square root reduces it to A and B."
@@ -149,7 +144,7 @@ class PositiveSquareRoot(Topic[Matrix]):
         while True:
             inner = draw_setting(rng, level)
             R = draw_positive(rng, draw_frame(rng, inner), rng.integer(0, level.pick(8, 3, 6)))
-            if height(R) <= level.pick(12, 14, 40, 50, 70, 100, 200, 300, 500, 1000):
+            if largest_entry(R) <= level.pick(12, 14, 40, 50, 70, 100, 200, 300, 500, 1000):
                 return cls(inner, present(rng, level, R @ R, inner.space), None), R
 
     def question(self) -> str:

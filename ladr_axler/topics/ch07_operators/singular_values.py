@@ -1,37 +1,40 @@
 """7E and 7F: the singular value decomposition, and its consequences."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
 from typing import Self
 
-from ...answers import MATRICES, MATRIX, MULTISET, latex
-from ...constructions.draws import Level, Rng
-from ...constructions.frames import draw_frame, draw_isometry, draw_orthonormal
-from ...constructions.inner_products import InnerProduct, dot_product
-from ...constructions.maps import LinearMap, Sandwich, present
-from ...constructions.similarity import height
-from ...constructions.spaces import Euclidean, MatrixSpace, matrix_convention
-from ...constructions.spectral import (
-    POSITIVE,
-    adjoint,
-    define_map,
+from ...answers import MATRICES, MATRIX, MULTISET, Matrices, latex
+from ...exact import Matrix, Multiset, eigenvalues, null_space
+from ...givens.inner_products import POSITIVE, InnerProduct, define_map, dot_product
+from ...givens.maps import LinearMap, Sandwich
+from ...givens.spaces import Euclidean, MatrixSpace, matrix_convention
+from ...planting.draws import Level, Rng
+from ...planting.frames import draw_frame, draw_isometry, draw_orthonormal
+from ...planting.maps import present
+from ...planting.similarity import largest_entry
+from ...planting.spectral import (
     draw_positive,
     draw_setting,
     draw_singular_terms,
     draw_target,
+    total,
+)
+from ...theory.conditions import Conditions
+from ...theory.inner_products import (
+    adjoint,
+    has_orthonormal_columns,
     is_isometry,
     is_positive,
     projection,
-    total,
 )
-from ...exact import Matrix, Multiset, eigenvalues, null_space
 from ..base import Topic, Witness, mistake
 
 
-@dataclass(frozen=True)
 class SquaredSingularValues(Topic[Multiset]):
     """The squares of the singular values of a map between inner product spaces."""
 
     name, section, kind = "squared_singular_values", "7E", MULTISET
+    split_by = "source", "target", "T"
     theorem = (
         "From level 6, the operator may be X ↦ AXB on a large space of matrices, whose singular "
         "values are the products of those of A and B."
@@ -70,7 +73,8 @@ class SquaredSingularValues(Topic[Multiset]):
             assert A is not None and B is not None
             left, right = eigenvalues(A.transpose() @ A), eigenvalues(B @ B.transpose())
             return Multiset(α * β for α in left for β in right)
-        return eigenvalues(adjoint(self.T.matrix, self.source, self.target) @ self.T.matrix)
+        T = self.T.matrix
+        return eigenvalues(adjoint(T, self.source.gram, self.target.gram) @ T)
 
     @mistake
     def squared_lengths_of_the_columns(self) -> Multiset:
@@ -87,16 +91,16 @@ class SquaredSingularValues(Topic[Multiset]):
             return Multiset(square.main_diagonal())
 
 
-@dataclass(frozen=True)
-class SingularValueDecomposition(Witness[tuple[Matrix, ...]]):
+class SingularValueDecomposition(Witness[Matrices]):
     """A singular value decomposition of a matrix."""
 
     name, section, kind = "singular_value_decomposition", "7E", MATRICES.named("U", "D", "V")
+    split_by = ("A",)
 
     A: Matrix
 
     @classmethod
-    def plant(cls, rng: Rng, level: Level) -> tuple[Self, tuple[Matrix, ...]]:
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrices]:
         rank = level.pick(2, 2, 2, 3, 3, 4, 4, 5, 5, 6)
         spare = level.pick((0, 1), (0, 1), (1, 1), (0, 0), (0, 1), (0, 0), (1, 1), (0, 1), (1, 1))
         if level == 1 and rng.chance():
@@ -108,7 +112,7 @@ class SingularValueDecomposition(Witness[tuple[Matrix, ...]]):
             # Distinct singular values fix each column up to sign, so unit eigenvectors are in ℚⁿ.
             D = Matrix.diagonal(sorted(rng.sample(range(1, rank + 5), rank), reverse=True))
             A = U @ D @ V.transpose()
-            if level > 2 or height(A) <= level.pick(50, 90):
+            if level > 2 or largest_entry(A) <= level.pick(50, 90):
                 return cls(A * A.denominator), (U, D * A.denominator, V)
 
     def question(self) -> str:
@@ -121,36 +125,34 @@ class SingularValueDecomposition(Witness[tuple[Matrix, ...]]):
             "product)."
         )
 
-    def accepts(self, factors: tuple[Matrix, ...]) -> bool:
-        (m, n), r = self.A.shape, self.A.rank()
-        if [M.shape for M in factors] != [(m, r), (r, r), (n, r)]:
-            return False
+    def conditions(self, factors: Matrices) -> Conditions:
+        (m, n), r, shapes = self.A.shape, self.A.rank(), [M.shape for M in factors]
+        yield "the sizes are those that the rank calls for", shapes == [(m, r), (r, r), (n, r)]
         U, D, V = factors
-        return (
-            D.is_diagonal()
-            and min(D.main_diagonal().numerators) > 0
-            and U.transpose() @ U == V.transpose() @ V == Matrix.identity(r)
-            and U @ D @ V.transpose() == self.A
-        )
+        yield "D is diagonal", D.is_diagonal()
+        yield "the diagonal entries of D are positive", min(D.main_diagonal().numerators) > 0
+        yield "U has orthonormal columns", has_orthonormal_columns(U)
+        yield "V has orthonormal columns", has_orthonormal_columns(V)
+        yield "UDVᵀ = A", U @ D @ V.transpose() == self.A
 
     @mistake
-    def standard_vectors_as_singular_vectors(self) -> tuple[Matrix, ...]:
+    def standard_vectors_as_singular_vectors(self) -> Matrices:
         r = self.A.rank()
         U, V = (Matrix.identity(n).submatrix(range(n), range(r)) for n in self.A.shape)
         return U, Matrix.diagonal(map(abs, (U.transpose() @ self.A @ V).main_diagonal())), V
 
 
-@dataclass(frozen=True)
-class PolarDecomposition(Topic[tuple[Matrix, ...]]):
+class PolarDecomposition(Topic[Matrices]):
     """An invertible operator as an isometry times a positive operator."""
 
     name, section, kind = "polar_decomposition", "7F", MATRICES.named("S", "R")
+    split_by = "inner", "T"
 
     inner: InnerProduct
     T: LinearMap
 
     @classmethod
-    def plant(cls, rng: Rng, level: Level) -> tuple[Self, tuple[Matrix, ...]]:
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrices]:
         inner = draw_setting(rng, level, level.pick(2, 2, 3, 3, 4, 4, 5, 6, 7, 8))
         frame = draw_frame(rng, inner)
         S = draw_isometry(rng, inner, frame)
@@ -167,24 +169,30 @@ class PolarDecomposition(Topic[tuple[Matrix, ...]]):
             f"matrices of $S$ and $R$ {self.inner.space.matrix_convention}"
         )
 
-    def accepts(self, factors: tuple[Matrix, ...]) -> bool:
-        if [M.shape for M in factors] != [self.T.matrix.shape] * 2:
-            return False
+    def conditions(self, factors: Matrices) -> Conditions:
+        T, G = self.T.matrix, self.inner.gram
+        yield "S and R are operators on V", [M.shape for M in factors] == [T.shape] * 2
         S, R = factors
-        return self.T.matrix == S @ R and is_isometry(S, self.inner) and is_positive(R, self.inner)
+        yield "SR = T", S @ R == T
+        yield "S is an isometry", is_isometry(S, G)
+        yield "R is positive", is_positive(R, G)
+
+    def near_misses(self, factors: Matrices) -> Iterator[Matrices]:
+        yield from super().near_misses(factors)
+        yield from [(factors[0] * c, factors[1] / c) for c in (2, -1)]
 
     @mistake
-    def self_adjoint_part_as_the_positive_factor(self) -> tuple[Matrix, ...] | None:
+    def self_adjoint_part_as_the_positive_factor(self) -> Matrices | None:
         T = self.T.matrix
-        R = (T + self.inner.adjoint(T)) / 2
+        R = (T + adjoint(T, self.inner.gram)) / 2
         return (T @ R.inverse(), R) if R.is_invertible() else None
 
 
-@dataclass(frozen=True)
 class BestLowRankApproximation(Topic[Matrix]):
     """The map of given rank that is closest to a given map."""
 
     name, section, kind = "best_low_rank_approximation", "7F", MATRIX
+    split_by = "source", "target", "T", "rank"
 
     source: InnerProduct
     target: InnerProduct
@@ -219,11 +227,10 @@ class BestLowRankApproximation(Topic[Matrix]):
 
     def solve(self) -> Matrix:
         T = self.T.matrix
-        square = adjoint(T, self.source, self.target) @ T
+        square = adjoint(T, self.source.gram, self.target.gram) @ T
         kept = dict.fromkeys(eigenvalues(square)[-self.rank :])
-        return T @ projection(
-            [e for λ in kept for e in null_space(square.minus(λ)).basis], self.source
-        )
+        singular_vectors = [e for λ in kept for e in null_space(square.minus(λ)).basis]
+        return T @ projection(singular_vectors, self.source.gram)
 
     @mistake
     def longest_columns(self) -> Matrix:

@@ -1,37 +1,39 @@
 """7B: the real spectral theorem."""
 
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import Self
 
-from ...answers import VECTOR, VECTORS, latex
-from ...constructions.draws import Level, Rng
-from ...constructions.frames import draw_frame
-from ...constructions.given import Given
-from ...constructions.inner_products import InnerProduct, dot_product
-from ...constructions.maps import LinearMap, present
-from ...constructions.spectral import (
+from ...answers import VECTOR, VECTORS, Vectors, latex
+from ...exact import Matrix, Vector, eigenvalues, null_space
+from ...givens.given import Given
+from ...givens.inner_products import InnerProduct
+from ...givens.maps import LinearMap
+from ...planting.draws import Level, Rng
+from ...planting.frames import draw_frame
+from ...planting.maps import present
+from ...planting.spectral import (
     draw_multiplicities,
     draw_setting,
-    draw_spectrum,
-    projection,
+    integral_spectrum,
     spectral_dimension,
 )
-from ...exact import Matrix, Vector, eigenvalues, independent, null_space
+from ...theory.conditions import Conditions, basis_of_space
+from ...theory.eigenspaces import eigenvectors, is_eigenvector
+from ...theory.inner_products import is_orthogonal, projection
 from ..base import Topic, Witness, mistake
 
 
-@dataclass(frozen=True)
-class OrthogonalEigenbasis(Witness[tuple[Vector, ...]]):
+class OrthogonalEigenbasis(Witness[Vectors]):
     """An orthogonal basis of eigenvectors of a self-adjoint operator with repeated eigenvalues."""
 
     name, section, kind = "orthogonal_eigenbasis", "7B", VECTORS
+    split_by = "inner", "T"
 
     inner: InnerProduct
     T: LinearMap
 
     @classmethod
-    def plant(cls, rng: Rng, level: Level) -> tuple[Self, tuple[Vector, ...]]:
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
         n = level.dimension
         multiplicities = draw_multiplicities(rng, n)
         while True:
@@ -40,7 +42,7 @@ class OrthogonalEigenbasis(Witness[tuple[Vector, ...]]):
             # In a sparse eigenspace, elimination tends to find an orthogonal basis by luck.
             first = Matrix.diagonal([int(k < multiplicities[0]) for k in range(n)])
             if frame.operator(first).flatten().numerators.count(0) <= max(0, n * (n - 4) // 2):
-                T = frame.operator(Matrix.diagonal(draw_spectrum(rng, frame, multiplicities)))
+                T = frame.operator(Matrix.diagonal(integral_spectrum(rng, frame, multiplicities)))
                 return cls(inner, present(rng, level, T, inner.space)), frame.vectors
 
     def question(self) -> str:
@@ -51,35 +53,30 @@ class OrthogonalEigenbasis(Witness[tuple[Vector, ...]]):
             f"{self.inner.space.convention}"
         )
 
-    def accepts(self, vectors: tuple[Vector, ...]) -> bool:
-        if len(vectors) != self.inner.space.dim or not all(vectors):
-            return False
-        if any(independent([v, self.T.matrix @ v]) for v in vectors):
-            return False
-        rows = Matrix(v.primitive() for v in vectors)
-        return (rows @ self.inner.gram @ rows.transpose()).is_diagonal()
+    def conditions(self, answer: Vectors) -> Conditions:
+        yield from basis_of_space(self.T.domain.dim, answer)
+        yield "each vector is an eigenvector", all(is_eigenvector(self.T.matrix, v) for v in answer)
+        yield "the vectors are pairwise orthogonal", is_orthogonal(answer, self.inner.gram)
 
     @mistake
-    def any_eigenbasis(self) -> tuple[Vector, ...] | None:
-        T = self.T.matrix
-        spectrum = dict.fromkeys(eigenvalues(T))
-        basis = tuple(v for λ in spectrum for v in null_space(T.minus(λ)).basis)
-        return basis if len(spectrum) < T.order else None
+    def any_eigenbasis(self) -> Vectors | None:
+        return eigenvectors(self.T.matrix) if self.inner.space.dim > 2 else None
 
 
-@dataclass(frozen=True)
-class SelfAdjointOrbit(Given):
+class SelfAdjointOrbit(Given, tag="SelfAdjointOrbit"):
     """Tv, …, Tᵏ⁻¹v for a self-adjoint T with k distinct eigenvalues, of which one is known."""
 
+    split_by = "eigenvalue", "images"
+
     eigenvalue: int
-    images: tuple[Vector, ...]
+    images: Vectors
 
 
-@dataclass(frozen=True)
 class SpectralProjection(Topic[Vector]):
     """The orthogonal projection of a vector onto an eigenspace of a self-adjoint operator."""
 
     name, section, kind = "spectral_projection", "7B", VECTOR
+    split_by = "inner", "T", "v"
     theorem = (
         "From level 5, the operator may be known only by one eigenvalue and a few images of the "
         "vector, and the orthogonality of its eigenspaces must supply the rest."
@@ -99,7 +96,7 @@ class SpectralProjection(Topic[Vector]):
             if by_orbit:
                 spectrum = (rng.distinct(k, 5) * n)[:n]
             else:
-                spectrum = draw_spectrum(rng, frame, draw_multiplicities(rng, n))
+                spectrum = integral_spectrum(rng, frame, draw_multiplicities(rng, n))
             A = frame.operator(Matrix.diagonal(spectrum))
             # It takes 2(n − 1) zeros for the matrix to fall into blocks.
             if A.flatten().numerators.count(0) < 2 * (n - 1):
@@ -137,18 +134,16 @@ class SpectralProjection(Topic[Vector]):
         )
 
     def solve(self) -> Vector:
-        return self._under(self.inner)
+        return self._under(self.inner.gram)
 
-    def _under(self, inner: InnerProduct) -> Vector:
+    def _under(self, G: Matrix) -> Vector:
         T, v = self.T, self.v
         if isinstance(T, LinearMap):
-            return (
-                projection(null_space(T.matrix.minus(eigenvalues(T.matrix)[-1])).basis, inner) @ v
-            )
+            return projection(null_space(T.matrix.minus(eigenvalues(T.matrix)[-1])).basis, G) @ v
         # The orbit spans the parts of v in the k eigenspaces, and T − λI removes just one part.
         others = tuple([w - u * T.eigenvalue for u, w in pairwise([v, *T.images])])
-        return v - projection(others, inner) @ v
+        return v - projection(others, G) @ v
 
     @mistake
     def dot_product_instead(self) -> Vector | None:
-        return None if self.inner.is_standard else self._under(dot_product(self.inner.space))
+        return None if self.inner.is_standard else self._under(Matrix.identity(len(self.v)))

@@ -1,24 +1,25 @@
 """8B: the characteristic polynomial."""
 
-from dataclasses import dataclass
 from math import prod
 from typing import Self
 
 from ...answers import POLYNOMIAL_IN_Z, latex
-from ...constructions.draws import Level, Rng
-from ...constructions.given import Given
-from ...constructions.maps import LinearMap, present
-from ...constructions.normal_forms import companion, draw_jordan_form, irreducible_quadratic
-from ...constructions.similarity import disguise
 from ...exact import Matrix, Polynomial, characteristic_polynomial
+from ...givens.given import Given
+from ...givens.maps import LinearMap
+from ...givens.polynomials import in_operator
+from ...planting.draws import Level, Rng
+from ...planting.maps import present
+from ...planting.normal_forms import draw_jordan_form, irreducible_quadratic
+from ...planting.similarity import disguise
+from ...theory.polynomials import ONE, companion
 from ..base import Topic, mistake
 
-ONE = Polynomial([1])
 
-
-@dataclass(frozen=True)
-class PolynomialInAnOperator(Given):
+class FromCharacteristicPolynomial(Given, tag="PolynomialInAnOperator"):
     """T = f(S), where only the characteristic polynomial of S is known."""
+
+    split_by = "f", "characteristic"
 
     f: Polynomial
     characteristic: Polynomial
@@ -29,23 +30,22 @@ class PolynomialInAnOperator(Given):
         return self.f(companion(self.characteristic))
 
     def define(self) -> str:
-        powers = [latex.power("S", k) or "I" for k in range(self.f.degree, -1, -1)]
         return (
             f"Let $S$ be an operator on a real vector space of dimension "
             f"{self.characteristic.degree}, with characteristic polynomial "
             f"{latex.display(latex.polynomial(self.characteristic, 'z'))} "
-            f"Let $T = {latex.linear(self.f.coefficients[::-1], powers)}$."
+            f"Let $T = {in_operator(self.f, 'S')}$."
         )
 
 
-@dataclass(frozen=True)
 class CharacteristicPolynomial(Topic[Polynomial]):
     """The characteristic polynomial of an operator."""
 
     name, section, kind = "characteristic_polynomial", "8B", POLYNOMIAL_IN_Z
+    split_by = ("T",)
     theorem = "From level 6, T may be a polynomial in an operator known only by its invariants."
 
-    T: LinearMap | PolynomialInAnOperator
+    T: LinearMap | FromCharacteristicPolynomial
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Polynomial]:
@@ -57,7 +57,7 @@ class CharacteristicPolynomial(Topic[Polynomial]):
         rest = n - 2 * count
         form = draw_jordan_form(rng, rest, rng.distinct(rng.integer(min(2, rest), rest), 6))
         T, _ = disguise(rng, Matrix.block_diagonal(form.matrix, *map(companion, factors)))
-        return cls(present(rng, level, T)), prod(factors, start=form.characteristic_polynomial)
+        return cls(present(rng, level, T)), prod(factors, start=form.characteristic.value)
 
     @classmethod
     def plant_by_invariants(cls, rng: Rng, level: Level) -> tuple[Self, Polynomial]:
@@ -70,7 +70,7 @@ class CharacteristicPolynomial(Topic[Polynomial]):
             b, a = (f % q).coordinates(2)
             of_S *= q
             of_T *= Polynomial([a * a * product + a * b * total + b * b, -a * total - 2 * b, 1])
-        return cls(PolynomialInAnOperator(f, of_S)), of_T
+        return cls(FromCharacteristicPolynomial(f, of_S)), of_T
 
     def question(self) -> str:
         return (

@@ -1,34 +1,26 @@
 """8C: Jordan bases and square roots."""
 
-from dataclasses import dataclass
 from math import isqrt
 from typing import Self
 
 from ...answers import MATRIX, VECTORS, Vectors
-from ...constructions.draws import Level, Rng
-from ...constructions.jordan_chains import defective_form, plant_chains
-from ...constructions.maps import LinearMap, present
-from ...constructions.normal_forms import JordanForm
-from ...constructions.similarity import disguise
-from ...exact import Matrix, eigenvalues, null_space, span
+from ...exact import Matrix, span
+from ...givens.maps import LinearMap
+from ...planting.draws import Level, Rng
+from ...planting.jordan_chains import defective_form, plant_chains
+from ...planting.maps import present
+from ...planting.normal_forms import jordan
+from ...planting.similarity import disguise
+from ...theory.conditions import Conditions, basis_of_space, of_shape
+from ...theory.eigenspaces import eigenvectors, is_jordan_form
 from ..base import Witness, mistake
 
 
-def is_jordan_form(M: Matrix) -> bool:
-    """Whether M is diagonal but for ones that join equal neighbours on the diagonal."""
-    λ, N = M.main_diagonal(), M - Matrix.diagonal(M.main_diagonal())
-    return N.denominator == 1 and all(
-        not a or (a == 1 and k == j + 1 and λ[j] == λ[k])
-        for j, row in enumerate(N.numerators)
-        for k, a in enumerate(row)
-    )
-
-
-@dataclass(frozen=True)
 class JordanBasis(Witness[Vectors]):
     """A Jordan basis."""
 
     name, section, kind = "jordan_basis", "8C", VECTORS
+    split_by = ("T",)
 
     T: LinearMap
 
@@ -49,22 +41,21 @@ class JordanBasis(Witness[Vectors]):
             f"{self.T.domain.convention}"
         )
 
-    def accepts(self, answer: Vectors) -> bool:
-        M = self.T.matrix.in_basis(answer)
-        return M is not None and is_jordan_form(M)
+    def conditions(self, answer: Vectors) -> Conditions:
+        yield from basis_of_space(self.T.domain.dim, answer)
+        yield "the list is made of chains", is_jordan_form(self.T.matrix.in_basis(answer))
 
     @mistake
     def eigenvectors_extended_by_standard_vectors(self) -> Vectors:
         T = self.T.matrix
-        found = [v for λ in dict.fromkeys(eigenvalues(T)) for v in null_space(T.minus(λ)).basis]
-        return span([*found, *Matrix.identity(T.order).rows()]).basis
+        return span([*eigenvectors(T), *Matrix.identity(T.order).rows()]).basis
 
 
-@dataclass(frozen=True)
 class SquareRoot(Witness[Matrix]):
     """A square root of an operator that is not diagonalizable."""
 
     name, section, kind = "square_root", "8C", MATRIX
+    split_by = ("T",)
 
     T: LinearMap
 
@@ -79,7 +70,7 @@ class SquareRoot(Witness[Matrix]):
         if n == 2:
             form = Matrix([[roots[0], rng.nonzero(4)], [0, roots[0]]])
         if singular:
-            form = Matrix.block_diagonal(form, JordanForm.of(0, [singular]).matrix)
+            form = Matrix.block_diagonal(form, jordan(0, [singular]).matrix)
         R, _ = disguise(rng, form)
         return cls(present(rng, level, R @ R)), R
 
@@ -90,8 +81,9 @@ class SquareRoot(Witness[Matrix]):
             f"{self.T.domain.matrix_convention}"
         )
 
-    def accepts(self, answer: Matrix) -> bool:
-        return answer.shape == self.T.matrix.shape and answer @ answer == self.T.matrix
+    def conditions(self, R: Matrix) -> Conditions:
+        yield of_shape("R", R, *self.T.matrix.shape)
+        yield "R² = T", R @ R == self.T.matrix
 
     @mistake
     def roots_of_the_entries(self) -> Matrix:

@@ -1,26 +1,21 @@
 """8B: the generalized eigenspace decomposition."""
 
-from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from typing import Literal, Self
 
 from ...answers import INT, MATRIX, VECTORS, Vectors, latex
-from ...constructions.draws import Level, Rng
-from ...constructions.jordan_chains import defective_form, plant_chains
-from ...constructions.maps import LinearMap, present
-from ...constructions.normal_forms import JordanForm
-from ...constructions.similarity import disguise
-from ...exact import Matrix, Scalar, Subspace, eigenvalues, null_space
+from ...exact import Matrix, Subspace, eigenvalues, null_space
+from ...givens.maps import LinearMap
+from ...planting.draws import Level, Rng
+from ...planting.jordan_chains import defective_form, plant_chains
+from ...planting.maps import present
+from ...planting.normal_forms import PrimaryForm, jordan
+from ...planting.similarity import disguise
+from ...theory.conditions import Conditions, basis_of
+from ...theory.eigenspaces import generalized_eigenspace
+from ...theory.polynomials import linear_factor
 from ..base import Topic, Witness, mistake
-
-
-def generalized_eigenspace(λ: Scalar, T: Matrix) -> Subspace:
-    """The null spaces of the powers of T − λI grow until two are equal, and then never again."""
-    power = T.minus(λ)
-    space = null_space(power)
-    while (larger := null_space(power := power @ power)).dim > space.dim:
-        space = larger
-    return space
 
 
 def describe_generalized(λ: int) -> str:
@@ -32,11 +27,11 @@ def describe_generalized(λ: int) -> str:
     )
 
 
-@dataclass(frozen=True)
 class EigenspaceDimension(Topic[int]):
     """The dimension of an eigenspace or of a generalized eigenspace."""
 
     name, section, kind = "eigenspace_dimension", "8B", INT
+    split_by = "T", "eigenvalue"
     counterpart = "generalized_eigenspace_basis"
 
     T: LinearMap
@@ -55,8 +50,10 @@ class EigenspaceDimension(Topic[int]):
             geometric = rng.integer(1, min(n - 1, 5))
             algebraic = geometric if rng.chance(1, 7) else rng.integer(geometric + 1, n)
         λ, *others = rng.distinct(3, level.pick(3, 6))
-        form = JordanForm.of(λ, rng.composition(algebraic, geometric))
-        form += JordanForm(tuple((rng.choice(others), 1) for _ in range(n - algebraic)))
+        form = jordan(λ, rng.composition(algebraic, geometric))
+        form += PrimaryForm(
+            tuple((linear_factor(rng.choice(others)), 1) for _ in range(n - algebraic))
+        )
         T = present(rng, level, disguise(rng, form.matrix)[0])
         if generalized:
             return cls(T, λ, "generalized"), algebraic
@@ -81,11 +78,11 @@ class EigenspaceDimension(Topic[int]):
         return self.dimension(generalized=self.asked != "generalized")
 
 
-@dataclass(frozen=True)
 class GeneralizedEigenspaceBasis(Witness[Vectors]):
     """A basis of a generalized eigenspace."""
 
     name, section, kind = "generalized_eigenspace_basis", "8B", VECTORS
+    split_by = "T", "eigenvalue"
 
     T: LinearMap
     eigenvalue: int
@@ -97,9 +94,8 @@ class GeneralizedEigenspaceBasis(Witness[Vectors]):
         spectrum = rng.sample([*range(-5, 0), *range(1, 6)], rng.integer(2, min(n - 1, 3)))
         form = defective_form(rng, n, spectrum)
         T, basis = disguise(rng, form.matrix)
-        return cls(present(rng, level, T), spectrum[0]), basis.vectors[
-            : sum(form.sizes(spectrum[0]))
-        ]
+        λ = spectrum[0]
+        return cls(present(rng, level, T), λ), basis.vectors[: form.diagonal.count(Fraction(λ))]
 
     def question(self) -> str:
         return (
@@ -111,19 +107,19 @@ class GeneralizedEigenspaceBasis(Witness[Vectors]):
     def space(self) -> Subspace:
         return generalized_eigenspace(self.eigenvalue, self.T.matrix)
 
-    def accepts(self, answer: Vectors) -> bool:
-        return self.space.has_basis(answer)
+    def conditions(self, answer: Vectors) -> Conditions:
+        yield from basis_of(f"G({self.eigenvalue}, T)", self.space, answer)
 
     @mistake
     def eigenvectors_alone(self) -> Vectors:
         return null_space(self.T.matrix.minus(self.eigenvalue)).basis
 
 
-@dataclass(frozen=True)
 class DiagonalizablePart(Topic[Matrix]):
     """The D in T = D + N, with D diagonalizable, N nilpotent and DN = ND."""
 
     name, section, kind = "diagonalizable_part", "8B", MATRIX
+    split_by = "T", "stated"
 
     T: LinearMap
     stated: tuple[int, ...]

@@ -1,29 +1,23 @@
 """8A: nilpotent operators."""
 
-from dataclasses import dataclass
 from typing import Self
 
 from ...answers import INT, MATRIX, VECTORS, Vectors
-from ...constructions.draws import Level, Rng
-from ...constructions.jordan_chains import nilpotent_form, plant_chains
-from ...constructions.maps import LinearMap, present
 from ...exact import Matrix, null_space, span
+from ...givens.maps import LinearMap
+from ...planting.draws import Level, Rng
+from ...planting.jordan_chains import nilpotent_form, plant_chains
+from ...planting.maps import present
+from ...theory.conditions import Conditions, basis_of_space
+from ...theory.eigenspaces import nonzero_powers
 from ..base import Topic, Witness, mistake
 
 
-def nonzero_powers(N: Matrix) -> list[Matrix]:
-    """N, N², …, for as long as they are not 0."""
-    powers = [N]
-    while len(powers) < N.order and (power := powers[-1] @ N):
-        powers.append(power)
-    return powers
-
-
-@dataclass(frozen=True)
 class NilpotencyIndex(Topic[int]):
     """The first power of a nilpotent operator that is 0."""
 
     name, section, kind = "nilpotency_index", "8A", INT
+    split_by = ("T",)
     counterpart = "last_nonzero_power"
 
     T: LinearMap
@@ -49,11 +43,11 @@ class NilpotencyIndex(Topic[int]):
         return self.T.domain.dim
 
 
-@dataclass(frozen=True)
 class LastNonzeroPower(Topic[Matrix]):
     """The last power of a nilpotent operator that is not 0."""
 
     name, section, kind = "last_nonzero_power", "8A", MATRIX
+    split_by = ("T",)
 
     T: LinearMap
 
@@ -64,7 +58,7 @@ class LastNonzeroPower(Topic[Matrix]):
         form = nilpotent_form(rng, n, index)
         T, basis = plant_chains(rng, form)
         # This power takes the top of each longest chain to its foot, and all else to 0.
-        feet = range(0, index * form.sizes(0).count(index), index)
+        feet = range(0, index * form.blocks.count(form.blocks[0]), index)
         last = Matrix.from_columns([basis.vectors[k] for k in feet]) @ Matrix(
             [basis.duals[k + index - 1] for k in feet]
         )
@@ -88,11 +82,11 @@ class LastNonzeroPower(Topic[Matrix]):
         return self.T.matrix**2 if self.T.domain.dim > 3 else None
 
 
-@dataclass(frozen=True)
 class StrictlyTriangularBasis(Witness[Vectors]):
     """A basis that makes a nilpotent operator strictly upper triangular."""
 
     name, section, kind = "strictly_triangular_basis", "8A", VECTORS
+    split_by = ("T",)
 
     T: LinearMap
 
@@ -112,9 +106,11 @@ class StrictlyTriangularBasis(Witness[Vectors]):
             f"{self.T.domain.convention}"
         )
 
-    def accepts(self, answer: Vectors) -> bool:
+    def conditions(self, answer: Vectors) -> Conditions:
+        yield from basis_of_space(self.T.domain.dim, answer)
+        # The diagonal then holds the eigenvalues, which are 0.
         M = self.T.matrix.in_basis(answer)
-        return M is not None and M.is_upper_triangular() and not M.main_diagonal()
+        yield "T maps each vector into the span of those before it", M.is_upper_triangular()
 
     @mistake
     def null_space_extended_by_standard_vectors(self) -> Vectors:

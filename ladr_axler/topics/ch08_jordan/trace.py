@@ -1,6 +1,5 @@
 """8D: the trace."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
 from itertools import product
@@ -9,11 +8,13 @@ from operator import matmul
 from typing import Literal, Self
 
 from ...answers import MATRIX, MULTISET, RATIONAL, latex
-from ...constructions.draws import Level, Rng
-from ...constructions.maps import LinearMap, Sandwich, present
-from ...constructions.similarity import disguise, unimodular
-from ...constructions.spaces import MatrixSpace
 from ...exact import Matrix, Multiset, Polynomial
+from ...givens.maps import LinearMap, Sandwich
+from ...givens.spaces import MatrixSpace
+from ...planting.draws import Level, Rng
+from ...planting.maps import present
+from ...planting.similarity import disguise, unimodular
+from ...theory.conditions import Conditions
 from ..base import Topic, Witness, mistake
 
 
@@ -21,11 +22,11 @@ def trace_of_power(k: int) -> str:
     return rf"\operatorname{{tr}} {latex.power('T', k)}"
 
 
-@dataclass(frozen=True)
 class TraceDeterminant(Topic[Fraction]):
     """The determinant of an operator, or the trace of one of its powers."""
 
     name, section, kind = "trace_determinant", "8D", RATIONAL
+    split_by = "T", "power"
 
     T: LinearMap
     asked: Literal["trace", "determinant"]
@@ -64,11 +65,11 @@ class TraceDeterminant(Topic[Fraction]):
         return Fraction(sum(a**self.power for a in diagonal)) if self.power > 1 else None
 
 
-@dataclass(frozen=True)
 class SandwichTrace(Topic[Fraction]):
     """The trace of X ↦ AXB + CX + XD on a matrix space, or of one of its powers."""
 
     name, section, kind = "sandwich_trace", "8D", RATIONAL
+    split_by = "T", "power"
     theorem = "From level 3 the space is too large for a matrix, and X ↦ AXB has trace tr A · tr B."
 
     T: Sandwich
@@ -114,11 +115,11 @@ def _trace_of_product(factors: tuple[Matrix | None, ...], n: int) -> Fraction:
     return reduce(matmul, given).trace() if given else Fraction(n)
 
 
-@dataclass(frozen=True)
 class EigenvaluesFromTraces(Topic[Multiset]):
     """The eigenvalues of an operator, from the traces of its powers."""
 
     name, section, kind = "eigenvalues_from_traces", "8D", MULTISET
+    split_by = "known", "traces"
     theorem = "No matrix is given: the trace of Tᵏ is the sum of the kth powers of the eigenvalues."
 
     known: tuple[int, ...]
@@ -156,11 +157,11 @@ class EigenvaluesFromTraces(Topic[Multiset]):
         return Multiset([*self.known, *[share] * len(self.traces)])
 
 
-@dataclass(frozen=True)
 class CommutatorEquation(Witness[Matrix]):
     """A matrix X with AX − XA = C, for a C of trace 0."""
 
     name, section, kind = "commutator_equation", "8D", MATRIX
+    split_by = "A", "C"
 
     A: Matrix
     C: Matrix
@@ -188,8 +189,8 @@ class CommutatorEquation(Witness[Matrix]):
             "Find a matrix $X$ such that $AX - XA = C$."
         )
 
-    def accepts(self, answer: Matrix) -> bool:
-        return answer.shape == self.A.shape and self.A @ answer - answer @ self.A == self.C
+    def conditions(self, X: Matrix) -> Conditions:
+        yield "AX − XA = C", self.A @ X - X @ self.A == self.C
 
     @mistake
     def dividing_by_differences_of_diagonal_entries(self) -> Matrix:

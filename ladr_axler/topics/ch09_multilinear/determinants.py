@@ -1,24 +1,24 @@
 """9B and 9C: alternating multilinear forms, and the determinant of an operator."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from math import prod
 from typing import Self
 
 from ...answers import RATIONAL, Vectors, latex
-from ...constructions.draws import Level, Rng
-from ...constructions.maps import Differential, LinearMap, Sandwich
-from ...constructions.similarity import disguise
-from ...constructions.spaces import AbstractSpace, MatrixSpace, PolynomialSpace, Space, draw_space
 from ...exact import Matrix, Polynomial, Vector, characteristic_polynomial, span
+from ...givens.maps import Differential, LinearMap, Sandwich
+from ...givens.spaces import AbstractSpace, MatrixSpace, PolynomialSpace, Space
+from ...planting.draws import Level, Rng
+from ...planting.similarity import disguise
+from ...planting.spaces import draw_space
 from ..base import Topic, mistake
 
 
-@dataclass(frozen=True)
 class AlternatingFormValue(Topic[Fraction]):
     """The value of an alternating multilinear form on one list, from its value on another."""
 
     name, section, kind = "alternating_form_value", "9B", RATIONAL
+    split_by = "space", "known", "value", "asked"
     theorem = (
         "From level 6, the form may have up to 20 slots, and multilinearity and the signs of "
         "permutations give its value."
@@ -91,11 +91,11 @@ class AlternatingFormValue(Topic[Fraction]):
         return self.value**2 / self.solution
 
 
-@dataclass(frozen=True)
 class OperatorDeterminant(Topic[Fraction]):
     """The determinant of a differential operator, or of an operator on a space of matrices."""
 
     name, section, kind = "operator_determinant", "9C", RATIONAL
+    split_by = ("T",)
     theorem = (
         "From level 6, the operator may act on a matrix space of dimension up to 25, and its "
         "eigenvalues come from those of two small matrices."

@@ -1,21 +1,20 @@
 """9C: the determinant of an integer matrix, with no structure to exploit."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from math import prod
 from typing import Self
 
 from ...answers import BARE_INT, latex
-from ...constructions.draws import Level, Rng
 from ...exact import Matrix, characteristic_polynomial
+from ...planting.draws import Level, Rng
 from ..base import Topic, mistake
 
 
-@dataclass(frozen=True)
 class ExactDeterminant(Topic[int]):
     """The determinant of a random integer matrix of order level + 1."""
 
     name, section, kind = "exact_determinant", "9C", BARE_INT
+    split_by = ("A",)
 
     A: Matrix
 

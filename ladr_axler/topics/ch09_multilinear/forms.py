@@ -1,32 +1,31 @@
 """9A: bilinear forms and quadratic forms."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import suppress
 from itertools import combinations_with_replacement, product
 from typing import Literal, Self
 
 from ...answers import MATRIX, VECTORS, Vectors, latex
-from ...constructions.bilinear_forms import (
-    BilinearForm,
-    FormByDerivatives,
-    FormByFormula,
-    FormByMatrix,
-)
-from ...constructions.calculus import reading_matrix
-from ...constructions.draws import Level, Rng
-from ...constructions.orthogonality import independent_list
-from ...constructions.similarity import unimodular
-from ...constructions.spaces import PolynomialSpace, Space, draw_space
-from ...exact import Matrix, independent
+from ...exact import Matrix
+from ...givens.bilinear_forms import BilinearForm, FormByDerivatives, FormByFormula, FormByMatrix
+from ...givens.spaces import PolynomialSpace, Space
+from ...planting.draws import Level, Rng
+from ...planting.orthogonality import independent_list
+from ...planting.similarity import unimodular
+from ...planting.spaces import draw_space
+from ...theory.calculus import reading_matrix
+from ...theory.conditions import Conditions, basis_of_space
+from ...theory.inner_products import gram_schmidt, is_orthogonal
 from ..base import Topic, Witness, mistake
 
 Part = Literal["whole", "symmetric", "alternating"]
 
 
-@dataclass(frozen=True)
 class BilinearFormMatrix(Topic[Matrix]):
     """The matrix in a new basis of a bilinear form, or of its symmetric or alternating part."""
 
     name, section, kind = "bilinear_form_matrix", "9A", MATRIX
+    split_by = "β", "basis"
 
     part: Part
     β: BilinearForm
@@ -82,11 +81,11 @@ class BilinearFormMatrix(Topic[Matrix]):
         return None if self.part == "symmetric" else self.solution.transpose()
 
 
-@dataclass(frozen=True)
 class DiagonalizeQuadraticForm(Witness[Vectors]):
     """A basis in which a quadratic form, or each of two, has no cross terms."""
 
     name, section, kind = "diagonalize_quadratic_form", "9A", VECTORS
+    split_by = "space", "forms"
 
     space: Space
     forms: tuple[Matrix, ...]
@@ -133,13 +132,15 @@ class DiagonalizeQuadraticForm(Witness[Vectors]):
             f"${latex.abridged([f'{a}^2' for a in t])}$, with no cross terms. {V.convention}"
         )
 
-    def accepts(self, answer: Vectors) -> bool:
-        if len(answer) != self.space.dim:
-            return False
-        A = Matrix([v.primitive() for v in answer])
-        return all((A @ B @ A.transpose()).is_diagonal() for B in self.forms) and independent(
-            answer
-        )
+    def conditions(self, answer: Vectors) -> Conditions:
+        yield from basis_of_space(self.space.dim, answer)
+        for name, B in zip("qr", self.forms):
+            yield f"{name} has no cross terms in this basis", is_orthogonal(answer, B)
+
+    def near_misses(self, answer: Vectors) -> Iterator[Vectors]:
+        yield from super().near_misses(answer)
+        with suppress(ZeroDivisionError):
+            yield gram_schmidt(Matrix.identity(self.space.dim).rows(), self.forms[0])
 
     @mistake
     def the_functionals_of_the_completed_squares(self) -> Vectors | None:

@@ -1,25 +1,29 @@
 """9D: tensor products."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import Self
 
 from ...answers import MATRICES, RATIONAL, Matrices, Vectors, latex
-from ...constructions.draws import Level, Rng
-from ...constructions.given import Given
-from ...constructions.inner_products import InnerProduct, draw_inner_product, draw_weighted
-from ...constructions.maps import LinearMap, draw_pair_of_spaces, present
-from ...constructions.orthogonality import any_proportional, independent_list
-from ...constructions.similarity import unimodular
-from ...constructions.spaces import Euclidean, MatrixSpace, Space
 from ...exact import Matrix
+from ...givens.given import Given
+from ...givens.inner_products import InnerProduct
+from ...givens.maps import LinearMap
+from ...givens.spaces import Euclidean, MatrixSpace, Space
+from ...planting.draws import Level, Rng
+from ...planting.inner_products import draw_inner_product, draw_weighted
+from ...planting.maps import present
+from ...planting.orthogonality import any_proportional, independent_list
+from ...planting.similarity import unimodular
+from ...planting.spaces import draw_pair_of_spaces
+from ...theory.conditions import Conditions
 from ..base import Topic, Witness, mistake
 
 
-@dataclass(frozen=True)
-class TensorSum(Given):
+class TensorSum(Given, tag="TensorSum"):
     """v₁ ⊗ w₁ + ⋯ + vₘ ⊗ wₘ."""
+
+    split_by = "vs", "ws"
 
     vs: Vectors
     ws: Vectors
@@ -36,11 +40,11 @@ class TensorSum(Given):
         )
 
 
-@dataclass(frozen=True)
 class TensorInnerProduct(Topic[Fraction]):
     """The inner product of two tensors."""
 
     name, section, kind = "tensor_inner_product", "9D", RATIONAL
+    split_by = "on_V", "on_W", "s", "t"
     theorem = (
         "From level 6, one tensor may be Σ uₖ ⊗ Tuₖ over an orthonormal basis that is not given, "
         "and expansion in that basis removes it."
@@ -118,11 +122,11 @@ class TensorInnerProduct(Topic[Fraction]):
         return sum([self.on_V(a, b) * self.on_W(c, d) for a, b, c, d in terms], Fraction(0))
 
 
-@dataclass(frozen=True)
 class ShortestTensorSum(Witness[Matrices]):
     """A tensor as a sum of as few simple tensors as possible."""
 
     name, section, kind = "shortest_tensor_sum", "9D", MATRICES.named("A", "B")
+    split_by = "V", "W", "t"
 
     V: Space
     W: Space
@@ -162,11 +166,11 @@ class ShortestTensorSum(Witness[Matrices]):
     def rank(self) -> int:
         return self.t.coordinates.rank()
 
-    def accepts(self, answer: Matrices) -> bool:
-        if [M.shape for M in answer] != [(self.V.dim, self.rank), (self.W.dim, self.rank)]:
-            return False
+    def conditions(self, answer: Matrices) -> Conditions:
+        shapes = [(self.V.dim, self.rank), (self.W.dim, self.rank)]
+        yield "A and B have the sizes of a shortest sum", [M.shape for M in answer] == shapes
         A, B = answer
-        return A @ B.transpose() == self.t.coordinates
+        yield "the sum is t", A @ B.transpose() == self.t.coordinates
 
     @mistake
     def expanding_in_a_basis_of_one_factor(self) -> Matrices:

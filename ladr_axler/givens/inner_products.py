@@ -1,0 +1,145 @@
+"""Inner products as prompts give them. Each recovers its Gram matrix from what the prompt shows."""
+
+from fractions import Fraction
+from functools import cached_property
+
+from ..answers import latex
+from ..exact import Matrix, Polynomial, Vector
+from ..theory.calculus import moments, taylor_matrix
+from .formulas import write_terms
+from .given import Given
+from .maps import LinearMap
+from .spaces import Euclidean, MatrixSpace, Space, second_variables
+
+
+class InnerProduct(Given):
+    split_by = ("gram",)
+
+    space: Space
+
+    @cached_property
+    def gram(self) -> Matrix:
+        """The inner products of the standard basis vectors."""
+        raise NotImplementedError
+
+    def rule(self) -> str:
+        """The words that follow "Give V"."""
+        raise NotImplementedError
+
+    def define(self, name: str = "V") -> str:
+        """Sentences that introduce the space and its inner product."""
+        return f"{self.space.introduce(name)} Give ${name}$ {self.rule()}"
+
+    def __call__(self, u: Vector, v: Vector) -> Fraction:
+        return u.dot(self.gram @ v)
+
+    @property
+    def is_standard(self) -> bool:
+        """Whether the standard basis is orthonormal."""
+        return self.gram == Matrix.identity(self.space.dim)
+
+
+class Weighted(InnerProduct, tag="Weighted"):
+    """Σ wₖaₖbₖ in the standard coordinates."""
+
+    weights: Vector
+
+    @cached_property
+    def gram(self) -> Matrix:
+        return Matrix.diagonal(self.weights)
+
+    def rule(self) -> str:
+        V = self.space
+        if isinstance(V, Euclidean) and self.is_standard:
+            return "the dot product."
+        if isinstance(V, MatrixSpace) and V.pattern != "symmetric" and self.is_standard:
+            return r"the inner product $\langle X, Y \rangle = \operatorname{tr}(X^{\mathsf T} Y)$."
+        if not isinstance(V, MatrixSpace) and self.is_standard:
+            return f"the inner product in which {V.standard_basis} is orthonormal."
+        first, second = V.variables, second_variables(V)
+        value = latex.linear(self.weights, [f"{a} {b}" for a, b in zip(first, second)])
+        pair = rf"\left\langle {V.compose(first)},\ {V.compose(second)} \right\rangle"
+        return f"the inner product {latex.display(f'{pair} = {value}')}"
+
+
+class ByGram(InnerProduct, tag="ByGram"):
+    """xᵀGy on ℝⁿ."""
+
+    entries: Matrix
+
+    @cached_property
+    def gram(self) -> Matrix:
+        return self.entries
+
+    def rule(self) -> str:
+        return (
+            r"the inner product $\langle \mathbf{x}, \mathbf{y} \rangle = "
+            r"\mathbf{x}^{\mathsf T} G \mathbf{y}$, where vectors are written as columns and "
+            f"{latex.display(f'G = {latex.matrix(self.entries)}')}"
+        )
+
+
+class Integral(InnerProduct, tag="Integral"):
+    """∫ₐᵇ pqw on Pₘ(ℝ), for a weight w that is positive inside the interval."""
+
+    a: int
+    b: int
+    weight: Polynomial
+
+    @cached_property
+    def gram(self) -> Matrix:
+        return moments(self.a, self.b, self.weight, self.space.dim, self.space.dim)
+
+    def total(self, product: Polynomial) -> Fraction:
+        """⟨p, q⟩ from pq, without the Gram matrix."""
+        return (product * self.weight).integral(self.a, self.b)
+
+    def write(self, integrand: str) -> str:
+        """The weighted integral of a product."""
+        weighted = write_terms([self.weight], [integrand])
+        if weighted.startswith("-"):
+            # In rising powers, a positive weight does not look negative.
+            powers = [latex.power("x", k) for k in range(self.weight.degree + 1)]
+            weight = latex.linear(self.weight.coefficients, powers)
+            weighted = rf"({weight})\,{integrand}"
+        return rf"\int_{{{self.a}}}^{{{self.b}}} {weighted}\,dx"
+
+    def rule(self) -> str:
+        return rf"the inner product $\langle p, q \rangle = {self.write('p(x)q(x)')}$."
+
+
+class Sampled(InnerProduct, tag="Sampled"):
+    """Σ p(xₖ)q(xₖ) on Pₘ(ℝ), over more than m points."""
+
+    points: tuple[int, ...]
+
+    @cached_property
+    def gram(self) -> Matrix:
+        values = taylor_matrix(tuple([(0, a) for a in self.points]), self.space.dim)
+        return values.transpose() @ values
+
+    def total(self, product: Polynomial) -> Fraction:
+        """⟨p, q⟩ from pq, without the Gram matrix."""
+        return sum(map(product, self.points), Fraction(0))
+
+    def rule(self) -> str:
+        value = " + ".join(f"p({a})q({a})" for a in self.points)
+        return rf"the inner product $\langle p, q \rangle = {value}$."
+
+
+def dot_product(space: Space) -> Weighted:
+    """The inner product in which the standard basis is orthonormal."""
+    return Weighted(space, Vector.over([1] * space.dim))
+
+
+POSITIVE = (
+    "An operator $P$ on an inner product space is called positive if it is self-adjoint and "
+    r"$\langle Pv, v \rangle \ge 0$ for every vector $v$."
+)
+
+
+def define_map(T: LinearMap, source: InnerProduct, target: InnerProduct) -> str:
+    """Sentences that introduce V, then W if it differs, then T."""
+    if source == target:
+        return f"{source.define()} {T.define_on('T')}"
+    return f"{source.define()} {target.define('W')} {T.define_on('T', 'V', 'W')}"

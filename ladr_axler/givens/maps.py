@@ -1,0 +1,147 @@
+"""Linear maps as prompts give them. Each recovers its matrix from what the prompt shows."""
+
+from functools import cached_property, reduce
+from operator import add
+
+from ..answers import latex
+from ..exact import Matrix, Polynomial, Vector
+from ..theory.calculus import Reading, differential_matrix, taylor_matrix
+from .formulas import derivative, write_taylor, write_terms
+from .given import Given
+from .spaces import MatrixSpace, Space
+
+TERMS_IN_A_LINE = 25
+
+
+class LinearMap(Given):
+    split_by = ("matrix",)
+
+    domain: Space
+    codomain: Space
+
+    @cached_property
+    def matrix(self) -> Matrix:
+        """With respect to the standard bases."""
+        raise NotImplementedError
+
+    def rule(self, name: str) -> str:
+        """The words that follow "Let T be the operator on V"."""
+        raise NotImplementedError
+
+    def define(self, name: str = "T") -> str:
+        """Sentences that introduce V, then W if the codomain differs, then the map."""
+        if self.domain == self.codomain:
+            return f"{self.domain.introduce()} {self.define_on(name)}"
+        spaces = f"{self.domain.introduce()} {self.codomain.introduce('W')}"
+        return f"{spaces} {self.define_on(name, 'V', 'W')}"
+
+    def define_on(self, name: str, domain: str = "V", codomain: str = "V") -> str:
+        """The sentence that defines the map, on spaces already introduced."""
+        if domain == codomain:
+            return f"Let ${name}$ be the operator on ${domain}$ {self.rule(name)}"
+        return rf"Let ${name} \colon {domain} \to {codomain}$ be the linear map {self.rule(name)}"
+
+
+class ByEntries(LinearMap):
+    entries: Matrix
+
+    @cached_property
+    def matrix(self) -> Matrix:
+        return self.entries
+
+
+class ByMatrix(ByEntries, tag="ByMatrix"):
+    """On ℝⁿ only."""
+
+    def rule(self, name: str) -> str:
+        matrix = latex.display(latex.matrix(self.entries))
+        return f"that multiplies each column vector on the left by the matrix {matrix}"
+
+
+class ByFormula(ByEntries, tag="ByFormula"):
+    """T(x₁, x₂) = (x₁ + x₂, 3x₁), or the like. A wide one has a line for each coordinate."""
+
+    def rule(self, name: str) -> str:
+        V, W = self.domain, self.codomain
+        forms = [latex.linear(row, V.variables) for row in self.entries.rows()]
+        generic = V.generic
+        argument = generic if generic.startswith(("(", "\\")) else f"({generic})"
+        abreast = W.width if isinstance(W, MatrixSpace) else W.dim
+        if abreast * V.dim <= TERMS_IN_A_LINE:
+            return f"defined by {latex.display(f'{name}{argument} = {W.compose(forms)}')}"
+        names = [f"y{variable[1:]}" for variable in W.variables]
+        outline = latex.display(f"{name}{argument} = {W.compose(names)}", end=",")
+        equations = latex.display(*[f"{c} = {form}" for c, form in zip(names, forms)])
+        return f"defined by {outline} where {equations}"
+
+
+class ByAction(LinearMap, tag="ByAction"):
+    """By its values on a basis."""
+
+    basis: tuple[Vector, ...]
+    images: tuple[Vector, ...]
+
+    @cached_property
+    def matrix(self) -> Matrix:
+        return Matrix(self.basis).solve(Matrix(self.images)).transpose()
+
+    def rule(self, name: str) -> str:
+        equations = []
+        for v, w in zip(self.basis, self.images):
+            text = self.domain.write(v)
+            argument = text if text.startswith(("(", r"\left", r"\begin")) else f"({text})"
+            equations.append(f"{name}{argument} = {self.codomain.write(w)}")
+        return f"such that {latex.display(*equations)}"
+
+
+class Differential(LinearMap, tag="Differential"):
+    """Between spaces of polynomials: Tp = Σ cₖ p⁽ᵏ⁾ + Σ φⱼ(p) qⱼ, for Taylor coefficients φⱼ."""
+
+    coefficients: tuple[Polynomial, ...]
+    jets: tuple[Reading, ...] = ()
+    multipliers: tuple[Polynomial, ...] = ()
+
+    @cached_property
+    def matrix(self) -> Matrix:
+        height, width = self.codomain.dim, self.domain.dim
+        D = differential_matrix(self.coefficients, height, width)
+        if not self.jets:
+            return D
+        Q = Matrix.from_columns([q.coordinates(height) for q in self.multipliers])
+        return D + Q @ taylor_matrix(self.jets, width)
+
+    def rule(self, name: str) -> str:
+        derivatives = map(derivative, range(len(self.coefficients)))
+        factors = [*derivatives, *map(write_taylor, self.jets)]
+        image = write_terms(self.coefficients + self.multipliers, factors)
+        return f"defined by {latex.display(f'({name}p)(x) = {image}')}"
+
+
+class Sandwich(LinearMap, tag="Sandwich"):
+    """X ↦ Σ AXB on a full matrix space, where None stands for the identity."""
+
+    split_by = ("terms",)  # The space may be too large to write the matrix for.
+
+    terms: tuple[tuple[Matrix | None, Matrix | None], ...]
+
+    @cached_property
+    def matrix(self) -> Matrix:
+        V = self.domain
+        assert isinstance(V, MatrixSpace)
+        products = [
+            (Matrix.identity(V.height) if A is None else A).kronecker(
+                Matrix.identity(V.width) if B is None else B.transpose()
+            )
+            for A, B in self.terms
+        ]
+        return reduce(add, products)
+
+    def rule(self, name: str) -> str:
+        letters, named, products = iter("ABCDEFGH"), [], []
+        for term in self.terms:
+            left, right = ("" if M is None else next(letters) for M in term)
+            named += [
+                f"{n} = {latex.matrix(M)}" for n, M in zip((left, right), term) if M is not None
+            ]
+            products.append(f"{left}X{right}")
+        return f"defined by ${name}(X) = {' + '.join(products)}$, where {latex.display(*named)}"

@@ -1,0 +1,1 @@
+"""Seeded draws and hidden structure. Nothing here is used to judge."""

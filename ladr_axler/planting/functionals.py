@@ -1,0 +1,53 @@
+"""Linear functionals that suit a space and a level."""
+
+from collections.abc import Sequence
+
+from ..exact import Matrix, Polynomial
+from ..givens.functionals import Functional, ListOfFunctionals, PolynomialFunctional
+from ..givens.spaces import PolynomialSpace, Space
+from ..theory.calculus import Reading, hermite_basis
+from .draws import Level, Rng
+
+
+def hermite_readings(rng: Rng, points: Sequence[int], dim: int) -> tuple[Reading, ...]:
+    """A value and some successive derivatives at each point: always a basis of the dual space."""
+    counts = rng.composition(dim, len(points))
+    return tuple((k, a) for a, count in zip(sorted(points), counts) for k in range(count))
+
+
+def draw_jets(rng: Rng, dim: int, away_from_zero: int) -> tuple[Reading, ...]:
+    """A basis of the dual space: jets at 0 and at ±1, so that its dual basis is integral."""
+    a = rng.nonzero(1)
+    at_zero = [(k, 0) for k in range(dim - away_from_zero)]
+    return tuple(sorted(at_zero + [(k, a) for k in range(away_from_zero)]))
+
+
+def draw_functional(rng: Rng, level: Level, space: Space, bound: int) -> Functional:
+    """A nonzero functional, with coefficients up to the bound."""
+    if not isinstance(space, PolynomialSpace):
+        return Functional(space, rng.dense_vector(space.dim, bound))
+    orders = range(min(level.pick(2, 2, 2, 2, 3), space.dim))
+    while True:
+        points = tuple(sorted(rng.sample([(k, a) for k in orders for a in (-1, 0, 1, 2)], 2)))
+        integrated = level >= 3 and rng.chance(1, 3)
+        density = Polynomial.monomial(rng.integer(0, 2), rng.integer(1, 6) * integrated)
+        φ = PolynomialFunctional(space, rng.dense_vector(2, bound), points, density)
+        if φ.row:
+            return φ
+
+
+def draw_conditions(rng: Rng, level: Level, space: Space, count: int) -> tuple[Functional, ...]:
+    """Independent functionals."""
+    bound = 5 if space.dim <= 4 else 3
+    while True:
+        conditions = tuple([draw_functional(rng, level, space, bound) for _ in range(count)])
+        if Matrix([φ.row for φ in conditions]).rank() == count:
+            return conditions
+
+
+def state_functionals(rng: Rng, level: Level, space: Space, rows: Matrix) -> ListOfFunctionals:
+    """The functionals whose values on the standard basis are these rows."""
+    if level == 1 or not isinstance(space, PolynomialSpace):
+        return ListOfFunctionals(space, rows)
+    jets = draw_jets(rng, space.dim, min(level.pick(1, 1, 1, 1, 2), space.dim // 2))
+    return ListOfFunctionals(space, rows @ hermite_basis(jets), jets)

@@ -1,0 +1,46 @@
+"""Inner products that suit a space and a level."""
+
+from ..exact import Polynomial, Vector
+from ..givens.inner_products import ByGram, InnerProduct, Integral, Sampled, Weighted
+from ..givens.spaces import Euclidean, PolynomialSpace, Space
+from .draws import Level, Rng
+from .similarity import unimodular
+from .spaces import draw_space
+
+
+def draw_weighted(rng: Rng, space: Space, bound: int = 4) -> Weighted:
+    """With weights up to the bound, not all equal."""
+    while len(set(weights := [rng.integer(1, bound) for _ in range(space.dim)])) < 2:
+        pass
+    return Weighted(space, Vector.over(weights))
+
+
+def draw_inner_product(rng: Rng, level: Level, space: Space) -> InnerProduct:
+    """An inner product that suits the space and the level, and is never the dot product.
+
+    Integrals and sums over points have large Gram matrices, so they come up to dimension 5 only.
+    """
+    n = space.dim
+    if isinstance(space, PolynomialSpace) and n <= 5:
+        if level >= 3 and rng.chance(1, 4):
+            return Sampled(space, tuple(range(-(n // 2), n - n // 2)))
+        a, b = rng.choice(level.pick([(0, 1)], [(0, 1), (-1, 1)]))
+        weights = [[1], [-a, 1], [b, -1]] if level >= 5 else [[1]]
+        return Integral(space, a, b, Polynomial.over(rng.choice(weights)))
+    if isinstance(space, Euclidean) and level >= 5 and rng.chance():
+        P = unimodular(rng, n, rounds=1).matrix
+        return ByGram(space, P.transpose() @ draw_weighted(rng, space, 3).gram @ P)
+    return draw_weighted(rng, space)
+
+
+def draw_integral(rng: Rng, level: Level, dim: int) -> Integral:
+    """An integral in any dimension, over more intervals and weights than `draw_inner_product`."""
+    intervals = [(0, 1), (-1, 1), (0, 1), (-1, 0), (0, 2), (-1, 2), (-2, 1)]
+    a, b = rng.choice(intervals[: level.pick(2, 2, 2, 4, 5, 7)])
+    weights = [[1], [-a, 1], [b, -1], [1, 0, 1], [-a * b, a + b, -1]]
+    weight = rng.choice(weights[: level.pick(1, 1, 1, 1, 3, 3, 5)])
+    return Integral(PolynomialSpace(dim), a, b, Polynomial.over(weight))
+
+
+def draw_inner_product_space(rng: Rng, level: Level, dim: int) -> InnerProduct:
+    return draw_inner_product(rng, level, draw_space(rng, level, dim))

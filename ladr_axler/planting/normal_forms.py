@@ -1,0 +1,132 @@
+"""Operators whose invariants are chosen first."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import accumulate
+from math import isqrt, lcm
+
+from ..exact import Matrix, Polynomial, Scalar
+from ..givens.polynomials import ProductOfPowers
+from ..theory.polynomials import Power, companion, linear_factor
+from .draws import Rng
+
+
+@dataclass(frozen=True)
+class PrimaryForm:
+    """A block down the diagonal for each power of a monic irreducible polynomial.
+
+    A block's minimal and characteristic polynomials are both its power. That of (z − λ)ᵏ is a
+    Jordan block, with ones above the diagonal.
+    """
+
+    blocks: tuple[Power, ...] = ()
+
+    def __add__(self, other: "PrimaryForm") -> "PrimaryForm":
+        return PrimaryForm(self.blocks + other.blocks)
+
+    @property
+    def diagonal(self) -> list[Fraction]:
+        """The eigenvalues, where every block is a Jordan block."""
+        return [λ for q, k in self.blocks for λ in [-q.coefficient(0)] * k]
+
+    def null_positions(self, λ: Scalar, j: int) -> list[int]:
+        """Which vectors of the basis span null (T − λI)ʲ."""
+        starts = accumulate([q.degree * k for q, k in self.blocks], initial=0)
+        blocks, factor = zip(starts, self.blocks), linear_factor(λ)
+        return [start + i for start, (q, k) in blocks if q == factor for i in range(min(j, k))]
+
+    @property
+    def matrix(self) -> Matrix:
+        """Companion matrices on the diagonal, each joined to the next in its block by I."""
+        n = sum([q.degree * k for q, k in self.blocks])
+        rows, start = [[0] * n for _ in range(n)], 0
+        one = lcm(*[q.denominator for q, _ in self.blocks])
+        for q, k in self.blocks:
+            d, C = q.degree, (companion(q) * one).numerators
+            for copy in range(k):
+                for j, row in enumerate(C, start):
+                    rows[j][start : start + d] = row
+                    if copy:
+                        rows[j - d][j] = one
+                start += d
+        return Matrix.over(rows, one)
+
+    @property
+    def exponents(self) -> dict[Polynomial, list[int]]:
+        exponents: dict[Polynomial, list[int]] = {}
+        for q, k in self.blocks:
+            exponents.setdefault(q, []).append(k)
+        return exponents
+
+    @property
+    def minimal(self) -> ProductOfPowers:
+        return ProductOfPowers(tuple([(q, max(ks)) for q, ks in self.exponents.items()]))
+
+    @property
+    def characteristic(self) -> ProductOfPowers:
+        return ProductOfPowers(tuple([(q, sum(ks)) for q, ks in self.exponents.items()]))
+
+    def padded(self, rng: Rng, extra: int) -> "PrimaryForm":
+        """With `extra` more dimensions and the same minimal polynomial, which must have a zero."""
+        blocks = list(self.blocks)
+        while extra:
+            q, k = rng.choice([(q, k) for q, k in self.blocks if q.degree <= extra])
+            blocks.append((q, rng.integer(1, min(k, extra // q.degree))))
+            extra -= q.degree * blocks[-1][1]
+        return PrimaryForm(tuple(blocks))
+
+
+def jordan(λ: Scalar, sizes: Iterable[int]) -> PrimaryForm:
+    return PrimaryForm(tuple([(linear_factor(λ), size) for size in sizes]))
+
+
+def draw_jordan_form(rng: Rng, n: int, spectrum: Sequence[Scalar]) -> PrimaryForm:
+    """A form of dimension n with these distinct eigenvalues, and blocks of any sizes."""
+    form = PrimaryForm()
+    for λ, multiplicity in zip(spectrum, rng.composition(n, len(spectrum))):
+        # With one eigenvalue, blocks of size 1 would make a multiple of the identity.
+        smallest = 2 if multiplicity == n > 1 else 1
+        form += jordan(λ, rng.partition(multiplicity, rng.integer(smallest, multiplicity)))
+    return form
+
+
+def irreducible_quadratic(rng: Rng, bound: int, *, real_zeros: bool) -> Polynomial:
+    """A monic integer quadratic with no rational zero."""
+    while True:
+        b, c = rng.integers(2, bound)
+        discriminant = b * b - 4 * c
+        if real_zeros == (discriminant >= 0) and isqrt(abs(discriminant)) ** 2 != discriminant:
+            return Polynomial.over([c, b, 1])
+
+
+def draw_quadratics(rng: Rng, count: int, bound: int = 4) -> list[Polynomial]:
+    """Different ones with no rational zero, most of them with no real zero."""
+    found: dict[Polynomial, None] = {}
+    while len(found) < count:
+        found[irreducible_quadratic(rng, bound, real_zeros=rng.chance(1, 4))] = None
+    return list(found)
+
+
+def draw_cyclic_form(
+    rng: Rng, degree: int, bound: int, *, quadratics: int = 0, repeated: bool = True
+) -> PrimaryForm:
+    """One block for each factor of a polynomial of this degree, with an integer zero.
+
+    It has as many irreducible quadratic factors as fit, up to `quadratics`. Its integer zeros are
+    within `bound`, and it has a repeated factor just if `repeated`.
+    """
+    quadratics = min(quadratics, (degree - 1 - repeated) // 2)
+    room = degree - 2 * quadratics
+    # A single zero leaves few polynomials to choose from, so it is rare.
+    fewest = 1 if quadratics or room == 2 or rng.chance(1, 6) else 2
+    zeros = rng.integer(max(fewest, (room + 2) // 3), room - 1) if repeated else room
+    factors = [*map(linear_factor, rng.distinct(zeros, bound))]
+    factors += draw_quadratics(rng, quadratics, max(4, bound * 2 // 3))
+    exponents = dict.fromkeys(factors, 1)
+    room -= zeros
+    while room:
+        q = rng.choice([q for q in factors if q.degree <= room])
+        exponents[q] += 1
+        room -= q.degree
+    return PrimaryForm(tuple(exponents.items()))

@@ -1,0 +1,1 @@
+"""The book's theorems as functions. These judge."""

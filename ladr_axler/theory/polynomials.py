@@ -1,0 +1,26 @@
+"""Polynomials modulo a polynomial."""
+
+from ..exact import Matrix, Polynomial, Scalar, Vector
+
+
+def companion(p: Polynomial) -> Matrix:
+    """A matrix whose minimal and characteristic polynomials are both the monic p."""
+    n, d = p.degree, p.denominator
+    rows = [[d * (j == k + 1) for k in range(n - 1)] + [-p.numerators[j]] for j in range(n)]
+    return Matrix.over(rows, d)
+
+
+Power = tuple[Polynomial, int]
+"""The pair (q, k) stands for qᵏ."""
+
+ONE = Polynomial([1])
+
+
+def linear_factor(λ: Scalar) -> Polynomial:
+    return Polynomial.over([-λ.numerator, λ.denominator], λ.denominator)
+
+
+def inverse_modulo(s: Polynomial, m: Polynomial) -> Polynomial:
+    """The q of least degree with sq = 1 modulo m. Multiplication by s takes it to 1."""
+    one = Vector.unit(m.degree, 0)
+    return Polynomial.from_coordinates(s(companion(m.monic())).solve(one))

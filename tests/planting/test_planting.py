@@ -1,0 +1,75 @@
+"""Planted structure survives disguise and presentation."""
+
+from collections import Counter
+
+import pytest
+import sympy
+
+from ladr_axler.exact import Matrix, Polynomial, minimal_polynomial
+from ladr_axler.givens.inner_products import Integral
+from ladr_axler.givens.maps import Differential
+from ladr_axler.givens.spaces import PolynomialSpace
+from ladr_axler.planting.draws import LEVELS, Level, Rng
+from ladr_axler.planting.inner_products import draw_inner_product
+from ladr_axler.planting.maps import present
+from ladr_axler.planting.normal_forms import draw_jordan_form, jordan
+from ladr_axler.planting.similarity import disguise
+from ladr_axler.planting.spaces import draw_space
+from tests.oracle import sym, x
+
+levels = pytest.mark.parametrize("level", list(map(Level, LEVELS)))
+
+
+def test_draws_are_even_and_within_bounds():
+    rng = Rng("even")
+    counts = Counter(rng.nonzero(3) for _ in range(6000))
+    assert set(counts) == {-3, -2, -1, 1, 2, 3} and min(counts.values()) > 900
+    assert set(rng.integers(500, 2)) == {-2, -1, 0, 1, 2}
+
+
+@levels
+def test_a_disguise_is_a_similarity_with_no_triangular_corner(level):
+    rng, n = Rng(f"disguise {level}"), level.dimension
+    for form in draw_jordan_form(rng, n, rng.distinct(2, 5)), jordan(0, [2] + [1] * (n - 2)):
+        T, basis = disguise(rng, form.matrix)
+        assert T.in_basis(basis.vectors) == form.matrix
+        assert minimal_polynomial(T) == form.minimal.value
+        assert len(sym(T).strongly_connected_components()) == 1
+
+
+def test_a_multiple_of_the_identity_cannot_be_disguised():
+    with pytest.raises(ValueError, match="identity"):
+        disguise(Rng("scalar"), 3 * Matrix.identity(3))
+
+
+@levels
+def test_every_presentation_gives_back_the_matrix(level):
+    rng, n = Rng(f"present {level}"), level.dimension
+    for _ in range(30):
+        A = rng.matrix(n + rng.integer(-1, 1), n, 9)
+        assert present(rng, level, A).matrix == A
+
+
+@levels
+def test_a_differential_expression_means_what_calculus_says(level):
+    rng, V = Rng(f"calculus {level}"), PolynomialSpace(level.dimension)
+    T, p = present(rng, level, rng.matrix(V.dim, V.dim, 9), V), rng.polynomial(V.dim - 1, 9)
+    image = sym(Polynomial.from_coordinates(T.matrix @ p.coordinates(V.dim)))
+    if isinstance(T, Differential):
+        for k, c in enumerate(T.coefficients):
+            image -= sym(c) * sym(p).diff(x, k)
+        for (k, a), q in zip(T.jets, T.multipliers):
+            image -= sym(q) * sym(p).diff(x, k).subs(x, a) / sympy.factorial(k)
+        assert image.expand() == 0
+
+
+@levels
+def test_inner_products_are_positive_and_integrals_agree_with_sympy(level):
+    rng = Rng(f"inner {level}")
+    for n in 2, 3, 4, 5:
+        inner = draw_inner_product(rng, level, draw_space(rng, level, n))
+        assert inner.gram.is_symmetric() and sym(inner.gram).is_positive_definite
+        if isinstance(inner, Integral):
+            p, q = rng.polynomial(n - 1, 5), rng.polynomial(n - 1, 5)
+            F = sympy.Poly(sym(p * q * inner.weight), x).integrate()
+            assert sym(inner(p.coordinates(n), q.coordinates(n))) == F(inner.b) - F(inner.a)
