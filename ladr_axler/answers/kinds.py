@@ -121,9 +121,8 @@ def _named(kind: ListKind[A], names: tuple[str, ...]) -> Kind[tuple[A, ...]]:
     form = r",\ ".join(rf"{name} = \ldots" for name in names)
     polynomial = kind.name == "polynomials"
     read = _reader(lambda value: kind.interpret(value, wanted), listing=True, polynomial=polynomial)
-    return Kind(
-        kind.name, _instruction(f"${form}$, each {kind.each}"), write, read, kind.variations
-    )
+    like = variations.of_list(kind.item.variations, named=True) if kind.item.variations else None
+    return Kind(kind.name, _instruction(f"${form}$, each {kind.each}"), write, read, like)
 
 
 def _without_decimal_point(text: str) -> int:
