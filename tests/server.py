@@ -4,10 +4,13 @@ import json
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Lock, Thread
+from time import sleep
 from typing import NamedTuple
 
 DROP = object()
 """In place of a response: close the connection."""
+DRIP = object()
+"""In place of a response: a space every 50 ms, for 5 s or until the client leaves, then a reply."""
 
 
 class Request(NamedTuple):
@@ -26,6 +29,11 @@ def completion(content, finish="stop", **message):
     usage = {"prompt_tokens": 10, "completion_tokens": 7, "total_tokens": 17}
     about = {"id": "scripted", "object": "chat.completion", "created": 0, "model": "scripted"}
     return 200, about | {"choices": [choice], "usage": usage}
+
+
+def with_usage(response, **counts):
+    status, body = response
+    return status, body | {"usage": counts}
 
 
 def failure(status, message):
@@ -57,7 +65,8 @@ class Handler(BaseHTTPRequestHandler):
         response = self.server.respond(request)
         if response is DROP:
             return
-        status, content = response
+        spaces = 100 if response is DRIP else 0
+        status, content = completion("At last.") if spaces else response
         data = (content if isinstance(content, str) else json.dumps(content)).encode()
         media = "application/json"
         if body.get("stream"):
@@ -68,9 +77,12 @@ class Handler(BaseHTTPRequestHandler):
         with suppress(ConnectionError):
             self.send_response(status)
             self.send_header("Content-Type", media)
-            self.send_header("Content-Length", str(len(data)))
+            self.send_header("Content-Length", str(spaces + len(data)))
             self.send_header("Retry-After-Ms", "1")
             self.end_headers()
+            for _ in range(spaces):
+                self.wfile.write(b" ")
+                sleep(0.05)
             self.wfile.write(data)
 
     def log_message(self, *_):

@@ -1,86 +1,115 @@
-"""One call to a chat endpoint, and what each way of failing means for the run."""
+"""One call to a chat endpoint, with its deadline and its retries."""
 
-import json
+import asyncio
 import os
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from email.utils import parsedate_to_datetime
+from random import uniform
+from time import time
 from typing import Any
 
 import openai
 
 from ..tasks.minting import Task
+from .completions import Completion, cause_in, read_completion
 from .endpoint import Endpoint
+from .failures import CallFailed
 from .run import Rollout, Settings
 from .text import clipped, visible
 
 SAMPLING = ("max_tokens", "temperature", "top_p", "reasoning_effort")
+LONGEST_WAIT = 120
 
 _UNSUPPORTED = re.compile(r"unsupported|not support|n't support|deprecated|instead", re.I)
-_ABOUT_THE_PROMPT = re.compile(r"context|too long|content.(filter|policy)|invalid.prompt", re.I)
-
-
-class CallFailed(Exception):
-    """This rollout failed, and the others may not."""
-
-
-class Rejected(CallFailed):
-    """The server made no sense of the request: a bad setting, unless other calls succeed."""
-
-
-class Unusable(CallFailed):
-    """The key, the model or the address is bad, and every call will fail."""
 
 
 class Chat:
     def __init__(self, endpoint: Endpoint, settings: Settings, timeout: float, retries: int):
         self.endpoint, self.model = endpoint, settings["model"]
+        self.timeout, self.retries = timeout, retries
         self.body = {name: settings[name] for name in SAMPLING if settings[name] is not None}
         self.body |= settings["extra_body"] or {}
         self.refused: tuple[str, ...] = ()
+        # The client's timeout starts afresh with each byte, and its retries see only the status.
         with _hidden_variables("OPENAI_"):
             self.client = openai.AsyncOpenAI(
                 base_url=endpoint.url,
                 api_key=endpoint.key or "none",
                 default_headers=endpoint.headers,
-                timeout=openai.Timeout(timeout, connect=min(timeout, 10)),
-                max_retries=retries,
+                timeout=openai.Timeout(None, connect=min(timeout / 2, 10)),
+                max_retries=0,
             )
+        # Looking this up imports much of the client, which no call's deadline should pay for.
+        self.create = self.client.chat.completions.with_raw_response.create
 
     async def ask(self, task: Task, index: int) -> Rollout:
         """The model's reply. A failure's message is safe to save and to print."""
         try:
-            return self._rollout(task, index, await self._post(task.prompt))
+            completion = await self._persist(task.prompt)
         except CallFailed as failure:
-            message = " ".join(self.endpoint.without_key(str(failure), shortest=1).split())
-            raise type(failure)(visible(clipped(message, 600))) from None
+            message = " ".join(self.endpoint.without_key(failure.message, shortest=1).split())
+            raise replace(failure, message=visible(clipped(message, 600))) from None
+        fields: dict[str, Any] = {
+            name: self.endpoint.without_key(value) if isinstance(value, str) else value
+            for name, value in completion._asdict().items()
+        }
+        return Rollout(task.id, index, **fields, refused=self.refused).checked()
 
-    async def _post(self, prompt: str) -> str:
+    async def _persist(self, prompt: str) -> Completion:
+        backoff = 0.5
+        for _ in range(self.retries):
+            try:
+                return await self._attempt(prompt)
+            except CallFailed as failure:
+                if not failure.passing:
+                    raise
+                # At random, so that the calls which were turned away together come back apart.
+                await asyncio.sleep(failure.wait or backoff * uniform(0.75, 1))
+                backoff = min(2 * backoff, 8)
+        return await self._attempt(prompt)
+
+    async def _attempt(self, prompt: str) -> Completion:
+        try:
+            async with asyncio.timeout(self.timeout):
+                return await self._post(prompt)
+        except TimeoutError:
+            message = f"no whole reply within --timeout, {self.timeout:,} s"
+            raise CallFailed(message, "call", passing=True) from None
+        except RecursionError:
+            raise CallFailed("the response is nested too deeply to read", "request") from None
+        except openai.APIConnectionError as error:
+            # By name, because releases of openai differ in the library that raises it.
+            name = type(error.__cause__).__name__
+            unreachable = name in ("ConnectError", "ConnectTimeout", "ProxyError")
+            message = f"{error.message} {name}: {error.__cause__}"
+            raise CallFailed(message, "run" if unreachable else "call", passing=True) from None
+
+    async def _post(self, prompt: str) -> Completion:
         while True:
             body = self.body
             try:
-                response = await self.client.chat.completions.with_raw_response.create(
+                response = await self.create(
                     model=self.model,
                     messages=[{"role": "user", "content": prompt}],
                     extra_body=body,
                     extra_headers={} if self.endpoint.key else {"Authorization": openai.Omit()},
                 )
-                return response.text
+                return read_completion(response.text, _wait(response.headers))
             except openai.APIStatusError as error:
-                cause = _message(error.body) or error.response.reason_phrase
-                if error.status_code not in (400, 422) or not self._adapt(body, cause):
-                    failure = _failure(error.status_code, cause)
-                    raise failure(f"HTTP {error.status_code}: {cause}") from None
-            except openai.APIConnectionError as error:
-                # By name, because releases of openai differ in the library that raises it.
-                name = type(error.__cause__).__name__
-                unreachable = name in ("ConnectError", "ConnectTimeout", "ProxyError")
-                failure = Unusable if unreachable else CallFailed
-                raise failure(f"{error.message} {name}: {error.__cause__}") from None
+                cause = cause_in(error.body) or error.response.reason_phrase
+                wait = _wait(error.response.headers)
+                failure = CallFailed.of_status(error.status_code, cause, wait)
+            except CallFailed as reported:
+                failure = reported
+            if not self._adapt(body, failure.message):
+                raise failure
 
     def _adapt(self, sent: dict[str, Any], complaint: str) -> bool:
         """Give up a setting that a reasoning model refuses. Whether to ask again."""
-        if not _UNSUPPORTED.search(complaint):
+        if not (complaint.startswith(("HTTP 400", "HTTP 422")) and _UNSUPPORTED.search(complaint)):
             return False
         if "max_tokens" in sent and "max_completion_tokens" in complaint:
             renamed = {"max_tokens": "max_completion_tokens"}
@@ -93,64 +122,17 @@ class Chat:
                 return True
         return False
 
-    def _rollout(self, task: Task, index: int, text: str) -> Rollout:
-        try:
-            completion = {**json.loads(text)}
-        except (ValueError, TypeError):
-            raise Rejected(f"the response is not a chat completion: {text}") from None
-        choice = _at(completion, "choices", 0)
-        message, finish = _at(choice, "message"), _at(choice, "finish_reason")
-        if not isinstance(message, dict):
-            raise CallFailed(f"the response holds no reply: {_message(completion)}")
-        if finish in ("error", "abort", "content_filter"):
-            raise CallFailed(f"the server ended the reply with {finish!r}")
-        usage = completion.get("usage")
-        return Rollout(
-            task.id,
-            index,
-            reply=self._text(message.get("content")),
-            reasoning=self._text(message.get("reasoning_content") or message.get("reasoning")),
-            finish_reason=self._text(finish),
-            prompt_tokens=_count(usage, "prompt_tokens"),
-            completion_tokens=_count(usage, "completion_tokens"),
-            reasoning_tokens=_count(usage, "completion_tokens_details", "reasoning_tokens"),
-            refused=self.refused,
-        )
 
-    def _text(self, content: object) -> str | None:
-        if isinstance(content, list):
-            parts = (_at(part, "text") for part in content if _at(part, "type") == "text")
-            content = "".join(part for part in parts if isinstance(part, str))
-        return self.endpoint.without_key(content) if isinstance(content, str) else None
-
-
-def _failure(status: int, cause: str) -> type[CallFailed]:
-    if status in (401, 402, 403, 404, 405):
-        return Unusable
-    if status in (408, 409, 413, 429) or status >= 500 or _ABOUT_THE_PROMPT.search(cause):
-        return CallFailed
-    return Rejected
-
-
-def _message(body: object) -> str:
-    """The cause, from wherever this server puts it."""
-    error = _at(body, "error") or body
-    return str(_at(error, "message") or _at(error, "detail") or error or "")
-
-
-def _at(value: Any, *path: str | int) -> Any:
-    """The part of a JSON value at the path, or None."""
-    try:
-        for step in path:
-            value = value[step]
-    except (LookupError, TypeError):
-        return None
-    return value
-
-
-def _count(usage: object, *path: str) -> int:
-    count = _at(usage, *path)
-    return count if isinstance(count, int) else 0
+def _wait(headers: Mapping[str, str]) -> float | None:
+    """The seconds that the server asks for before another try, within reason."""
+    after, seconds = headers.get("retry-after", ""), 0.0
+    with suppress(ValueError, OverflowError):
+        seconds = parsedate_to_datetime(after).timestamp() - time()
+    with suppress(ValueError):
+        seconds = float(after)
+    with suppress(ValueError):
+        seconds = float(headers.get("retry-after-ms", "")) / 1000
+    return min(seconds, LONGEST_WAIT) if seconds > 0 else None
 
 
 @contextmanager

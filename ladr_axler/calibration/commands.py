@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..tasks.codec import decode
+from ..tasks.codec import ProblemError, decode
 from ..tasks.minting import Task
 from .dry_run import dry_run
 from .endpoint import Endpoint
+from .failures import over_the_limit
 from .reports import write_reports
 from .run import MANIFEST, Run, Settings, default_folder, locked
 from .terminal import progress, say, show_dry_run, show_summary
@@ -49,7 +50,7 @@ def measure(
         except KeyboardInterrupt:
             say(f"Stopped. The replies are in {folder}: the same command resumes.", stderr=True)
             raise
-        status = _report(run) if any(run.rollouts()) else 1
+        status = 1 if cause and not run.holds_replies() else _report(run)
     if cause:
         where = f"{endpoint.url} for {settings['model']!r}"
         raise ValueError(f"stopped asking {where}: {cause}{_hint(endpoint, cause)}")
@@ -66,7 +67,13 @@ def _ask(run: Run, endpoint: Endpoint, pace: Pace) -> str | None:
         return None
     # Pay for no reply that this release could not grade.
     for problem in {task.problem for task, _ in missing}:
-        decode(problem)
+        try:
+            decode(problem)
+        except ProblemError as error:
+            raise ValueError(
+                f"{run.folder} cannot be resumed ({error}). --report still opens it, and "
+                "another --out starts a new run"
+            ) from error
     say(
         f"Asking for {len(missing):,} of {counted(total, 'rollout')}, into {run.folder}",
         stderr=True,
@@ -88,6 +95,8 @@ def _report(run: Run) -> int:
 def _hint(endpoint: Endpoint, cause: str) -> str:
     if cause.startswith(("HTTP 401", "HTTP 403")) and not endpoint.key:
         return "\nNo key was sent: name the variable that holds it with --api-key-var."
+    if over_the_limit(cause):
+        return "\nLower --max-tokens: the prompt and the reply must fit in the server's context."
     if cause.startswith("HTTP 404") and "/v1" not in endpoint.url:
         return "\nMost servers need a --base-url that ends in /v1."
     return ""

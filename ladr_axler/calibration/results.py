@@ -1,5 +1,6 @@
 """A saved run graded afresh, and held without its text."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -8,7 +9,7 @@ from typing import Self, TypeVar
 from ..tasks.codec import ProblemError
 from ..tasks.grading import grade
 from ..tasks.minting import Task
-from .run import Rollout, Run
+from .run import Rollout, Run, Settings
 from .statistics import Group
 
 K = TypeVar("K")
@@ -35,6 +36,8 @@ class Results:
     run: Run
     by_task: dict[str, Result]
     refused: set[str] = field(default_factory=set)
+    cut_early: int = 0
+    """Replies that were cut off before `max_tokens`, by some limit of the server's own."""
     changed: int = 0
     """Replies whose verdict is not the one saved with them."""
     kept: int = 0
@@ -63,7 +66,7 @@ class Results:
             if rollout.reason is None:
                 result.errors[rollout.index] = str(error)
             else:
-                result.reasons[rollout.index] = rollout.reason
+                result.reasons[rollout.index] = "truncated" if rollout.truncated else rollout.reason
                 self.kept += 1
         result.tokens.update(
             prompt=rollout.prompt_tokens,
@@ -72,6 +75,14 @@ class Results:
         )
         result.texts.add(hash((rollout.reply, rollout.reasoning)))
         self.refused.update(rollout.refused)
+        self.cut_early += rollout.truncated and _stopped_short(rollout, self.run.settings)
+
+
+def _stopped_short(rollout: Rollout, settings: Settings) -> bool:
+    if re.search("model|context|repetition", rollout.finish_reason or "", re.IGNORECASE):
+        return True
+    # A server may leave a few marks out of its count, or give no count.
+    return bool(0 < rollout.completion_tokens < 0.98 * settings["max_tokens"])
 
 
 def grouped(results: Iterable[Result], key: Callable[[Task], K]) -> dict[K, list[Result]]:

@@ -2,15 +2,18 @@
 
 import json
 import re
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from hashlib import blake2b
+from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import Any, Self
 
 from filelock import FileLock, Timeout
 
+from ..integrations.endings import ending
 from ..tasks.minting import Task
 from ..tasks.mix import read_mix
 from ..tasks.selection import parse_levels, parse_topics, select
@@ -29,7 +32,7 @@ An absent setting is the same as None, so a later release can add one and still 
 
 @dataclass(frozen=True)
 class Rollout:
-    """One call: a reply, or the `error` that came in its place."""
+    """One call: a reply, or the `error` that came in its place or broke it off."""
 
     task: str
     index: int
@@ -51,17 +54,24 @@ class Rollout:
 
     @property
     def truncated(self) -> bool:
-        return self.finish_reason in ("length", "max_tokens")
+        return ending(self.finish_reason) == "cut_off"
+
+    def checked(self) -> Self:
+        """A reply that the server broke off is a failed call, whatever its text."""
+        if self.error is not None or ending(self.finish_reason) != "failed":
+            return self
+        error = f"the server ended the reply with {self.finish_reason!r:.80}, not a normal stop"
+        return replace(self, reason=None, error=error)
 
     @classmethod
     def parse(cls, line: bytes) -> Self:
-        record = {**json.loads(line)}
+        record = _json_object(line)
         values = {f.name: record[f.name] for f in fields(cls) if f.name in record}
         for name, value in values.items():
             if not isinstance(value, list if name == "refused" else cls.__annotations__[name]):
                 raise ValueError(f"{name} has the wrong type")
         values["refused"] = tuple(map(str, values.get("refused", ())))
-        return cls(**values)
+        return cls(**values).checked()
 
 
 @dataclass(frozen=True)
@@ -69,19 +79,23 @@ class Run:
     folder: Path
     settings: Settings
     tasks: dict[str, Task]
+    """In full, because a seed's tasks and a problem's wording change between releases."""
+    release: str | None = None
+    """The one that made the tasks. The first did not say."""
 
     @classmethod
     def load(cls, folder: Path) -> Self:
         path = folder / MANIFEST
         try:
-            manifest = json.loads(path.read_bytes())
-            if (version := manifest["format"]) <= FORMAT:
+            manifest = _json_object(path.read_bytes())
+            if (saved := manifest["format"]) <= FORMAT:
                 tasks = {task["id"]: Task(**task) for task in manifest["tasks"]}
-                return cls(folder, manifest["settings"], tasks)
+                return cls(folder, {**manifest["settings"]}, tasks, manifest.get("release"))
         except (ValueError, TypeError, LookupError) as error:
-            raise ValueError(f"{path} is damaged: {error!r}") from error
+            cause = f"it lacks {error}" if isinstance(error, KeyError) else error
+            raise ValueError(f"{path} is damaged: {cause}") from error
         raise ValueError(
-            f"{path} is in format {version}, and this release reads up to format {FORMAT}: "
+            f"{path} is in format {saved}, and this release reads up to format {FORMAT}: "
             "upgrade ladr-axler"
         )
 
@@ -92,17 +106,20 @@ class Run:
             saved = cls.load(folder)
             if not (differences := _differences(saved.settings, settings)):
                 return saved
-            # A run that was stopped before any call was answered has nothing to lose.
-            if any(saved.rollouts()):
+            if saved.holds_replies():
                 raise ValueError(
                     f"{folder} holds a run with other settings ({differences}): use another --out"
                 )
         elif taken := [name for name in (ROLLOUTS, SUMMARY, PAGE, MIX) if (folder / name).exists()]:
             raise ValueError(f"{folder} has a {taken[0]} but no {MANIFEST}: choose another --out")
         tasks = {task.id: task for task in stream(select(**options))}
-        manifest = {"format": FORMAT, "settings": settings, "tasks": [*map(vars, tasks.values())]}
-        write_whole(folder / MANIFEST, json.dumps(manifest, indent=1) + "\n")
-        return cls(folder, settings, tasks)
+        # All that these can hold is the failed calls of the settings now corrected.
+        for name in (ROLLOUTS, SUMMARY, PAGE):
+            (folder / name).unlink(missing_ok=True)
+        manifest = {"format": FORMAT, "release": this_release(), "settings": settings}
+        text = json.dumps(manifest | {"tasks": [*map(vars, tasks.values())]}, indent=1)
+        write_whole(folder / MANIFEST, text + "\n")
+        return cls(folder, settings, tasks, this_release())
 
     @property
     def group_size(self) -> int:
@@ -114,6 +131,7 @@ class Run:
         if not path.exists():
             return
         with path.open("rb") as lines:
+            _check_json_lines(path, lines.peek())
             for number, line in enumerate(lines, 1):
                 if not line.decode("utf-8-sig", "replace").strip() or _is_torn(line):
                     continue
@@ -123,9 +141,15 @@ class Run:
                         raise ValueError("it belongs to another run")
                 except (ValueError, TypeError) as error:
                     raise ValueError(
-                        f"line {number} of {path} is damaged ({error}): delete it to go on"
+                        f"line {number} of {path} is damaged ({error}). Each line must be one "
+                        "JSON object, as calibrate wrote it: repair the line, or move it to "
+                        "another file and its rollout will be asked for again"
                     ) from error
                 yield rollout
+
+    def holds_replies(self) -> bool:
+        """Whether there is anything to lose: the text of a reply that was broken off counts."""
+        return any(r.error is None or r.reply or r.reasoning for r in self.rollouts())
 
     def missing(self) -> list[tuple[Task, int]]:
         """The rollouts that have no reply yet."""
@@ -161,6 +185,13 @@ def selection_settings(options: dict[str, Any]) -> Settings:
     }
 
 
+def this_release() -> str:
+    try:
+        return version("ladr-axler")
+    except PackageNotFoundError:
+        return "an uninstalled copy"
+
+
 def default_folder(settings: Settings) -> Path:
     """Named after the settings, so that the same command finds its own run again."""
     model = re.sub(r"[^\w.-]+", "-", settings["model"], flags=re.ASCII).strip(".-")[-60:]
@@ -191,12 +222,36 @@ def digest(value: object) -> str:
     return blake2b(json.dumps(value, sort_keys=True).encode(), digest_size=4).hexdigest()
 
 
+def _json_object(data: bytes) -> dict[str, Any]:
+    try:
+        value = json.loads(data)
+    except RecursionError:
+        raise ValueError("it is nested too deeply") from None
+    if not isinstance(value, dict):
+        found = "array" if isinstance(value, list) else "value"
+        raise ValueError(f"it holds a JSON {found} where one object should be")
+    return value
+
+
+def _check_json_lines(path: Path, start: bytes) -> None:
+    """Name what an editor or a converter did to the whole file. Its replies are all still there."""
+    if start.startswith((BOM_UTF16_LE, BOM_UTF16_BE, b"{\0", b"\0{", b"[\0", b"\0[")):
+        raise ValueError(f"{path} is in UTF-16 or UTF-32: save it as UTF-8")
+    if start.removeprefix(BOM_UTF8).lstrip().startswith(b"["):
+        raise ValueError(
+            f"{path} is a JSON array: save it as JSON Lines, with one object on each line "
+            "(`jq -c '.[]'` prints that)"
+        )
+
+
 def _is_torn(line: bytes) -> bool:
-    if line.endswith(b"\n"):
+    """Whether this is a last line that `append` began and did not finish. Nothing else is cut."""
+    begun = line.removeprefix(BOM_UTF8).rstrip(b"\0")  # A power cut can leave zeros.
+    if line.endswith(b"\n") or begun[:1] not in b"{" or not begun.isascii() or b"\r" in begun:
         return False
     try:
-        json.loads(line)
-    except ValueError:
+        json.JSONDecoder().raw_decode(begun.decode())
+    except (ValueError, RecursionError):
         return True
     return False
 

@@ -6,7 +6,9 @@ from typing import Any
 
 from ..answers import REASONS
 from ..audit import blind_rate
+from .failures import over_the_limit
 from .results import Result, Results, grouped
+from .run import this_release
 from .statistics import accuracy, interval, mixed_share, pass_at
 from .text import counted
 
@@ -95,18 +97,13 @@ def _blind_rate(results: Sequence[Result]) -> float | None:
 
 def _notes(results: Results, overall: Summary) -> Iterator[str]:
     """What a reader should know before trusting the figures, and what to try next."""
-    replies, reasons = overall["replies"], overall["reasons"]
-    if unanswered := overall["errors"] + overall["missing"]:
+    yield from _on_missing_replies(results, overall)
+    yield from _on_cut_off_replies(results, overall)
+    if results.run.release != this_release():
         yield (
-            f"{counted(unanswered, 'rollout')} with no reply ({overall['errors']:,} failed, "
-            f"{overall['missing']:,} not made) had no part in these figures. "
-            "Run the same command again to ask for only what is missing."
-        )
-    if replies and reasons["truncated"] >= MANY * replies:
-        yield (
-            f"{reasons['truncated'] / replies:.0%} of the replies were cut off at the token limit, "
-            f"and scored 0. Raise --max-tokens from {results.run.settings['max_tokens']:,}, "
-            "unless training will have the same limit."
+            f"This run keeps the tasks that {results.run.release or '0.1.0'} made, and its seed "
+            "may now give others. The blind rates and the mix are for this release's levels. "
+            "For this release's tasks, use another --out."
         )
     if results.refused:
         names = " and ".join(sorted(results.refused))
@@ -131,3 +128,41 @@ def _notes(results: Results, overall: Summary) -> Iterator[str]:
         yield f"Try harder tasks: --suite strict --levels {max(levels)}-10."
     if verdict(overall["accuracy"]) == "too hard" and max(levels) > 2:
         yield "Try easier tasks: --levels 1-2."
+
+
+def _on_missing_replies(results: Results, overall: Summary) -> Iterator[str]:
+    errors = (error for result in results.by_task.values() for error in result.errors.values())
+    too_long = sum(map(over_the_limit, errors))
+    if unanswered := overall["errors"] + overall["missing"]:
+        again = " Run the same command again to ask for only what is missing."
+        yield (
+            f"{counted(unanswered, 'rollout')} with no reply ({overall['errors']:,} failed, "
+            f"{overall['missing']:,} not made) had no part in these figures."
+            f"{'' if too_long else again}"
+        )
+    if too_long:
+        yield (
+            f"The server had no room for the prompt and --max-tokens in "
+            f"{counted(too_long, 'call')}. Give it a longer context and resume, or lower "
+            f"--max-tokens from {results.run.settings['max_tokens']:,}"
+            f"{' in another --out' if overall['replies'] else ''}."
+        )
+
+
+def _on_cut_off_replies(results: Results, overall: Summary) -> Iterator[str]:
+    replies, cut = overall["replies"], overall["reasons"]["truncated"]
+    if not cut or cut < MANY * replies:
+        return
+    limit = results.run.settings["max_tokens"]
+    if at_limit := cut - results.cut_early:
+        yield (
+            f"{counted(at_limit, 'reply', 'replies')} of {replies:,} reached the token limit, and "
+            f"scored 0. Raise --max-tokens from {limit:,} if the server's context has room, "
+            "unless training will have the same limit."
+        )
+    if results.cut_early:
+        yield (
+            f"The server cut off {counted(results.cut_early, 'reply', 'replies')} of {replies:,} "
+            f"short of the {limit:,} tokens allowed, so a higher --max-tokens would not help. "
+            "They scored 0. Check the server's context length and its own limits."
+        )

@@ -42,7 +42,7 @@ def configure(parser: ArgumentParser) -> None:
     )
     add("--concurrency", type=positive, default=16, help=f"calls at a time; {DEFAULT}")
     add("--retries", type=_natural, default=3, help=f"for each call; {DEFAULT}")
-    add("--timeout", type=positive, default=1800, metavar="SECONDS", help=f"of a call; {DEFAULT}")
+    add("--timeout", type=positive, default=1800, metavar="SECONDS", help=f"of each try; {DEFAULT}")
 
     add = parser.add_argument_group("sampling").add_argument
     add("--max-tokens", type=positive, default=8192, help=f"reasoning included; {DEFAULT}")
@@ -93,7 +93,7 @@ def _fields(text: str) -> dict[str, Any]:
     try:
         fields = {**json.loads(text)}
         json.dumps(fields, allow_nan=False)
-    except (ValueError, TypeError):
+    except (ValueError, TypeError, RecursionError):
         raise ArgumentTypeError("""expected a JSON object, such as '{"top_k": 20}'""") from None
     if taken := sorted(
         fields.keys() & {"messages", "stream", "n", "max_completion_tokens", *SETTINGS}

@@ -21,8 +21,11 @@ class Bench:
         server.respond = self.right
 
     @staticmethod
-    def right(request):
-        return completion(rf"\boxed{{{answers()[request.prompt]}}}")
+    def box(request):
+        return rf"\boxed{{{answers()[request.prompt]}}}"
+
+    def right(self, request):
+        return completion(self.box(request))
 
     @staticmethod
     def wrong(request):

@@ -81,9 +81,7 @@ def test_a_run_of_only_errors_has_no_accuracy(bench):
     [
         (failure(401, "Invalid API key"), "Invalid API key"),
         (failure(404, "No model org/model"), "No model org/model"),
-        ((400, {"detail": "Unknown model"}), "Unknown model"),
-        (failure(400, "temperature must be at most 0.5"), "temperature must be"),
-        ((200, "<html>Welcome</html>"), "not a chat completion"),
+        ((200, {"error": {"code": 402, "message": "No credit"}}), "No credit"),
     ],
 )
 def test_a_bad_key_model_or_address_stops_the_run(bench, capsys, fault, cause):
@@ -114,14 +112,6 @@ def test_replies_under_way_are_kept_when_the_credit_ends(bench):
     assert bench.overall["replies"] == len(bench.requests) - 1
 
 
-def test_a_cut_off_reply_scores_nothing_and_brings_advice(bench, capsys):
-    assert (
-        bench.run(respond=lambda r: completion(rf"\boxed{{{answers()[r.prompt]}}}", "length")) == 0
-    )
-    assert (bench.overall["accuracy"], bench.overall["reasons"]["truncated"]) == (0, 24)
-    assert "Raise --max-tokens" in capsys.readouterr().out
-
-
 @pytest.mark.parametrize("field", ["reasoning", "reasoning_content"])
 def test_reasoning_is_saved_and_never_graded(bench, field):
     def respond(request):
@@ -130,14 +120,6 @@ def test_reasoning_is_saved_and_never_graded(bench, field):
     assert bench.run(respond=respond) == 0
     assert bench.overall["reasons"]["no_answer"] == 24
     assert all("boxed" in record["reasoning"] for record in bench.records)
-
-
-def test_content_may_come_in_parts(bench):
-    def respond(request):
-        text = {"type": "text", "text": rf"\boxed{{{answers()[request.prompt]}}}"}
-        return completion([text, {"type": "thinking", "text": r"\boxed{0}"}])
-
-    assert (bench.run(respond=respond), bench.overall["accuracy"]) == (0, 1)
 
 
 def test_settings_that_a_reasoning_model_refuses_are_given_up(bench, capsys):

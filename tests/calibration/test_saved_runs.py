@@ -1,5 +1,6 @@
 """Paid work is never lost, asked for twice, or mixed with another run's."""
 
+import json
 import shutil
 import signal
 import subprocess
@@ -152,6 +153,44 @@ def test_a_damaged_or_newer_run_is_named(saved, capsys, name, old, new, message)
     edit(saved.folder / name, old, new)
     assert report(saved) == 2
     assert message in capsys.readouterr().err
+
+
+def as_array(text, **layout):
+    return json.dumps([json.loads(line) for line in text.splitlines()], **layout).encode()
+
+
+@pytest.mark.parametrize(
+    ("name", "convert", "cause"),
+    [
+        ("rollouts.jsonl", lambda text: text.encode("utf-16"), "UTF-16"),
+        ("rollouts.jsonl", lambda text: text.encode("utf-16-le"), "UTF-16"),
+        ("rollouts.jsonl", lambda text: ("\ufeff" + text).encode("utf-16-be"), "UTF-16"),
+        ("rollouts.jsonl", lambda text: text.splitlines()[0].encode("utf-16"), "UTF-16"),
+        ("rollouts.jsonl", as_array, "JSON array"),
+        ("rollouts.jsonl", lambda text: as_array(text, indent=1), "JSON array"),
+        ("rollouts.jsonl", lambda text: text.replace(", ", ",\n").encode(), "Each line must"),
+        ("rollouts.jsonl", lambda text: text.replace("\n", "\r").encode(), "Each line must"),
+        ("rollouts.jsonl", lambda text: text.replace("\n", "").encode(), "Each line must"),
+        ("rollouts.jsonl", lambda text: b'{"a":' * 100_000 + b"\n", "nested too deeply"),
+        ("run.json", lambda text: f"[{text}]".encode(), "JSON array"),
+        ("run.json", lambda text: b"[" * 100_000, "nested too deeply"),
+    ],
+)
+def test_a_converted_file_is_named_and_left_as_it_is(bench, capsys, name, convert, cause):
+    bench.run("--n", 1)
+    (path := bench.folder / name).write_bytes(converted := convert(bench.read(name)))
+    for command in (lambda: bench.run("--n", 1), lambda: report(bench)):
+        capsys.readouterr()
+        assert command() == 2
+        message = capsys.readouterr().err
+        assert name in message and cause in message and "delete" not in message
+    assert (path.read_bytes(), bench.requests) == (converted, [])
+
+
+def test_a_manifest_in_utf_16_opens_whole(saved):
+    (saved.folder / "run.json").write_bytes(saved.read("run.json").encode("utf-16"))
+    report(saved)
+    assert_whole(saved)
 
 
 def test_an_edited_mix_is_not_replaced(saved):
