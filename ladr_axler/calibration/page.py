@@ -7,6 +7,8 @@ from itertools import chain, islice, zip_longest
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from ..planting.draws import LEVELS
+from ..tasks.codec import ProblemError
+from ..tasks.grading import explain
 from ..tasks.mix import Mix
 from . import text, typeset
 from .results import Result, Results, grouped
@@ -21,6 +23,7 @@ MAX_FAILURES, MAX_TEXT = 400, 6000
 class Failure:
     rollout: Rollout
     result: Result
+    explanation: str
 
 
 def render(results: Results, summary: Summary, mix: Mix) -> str:
@@ -67,10 +70,19 @@ def _failures(results: Results) -> dict[str, list[Failure]]:
             shown = replace(
                 rollout, reply=reply, reasoning=reasoning, reason=result.reasons[rollout.index]
             )
-            failures[result.task.topic].append(Failure(shown, result))
+            failures[result.task.topic].append(
+                Failure(shown, result, _explanation(rollout, result))
+            )
     for found in failures.values():
         found.sort(key=lambda failure: (failure.result.task.level, failure.rollout.key))
     return dict(failures)
+
+
+def _explanation(rollout: Rollout, result: Result) -> str:
+    try:
+        return explain(result.task.problem, rollout.reply, truncated=rollout.truncated)
+    except ProblemError:
+        return "This release cannot read the problem, so the saved verdict stands."
 
 
 def _in_turn(lists: list[list[tuple[str, int]]]) -> list[tuple[str, int]]:

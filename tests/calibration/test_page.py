@@ -2,7 +2,7 @@ from html.parser import HTMLParser
 
 import pytest
 
-from ladr_axler import catalogue, generate
+from ladr_axler import catalogue, explain, generate
 from ladr_axler.calibration import page, typeset
 from tests.server import completion, failure
 
@@ -44,6 +44,15 @@ def test_the_page_is_typeset_and_fetches_nothing(bench):
     assert {"math", "mtable", "svg", "details"} <= report.tags
     assert report.links == ["#exact_determinant", "#failed-replies"]
     assert "pmatrix" not in report.text
+
+
+def test_a_failed_reply_is_explained_in_plain_text(bench):
+    reply = r"\boxed{<script>}"
+    bench.run("--n", 1, respond=lambda request: completion(reply))
+    (task,) = generate(suite="exact-determinant", count=1)
+    report = Page(bench.read("report.html"))
+    assert report.text.count(explain(task.problem, reply)) == 3
+    assert "script" not in report.tags
 
 
 def test_the_page_stays_small_however_much_failed(bench, monkeypatch):
