@@ -23,9 +23,9 @@ ROWS = [
 
 @pytest.fixture
 def grade_file(tmp_path, capsys):
-    def run(text, *options):
+    def run(text, *options, encoding="utf-8"):
         path = tmp_path / "replies.jsonl"
-        path.write_bytes(text.encode(errors="surrogateescape"))
+        path.write_bytes(text.encode(encoding, errors="surrogateescape"))
         return main(["grade", str(path), *options]), *capsys.readouterr()
 
     return run
@@ -55,12 +55,53 @@ def test_grade_can_print_each_verdict(grade_file):
         ('{"problem": "{}", "reply": ""}', "damaged"),
         (ROWS[3].replace("null", "7"), "reply must be a string"),
         (ROWS[1].replace("true", '"no"'), "truncated"),
-        ("\udcff", "utf-8"),
+        (ROWS[3].replace("null", '"", "thinking": "Let me see."'), '"thinking" must be'),
+        ("\udcff", "UTF-8"),
     ],
 )
 def test_grade_names_the_line_of_a_bad_row(grade_file, row, cause):
     status, _, error = grade_file(f"{ROWS[0]}\n\n{row}\n")
     assert status == 2 and "line 3: " in error and cause in error
+
+
+@pytest.mark.parametrize(
+    "reason, fields",
+    [
+        ("truncated", {"finish_reason": "length"}),
+        ("truncated", {"finishReason": "MAX_TOKENS"}),
+        ("truncated", {"finish_reason": "abort", "truncated": False}),
+        ("truncated", {"stop_reason": "max_tokens"}),
+        ("truncated", {"Truncated": True, "truncated": False}),
+        ("truncated", {"is_truncated": "TRUE", "finish_reason": "stop"}),
+        ("no_answer", {"Thinking": "True"}),
+        ("correct", {"thinking": "false", "truncated": 0}),
+        ("correct", {"finish_reason": "STOP", "stop_reason": 151645}),
+        ("correct", {"finish_reason": None, "truncated": None, "thinking": None}),
+    ],
+)
+def test_grade_reads_how_a_reply_ended(grade_file, reason, fields):
+    status, out, _ = grade_file(json.dumps(json.loads(ROWS[0]) | fields), "--verdicts")
+    assert (status, json.loads(out)["reason"]) == (0, reason)
+
+
+@pytest.mark.parametrize(
+    "text, encoding, cause",
+    [
+        ("\n".join(ROWS), "utf-16", "UTF-16"),
+        (f"[{','.join(ROWS)}]", "utf-8", "JSON array"),
+        (f"[\n{ROWS[0]}\n]", "utf-8-sig", "JSON array"),
+    ],
+    ids=["UTF-16", "array", "indented array"],
+)
+def test_grade_names_the_form_of_a_file_that_it_cannot_read(grade_file, text, encoding, cause):
+    status, _, error = grade_file(text, encoding=encoding)
+    assert status == 2 and cause in error
+
+
+def test_a_mix_in_utf_16_is_named_as_such(tmp_path):
+    (mix := tmp_path / "mix.toml").write_text("[weights.eigenvalues]\n2 = 1", encoding="utf-16")
+    with pytest.raises(ValueError, match="UTF-16"):
+        generate(mix=mix)
 
 
 def test_topics_lists_the_catalogue(capsys):

@@ -5,6 +5,7 @@ A module imports its third-party packages inside `run`, so that `--help` loads n
 
 import os
 import sys
+import warnings
 from argparse import ArgumentParser
 from collections.abc import Sequence
 
@@ -25,15 +26,21 @@ def main(argv: Sequence[str] | None = None) -> int:
         command.set_defaults(run=module.run)
     arguments = parser.parse_args(argv)
     try:
-        status: int = arguments.run(arguments)
+        with warnings.catch_warnings():
+            warnings.showwarning = _say
+            status: int = arguments.run(arguments)
         sys.stdout.flush()
     except BrokenPipeError:
         # The reader, such as `head`, has had enough.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     except (ValueError, OSError) as error:
-        print(f"ladr-axler: {error}", file=sys.stderr)
+        _say(error)
         return 2
     except KeyboardInterrupt:
         return 130
     return status
+
+
+def _say(message: object, *_: object, **__: object) -> None:
+    print(f"ladr-axler: {message}", file=sys.stderr)

@@ -3,7 +3,8 @@
 import signal
 import sys
 from argparse import ArgumentParser, Namespace
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from ..integrations.files import write_rows
@@ -20,7 +21,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--thinking",
         action="store_true",
-        help="pay only after </think>: for a chat template that opens <think> for the model",
+        help="pay only after the reasoning is closed: for a chat template that opens it",
     )
     parser.add_argument("--overwrite", action="store_true", help="replace FILE if it exists")
     parser.add_argument("--workers", type=positive, help="processes; default: one for each core")
@@ -30,22 +31,41 @@ def run(arguments: Namespace) -> int:
     from tqdm import tqdm
 
     selection = select(**selection_options(arguments))
-    # A scheduler's stop then clears away the unfinished file, as Ctrl-C does.
-    previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    try:
-        with (
-            closing(stream_in_parallel(selection, arguments.workers)) as tasks,
-            tqdm(
-                tasks,
-                total=selection.count,
-                unit=" tasks",
-                delay=0.5,
-                mininterval=0.1 if sys.stderr.isatty() else 10,
-            ) as counted,
-        ):
-            table = rows(counted, arguments.format, arguments.thinking)
-            write_rows(table, arguments.file, overwrite=arguments.overwrite)
-    finally:
-        signal.signal(signal.SIGTERM, previous)
+    with (
+        _stopping_cleanly(),
+        closing(stream_in_parallel(selection, arguments.workers)) as tasks,
+        tqdm(
+            tasks,
+            total=selection.count,
+            unit=" tasks",
+            delay=0.5,
+            mininterval=0.1 if sys.stderr.isatty() else 10,
+        ) as counted,
+    ):
+        table = rows(counted, arguments.format, arguments.thinking)
+        write_rows(table, arguments.file, overwrite=arguments.overwrite)
     print(f"Wrote {selection.count:,} tasks of the {selection.split} split to {arguments.file}")
     return 0
+
+
+@contextmanager
+def _stopping_cleanly() -> Iterator[None]:
+    """A scheduler's stop or a closed terminal clears away the unfinished file, as Ctrl-C does."""
+    received: list[signal.Signals] = []
+
+    def stop(number: int, _: object) -> None:
+        received.append(signal.Signals(number))
+        if len(received) == 1:  # a second one must not interrupt the clearing
+            sys.exit(128 + number)
+
+    stops = [s for s in signal.Signals if s.name in ("SIGTERM", "SIGHUP")]
+    # Under nohup, SIGHUP is ignored and stays so.
+    previous = {s: signal.signal(s, stop) for s in stops if signal.getsignal(s) != signal.SIG_IGN}
+    try:
+        yield
+    finally:
+        for number, handler in previous.items():
+            signal.signal(number, handler)
+        if received:
+            with suppress(OSError):  # the terminal may be gone
+                print(f"ladr-axler: the export was stopped by {received[0].name}", file=sys.stderr)

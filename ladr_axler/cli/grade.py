@@ -1,19 +1,28 @@
 """Score a JSON Lines file of problems and replies."""
 
 import json
+import re
 import sys
 from argparse import ArgumentParser, Namespace
+from codecs import BOM_UTF8
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
+from typing import Any
 
 from ..answers import REASONS, Verdict
+from ..integrations.endings import ending
 from ..integrations.rows import grade_row
+
+BOOLEANS = {"true": True, "1": True, "1.0": True}
+BOOLEANS |= dict.fromkeys(["false", "0", "0.0", ""], False)
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "file", help='rows with "problem", "reply" and optionally "truncated"; - for standard input'
+        "file",
+        help='rows with "problem", "reply" and optionally "finish_reason", "truncated" and '
+        '"thinking"; - for standard input',
     )
     parser.add_argument(
         "--verdicts",
@@ -43,18 +52,45 @@ def run(arguments: Namespace) -> int:
 def _verdicts(lines: Iterable[bytes], name: str) -> Iterator[tuple[int, Verdict]]:
     for number, line in enumerate(lines, 1):
         try:
-            if text := line.decode("utf-8-sig").strip():
-                yield number, _verdict(json.loads(text))
-        except json.JSONDecodeError as error:
-            cause = f"not JSON at column {error.colno}: {error.msg}"
-            raise ValueError(f"{name}, line {number}: {cause}") from error
+            if line.removeprefix(BOM_UTF8).strip():
+                yield number, _verdict(_row(line))
         except (ValueError, RecursionError) as error:
             raise ValueError(f"{name}, line {number}: {error}") from error
 
 
-def _verdict(row: object) -> Verdict:
+def _row(line: bytes) -> dict[str, Any]:
+    try:
+        text = line.decode("utf-8-sig").strip()
+        if text.startswith("["):
+            raise ValueError("a JSON array; write one JSON object a line, as `jq -c '.[]'` does")
+        row = json.loads(text)
+    except UnicodeDecodeError as error:
+        raise ValueError("not UTF-8 (UTF-16, perhaps); save the file as UTF-8") from error
+    except json.JSONDecodeError as error:
+        cause = f"not JSON at column {error.colno}: {error.msg}"
+        raise ValueError(f"{cause}; each line must be one JSON object, in UTF-8") from error
     if not isinstance(row, dict) or not {"problem", "reply"} <= row.keys():
         raise ValueError('a row must be a JSON object with "problem" and "reply"')
-    if not isinstance(truncated := row.get("truncated"), bool | None):
-        raise ValueError('"truncated" must be true or false')
-    return grade_row(row["problem"], row["reply"], bool(row.get("thinking")), bool(truncated))
+    return row
+
+
+def _verdict(row: dict[str, Any]) -> Verdict:
+    thinking = truncated = False
+    for key, value in row.items():
+        match re.sub("[^a-z]", "", key.lower()):
+            case "thinking":
+                thinking |= _boolean(key, value)
+            case "truncated" | "istruncated":
+                truncated |= _boolean(key, value)
+            case "finishreason" | "donereason":
+                truncated |= ending(value) != "finished"
+            case "stopreason":  # vLLM keeps the stop string or token here, which may be anything
+                truncated |= ending(value) == "cut_off"
+    return grade_row(row["problem"], row["reply"], thinking, truncated)
+
+
+def _boolean(key: str, value: object) -> bool:
+    word = "" if value is None else str(value).strip().lower()
+    if word not in BOOLEANS:
+        raise ValueError(f"{json.dumps(key)} must be true or false, not {json.dumps(value):.40}")
+    return BOOLEANS[word]

@@ -1,7 +1,10 @@
 """Rows written to a file, whole or not at all."""
 
 import json
+import os
+import shutil
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -21,7 +24,18 @@ def write_rows(table: Iterable[Row], path: Path, *, overwrite: bool = False) -> 
         draft = Path(folder, "partial")
         write(table, draft)
         _check_target(path, overwrite)
+        if target.exists():
+            _copy_access(target, draft)
         draft.replace(target)
+
+
+def _copy_access(old: Path, new: Path) -> None:
+    """Keep the mode, and as much of the ownership as this user may give."""
+    if hasattr(os, "chown"):
+        with suppress(OSError):
+            os.chown(new, -1, old.stat().st_gid)
+            os.chown(new, old.stat().st_uid, -1)
+    shutil.copymode(old, new)
 
 
 def _check_target(path: Path, overwrite: bool) -> None:

@@ -27,6 +27,8 @@ def read_mix(path: str | PathLike[str]) -> Mix:
     """The positive weights in the file. An error names the file and the key."""
     try:
         return _weights(tomllib.loads(Path(path).read_text(encoding="utf-8-sig")))
+    except UnicodeDecodeError as error:
+        raise ValueError(f"mix {path}: not UTF-8 (UTF-16, perhaps); save it as UTF-8") from error
     except (OSError, ValueError) as error:
         raise ValueError(f"mix {path}: {error}") from error
 

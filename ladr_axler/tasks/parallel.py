@@ -1,19 +1,23 @@
-"""Minting on several cores, with the same tasks in the same order as on one."""
+"""Minting on several cores, with the same tasks in the same order as on one.
+
+Each worker has a pipe to itself, so its death ends that pipe. The standard pools share one, and
+wait for good on the rest of a message whose sender was killed.
+"""
 
 import os
 import signal
-from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing, suppress
+from functools import partial
 from itertools import islice
-from threading import Thread
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from .minting import Task
 from .selection import Selection
 from .stream import stream
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor, Future
+    from multiprocessing.connection import Connection
 
 A = TypeVar("A")
 B = TypeVar("B")
@@ -30,30 +34,68 @@ def stream_in_parallel(selection: Selection, workers: int | None = None) -> Gene
     if workers <= 1:
         yield from stream(selection)
         return
+    with ExitStack() as stack:
+        pool = [stack.enter_context(closing(Worker())) for _ in range(workers)]
+        yield from stream(selection, partial(ordered_map, pool))
 
-    from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import get_context
 
-    # A fork is unsafe beside the threads of pyarrow and of a progress bar.
-    pool = ProcessPoolExecutor(workers, get_context("spawn"), _follow_parent)
-    ahead = CHUNKS_AHEAD_PER_WORKER * workers
-    try:
-        yield from stream(selection, lambda mint, items: ordered_map(pool, mint, items, ahead))
-    finally:
-        pool.shutdown(cancel_futures=True)
+class Worker:
+    """A process that maps a function over one chunk at a time."""
+
+    def __init__(self) -> None:
+        from multiprocessing import get_context
+
+        # A fork is unsafe beside the threads of pyarrow and of a progress bar.
+        context = get_context("spawn")
+        self.pipe, far_end = context.Pipe()
+        self.process = context.Process(target=_serve, args=[far_end], daemon=True)
+        with far_end:
+            self.process.start()
+
+    def send(self, function: Callable[[Any], object], chunk: list[Any]) -> None:
+        with suppress(ConnectionError):  # `receive` reports the death
+            self.pipe.send((function, chunk))
+
+    def receive(self) -> Any:
+        try:
+            return self.pipe.recv()
+        except (EOFError, OSError):
+            self.process.join()
+            code = self.process.exitcode or 0
+            fate = f"was killed by signal {-code}" if code < 0 else f"exited with status {code}"
+            raise ChildProcessError(f"worker process {self.process.pid} {fate}") from None
+
+    def close(self) -> None:
+        self.process.kill()
+        self.process.join()
+        self.pipe.close()
 
 
 def ordered_map(
-    pool: "Executor", function: Callable[[A], B], items: Iterable[A], ahead: int
+    pool: Sequence[Worker], function: Callable[[A], B], items: Iterable[A]
 ) -> Iterator[B]:
-    """Like `pool.map`, but reading at most `ahead` chunks beyond the one being consumed."""
-    pending: deque[Future[list[B]]] = deque()
-    for chunk in batched(items, CHUNK):
-        pending.append(pool.submit(_map_chunk, function, chunk))
-        if len(pending) > ahead:
-            yield from pending.popleft().result()
-    while pending:
-        yield from pending.popleft().result()
+    """Like `map`, but shared among the workers, who keep only a few chunks ahead of the reader."""
+    from multiprocessing.connection import wait
+
+    chunks, ahead = enumerate(batched(items, CHUNK)), CHUNKS_AHEAD_PER_WORKER * len(pool)
+    busy: dict[Worker, int] = {}
+    done: dict[int, list[B] | Exception] = {}
+    due = 0
+    while True:
+        idle = [worker for worker in pool if worker not in busy]
+        for worker, (number, chunk) in zip(idle[: ahead - len(busy) - len(done)], chunks):
+            worker.send(function, chunk)
+            busy[worker] = number
+        if due in done:
+            if isinstance(results := done.pop(due), Exception):
+                raise results
+            yield from results
+            due += 1
+        elif not busy:
+            return
+        ready = wait([worker.pipe for worker in busy], 0 if due in done or not busy else None)
+        for worker in [worker for worker in busy if worker.pipe in ready]:
+            done[busy.pop(worker)] = worker.receive()
 
 
 def batched(items: Iterable[A], size: int) -> Iterator[list[A]]:
@@ -61,22 +103,18 @@ def batched(items: Iterable[A], size: int) -> Iterator[list[A]]:
     return iter(lambda: list(islice(rest, size)), [])
 
 
-def _map_chunk(function: Callable[[A], B], chunk: list[A]) -> list[B]:
-    return list(map(function, chunk))
+def _serve(pipe: "Connection") -> None:
+    """A worker leaves Ctrl-C to its parent, and ends when the parent does."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    with suppress(EOFError, OSError):
+        while True:
+            function, chunk = pipe.recv()
+            try:
+                results: object = list(map(function, chunk))
+            except Exception as error:
+                results = error
+            pipe.send(results)
 
 
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def _follow_parent() -> None:
-    """A worker leaves Ctrl-C to its parent, and does not outlive it."""
-    from multiprocessing import parent_process
-
-    def exit_with_parent() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=exit_with_parent, daemon=True).start()

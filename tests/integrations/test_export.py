@@ -1,11 +1,4 @@
 import json
-import signal
-import subprocess
-import sys
-import time
-from concurrent.futures import ThreadPoolExecutor
-from itertools import count, islice
-from pathlib import Path
 
 import pytest
 
@@ -13,7 +6,6 @@ import ladr_axler as la
 from ladr_axler.cli import main
 from ladr_axler.integrations import rows
 from ladr_axler.integrations.files import write_rows
-from ladr_axler.tasks.parallel import CHUNK, ordered_map
 
 OPTIONS = {"topics": "eigenvalues,exact_determinant", "levels": "1-2", "split": "train", "seed": 3}
 FLAGS = [f"--{name}={value}" for name, value in OPTIONS.items()]
@@ -55,14 +47,6 @@ def test_any_number_of_workers_writes_the_same_bytes(tmp_path, ending):
     assert len({row["prompt"] for row in read(two)}) == 1500
 
 
-def test_the_parallel_map_keeps_order_and_reads_only_a_little_ahead():
-    naturals = count()
-    with ThreadPoolExecutor(2) as pool:
-        first = list(islice(ordered_map(pool, str, naturals, ahead=3), 2 * CHUNK))
-    assert first == list(map(str, range(2 * CHUNK)))
-    assert next(naturals) == (2 + 3) * CHUNK
-
-
 def test_a_file_is_replaced_only_when_asked(tmp_path, capsys):
     path = tmp_path / "tasks.jsonl"
     path.write_text("mine")
@@ -99,15 +83,10 @@ def test_a_failure_leaves_the_old_file_and_nothing_else(tmp_path, ending):
     assert (list(tmp_path.iterdir()), path.read_text()) == ([path], "mine")
 
 
-def test_a_terminated_export_leaves_nothing(tmp_path):
-    command = ["-m", "ladr_axler.cli", "export", "--count=1000000", "--workers=2"]
-    root = Path(la.__file__).parents[1]
-    with subprocess.Popen([sys.executable, *command, tmp_path / "a.jsonl"], cwd=root) as process:
-        while process.poll() is None and not any(f.stat().st_size for f in tmp_path.glob("*/*")):
-            time.sleep(0.02)
-        process.terminate()
-    assert process.returncode == 128 + signal.SIGTERM
-    assert not any(tmp_path.iterdir())
+def test_a_replaced_file_keeps_its_mode(tmp_path):
+    (path := tmp_path / "tasks.jsonl").touch(0o600)
+    assert export(path, "--overwrite") == 0
+    assert (len(read(path)), path.stat().st_mode & 0o777) == (7, 0o600)
 
 
 @pytest.mark.parametrize(
