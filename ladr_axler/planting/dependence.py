@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from ..exact import Vector, combination
 from .draws import Rng
-from .similarity import Basis, largest_entry, unimodular
+from .lattices import Basis, unimodular
+from .similarity import largest_entry
 
 
 def small_basis(rng: Rng, n: int) -> Basis:

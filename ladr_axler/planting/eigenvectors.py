@@ -6,7 +6,8 @@ from math import gcd
 
 from ..exact import Matrix, Scalar
 from .draws import Level, Rng
-from .similarity import Basis, disguise_together
+from .lattices import Basis
+from .similarity import disguise_together
 
 _DIRECTIONS = [(a, b) for a in range(1, 8) for b in range(-7, 8) if gcd(a, b) == 1 < a * abs(b)]
 

@@ -13,7 +13,7 @@ from ..givens.inner_products import ByGram, InnerProduct, dot_product
 from ..givens.spaces import Euclidean, PolynomialSpace, Space
 from .draws import Level, Rng
 from .inner_products import draw_inner_product, draw_weighted
-from .similarity import Basis
+from .lattices import Basis
 
 _SLOPES = [(1, 1), (1, 2), (2, 1), (1, 3), (3, 1), (2, 3), (3, 2)]
 _PYTHAGOREAN = [(1, 2), (1, 2), (2, 3), (1, 4)]

@@ -4,7 +4,7 @@ from ..exact import Polynomial, Vector
 from ..givens.inner_products import ByGram, InnerProduct, Integral, Sampled, Weighted
 from ..givens.spaces import Euclidean, PolynomialSpace, Space
 from .draws import Level, Rng
-from .similarity import unimodular
+from .lattices import sheared
 from .spaces import draw_space
 
 
@@ -28,7 +28,7 @@ def draw_inner_product(rng: Rng, level: Level, space: Space) -> InnerProduct:
         weights = [[1], [-a, 1], [b, -1]] if level >= 5 else [[1]]
         return Integral(space, a, b, Polynomial.over(rng.choice(weights)))
     if isinstance(space, Euclidean) and level >= 5 and rng.chance():
-        P = unimodular(rng, n, rounds=1).matrix
+        P = sheared(rng, n).matrix
         return ByGram(space, P.transpose() @ draw_weighted(rng, space, 3).gram @ P)
     return draw_weighted(rng, space)
 

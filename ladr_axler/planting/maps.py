@@ -7,7 +7,7 @@ from ..givens.spaces import AbstractSpace, Euclidean, PolynomialSpace, Space
 from ..theory.calculus import differential_matrix, hermite_basis
 from .draws import Level, Rng
 from .functionals import draw_jets
-from .similarity import unimodular
+from .lattices import sheared
 from .spaces import draw_codomain, draw_space
 
 
@@ -22,7 +22,7 @@ def present(
     V = domain or draw_space(rng, level, width)
     W = codomain or (V if height == width else draw_codomain(rng, level, height))
     if level >= 6 and rng.chance(1, 5):
-        basis = unimodular(rng, width, rounds=1).vectors
+        basis = sheared(rng, width).vectors
         return ByAction(V, W, basis, tuple([A @ v for v in basis]))
     if isinstance(V, AbstractSpace):
         return ByAction(V, W, Matrix.identity(width).rows(), A.columns())

@@ -8,7 +8,7 @@ from operator import mul
 from ..exact import Matrix, Polynomial, Vector, combination
 from ..givens.inner_products import InnerProduct, Integral, Sampled
 from .draws import Rng
-from .similarity import unimodular
+from .lattices import sheared
 
 
 def independent_list(rng: Rng, n: int, count: int, bound: int) -> tuple[Vector, ...]:
@@ -27,7 +27,7 @@ def any_proportional(vectors: Sequence[Vector]) -> bool:
 def mixed(rng: Rng, basis: Sequence[Vector], count: int = 0) -> tuple[Vector, ...]:
     """Other nonzero vectors with the same span: as many, or `count` up to three more."""
     m = len(basis)
-    rows = [*unimodular(rng, m, rounds=1).vectors]
+    rows = [*sheared(rng, m).vectors]
     while len(rows) < count:
         # The bound leaves room for three more that differ from these by more than a sign.
         row = rng.dense_vector(m, {1: 4, 2: 2, 3: 2}.get(m, 1))

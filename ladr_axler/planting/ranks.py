@@ -6,7 +6,7 @@ from operator import mul
 
 from ..exact import Matrix, Vector
 from .draws import Rng
-from .similarity import Basis
+from .lattices import Basis
 
 # No two are parallel. Some are even, so that half of all dot products are odd: otherwise the
 # share of odd entries would show how many matrices of signs had been added.

@@ -1,53 +1,21 @@
-"""Changes of basis that hide a planted structure. None of them eliminates."""
+"""Changes of basis that hide a planted operator. None of them eliminates."""
 
-from dataclasses import dataclass
+from fractions import Fraction
+from itertools import accumulate, pairwise
+from math import gcd, lcm
+from operator import mul
 
-from ..exact import Matrix, Vector
+from ..exact import Matrix
 from .draws import Rng
-
-# A small space has few short vectors, so it takes longer steps for variety, and one fewer.
-_STEPS = {2: (1, -1, 1, -1, 2, -2, 3, -3), 3: (1, -1, 1, -1, 1, -1, 2, -2)}
-
-
-@dataclass(frozen=True)
-class Basis:
-    """A basis of ℚⁿ as the columns of a matrix P, with P⁻¹."""
-
-    matrix: Matrix
-    inverse: Matrix
-
-    @property
-    def vectors(self) -> tuple[Vector, ...]:
-        return self.matrix.columns()
-
-    @property
-    def duals(self) -> tuple[Vector, ...]:
-        return self.inverse.rows()
-
-    def operator(self, form: Matrix) -> Matrix:
-        """The standard matrix of the operator whose matrix in this basis is `form`."""
-        return self.matrix @ form @ self.inverse
-
-
-def unimodular(rng: Rng, n: int, rounds: int = 2) -> Basis:
-    """A basis of ℤⁿ, made by shears. Each round adds to every vector a multiple of another."""
-    vectors = [list(e) for e in rng.shuffled(Matrix.identity(n).numerators)]
-    duals = vectors.copy()
-    shears: list[tuple[int, int]] = []
-    for _ in range(rounds if n > 1 else 0):
-        cycle = rng.shuffled(range(n))
-        shears += zip(cycle, cycle[-1:] + cycle)
-    if n <= 3 and rounds > 1:
-        del shears[-1:]
-    for j, k in shears:
-        c = rng.choice(_STEPS.get(n, (1, -1)))
-        vectors[j] = [a + c * b for a, b in zip(vectors[j], vectors[k])]
-        duals[k] = [a - c * b for a, b in zip(duals[k], duals[j])]
-    return Basis(Matrix.over(zip(*vectors)), Matrix.over(duals))
+from .lattices import Basis, Rows, dense_rows
 
 
 def disguise(rng: Rng, form: Matrix) -> tuple[Matrix, Basis]:
-    """An operator off whose matrix nothing can be read, and the basis in which it is `form`."""
+    """An operator off whose matrix nothing can be read, and the basis in which it is `form`.
+
+    The vectors of the basis are integers, and so is the operator if the form is. They seldom span
+    ℤⁿ: then the gaps between eigenvalues would show as gcds, and ranks could be taken modulo 2.
+    """
     (T,), basis = disguise_together(rng, form)
     return T, basis
 
@@ -57,12 +25,19 @@ def disguise_together(rng: Rng, *forms: Matrix) -> tuple[list[Matrix], Basis]:
     n = forms[0].order
     if not all(form.minus(form[0, 0]) for form in forms):
         raise ValueError("a multiple of the identity looks the same in every basis")
+    arrows = {
+        (j, k) for F in forms for j, row in enumerate(F.numerators) for k, a in enumerate(row) if a
+    }
+    arrows -= {(k, k) for k in range(n)}
     # Both demands give way slowly, so that the planted structure is never redrawn.
     too_sparse = too_large = 0
     while True:
-        basis = unimodular(rng, n, rounds=2 + min(too_sparse // 2, n // 2))
+        vectors, duals = dense_rows(rng, n, 2 + (n <= 3) + too_sparse // 6)
+        basis = _sublattice(
+            vectors, duals, arrows, _stretches(rng, n, arrows), _glue(rng, forms, arrows)
+        )
         operators = [basis.operator(form) for form in forms]
-        growth = (4 + n * n // 2) * (3 + too_large) // 3
+        growth = (2 * n + 2) * (4 + too_large) // 4
         if not all(map(_is_mixed, operators)):
             too_sparse += 1
         elif any(
@@ -71,6 +46,58 @@ def disguise_together(rng: Rng, *forms: Matrix) -> tuple[list[Matrix], Basis]:
             too_large += 1
         else:
             return operators, basis
+
+
+def _stretches(rng: Rng, n: int, arrows: set[tuple[int, int]]) -> list[int]:
+    """For each k, a factor for the entry (k − 1, k), where that alone links a Jordan chain."""
+    crossing = {k for a, b in arrows if b != a + 1 for k in range(min(a, b) + 1, max(a, b) + 1)}
+    links = rng.shuffled([k for k in range(1, n) if (k - 1, k) in arrows and k not in crossing])
+    factors = dict(zip(links, [*rng.shuffled((2, 3)), rng.integer(1, 2), rng.integer(1, 3)]))
+    return [factors.get(k, 1) for k in range(n)]
+
+
+def _glue(
+    rng: Rng, forms: tuple[Matrix, ...], arrows: set[tuple[int, int]]
+) -> dict[int, tuple[int, Fraction]]:
+    """Disjoint pairs k: (j, t), where adding t times eigenvector j to vector k keeps the integers.
+
+    The denominator of t divides the gap between their eigenvalues. Only the first is that large.
+    """
+    n = forms[0].order
+    feet = [j for j in rng.shuffled(range(n)) if all(j != b for _, b in arrows)]
+    glue: dict[int, tuple[int, Fraction]] = {}
+    for k in [k for k in rng.shuffled(range(n)) if all(k != a for a, _ in arrows)]:
+        for j in feet if all(k != j for j, _ in glue.values()) else ():
+            gap = gcd(*[F.numerators[j][j] - F.numerators[k][k] for F in forms])
+            if gap and (d := gcd(gap, rng.choice((2, 3))) if glue else gap) > 1:
+                glue[k] = j, Fraction(rng.nonzero(1), d)
+                feet = [i for i in feet if i not in (j, k)]
+                break
+    return glue
+
+
+def _sublattice(
+    vectors: Rows,
+    duals: Rows,
+    arrows: set[tuple[int, int]],
+    stretches: list[int],
+    glue: dict[int, tuple[int, Fraction]],
+) -> Basis:
+    """The basis after gluing and stretching, with each block scaled to integers on its own."""
+    n = len(vectors)
+    inside = {k for a, b in arrows for k in range(min(a, b) + 1, max(a, b) + 1)}
+    scales: list[int] = []
+    for start, end in pairwise([k for k in range(n + 1) if k not in inside]):
+        d = lcm(*[glue[k][1].denominator for k in range(start, end) if k in glue])
+        scales += [*accumulate(stretches[end - 1 : start : -1], mul, initial=d)][::-1]
+    columns = [[s * a for a in v] for s, v in zip(scales, vectors)]
+    one = lcm(*scales) * lcm(*[t.denominator for _, t in glue.values()])
+    rows = [[one // s * a for a in φ] for s, φ in zip(scales, duals)]
+    for k, (j, t) in glue.items():
+        up, down = int(t * scales[k]), int(t * one / scales[j])
+        columns[k] = [a + up * b for a, b in zip(columns[k], vectors[j])]
+        rows[j] = [a - down * b for a, b in zip(rows[j], duals[k])]
+    return Basis(Matrix.over(zip(*columns)), Matrix.over(rows, one))
 
 
 def largest_entry(A: Matrix) -> int:

@@ -13,9 +13,9 @@ from ..givens.subspaces import (
     ZerosOfList,
 )
 from .draws import Level, Rng
+from .lattices import Basis, sheared
 from .maps import present
 from .ranks import draw_rank, of_rank
-from .similarity import Basis, unimodular
 from .spaces import draw_space
 
 
@@ -47,7 +47,7 @@ def draw_stated_subspace(rng: Rng, level: Level) -> tuple[StatedSubspace, int]:
 def spanning_list(rng: Rng, basis: Sequence[Vector], length: int = 0) -> tuple[Vector, ...]:
     """Short vectors with the span of the basis, padded to `length`. No two are parallel."""
     k = len(basis)
-    mixed = list(unimodular(rng, k, rounds=1 if k < 5 else 2).matrix.numerators)
+    mixed = list(sheared(rng, k).matrix.numerators)
     while len(mixed) < length:
         v = rng.dense_vector(k, 2 if k > 2 else 3).primitive()
         if v.numerators not in mixed and (-v).numerators not in mixed:

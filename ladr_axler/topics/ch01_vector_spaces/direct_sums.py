@@ -11,7 +11,7 @@ from ...givens.spaces import Space
 from ...givens.subspaces import SpanOfList, SubspaceOfList
 from ...planting.dependence import small_basis
 from ...planting.draws import Level, Rng
-from ...planting.similarity import Basis
+from ...planting.lattices import Basis
 from ...planting.spaces import draw_space
 from ...planting.subspaces import by_equations, give_subspace, spanning_list
 from ...theory.conditions import Conditions

@@ -8,8 +8,8 @@ from ...exact import Matrix, Subspace, span
 from ...givens.functionals import DUAL_MAP, dual_convention
 from ...givens.subspaces import RangeOfMap, SpanOfList, StatedSubspace, SubspaceOfMap
 from ...planting.draws import Level, Rng
+from ...planting.lattices import unimodular
 from ...planting.ranks import of_rank, spanning_rows
-from ...planting.similarity import unimodular
 from ...planting.subspaces import draw_stated_subspace, state_span, state_subspace
 from ...theory.conditions import Conditions, basis_of
 from ..base import Topic, Witness, mistake
@@ -84,7 +84,7 @@ class AnnihilatorBasis(Witness[Vectors]):
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
         n = level.pick(3, 4, 4, 5, 6, 7, 8, 9, 10, 11)
         if level >= 5 and rng.chance(1, 3):
-            basis, (a, b) = unimodular(rng, n, 3), rng.composition(n // 2, 2)
+            basis, (a, b) = unimodular(rng, n), rng.composition(n // 2, 2)
             U = state_span(rng, level, spanning_rows(rng, basis.vectors[: n - a], n - a))
             kept = basis.vectors[: n - a - b] + basis.vectors[n - a :]
             second = SpanOfList(U.space, spanning_rows(rng, kept, n - b).rows())

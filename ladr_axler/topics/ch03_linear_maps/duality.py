@@ -13,8 +13,9 @@ from ...givens.maps import LinearMap
 from ...givens.spaces import PolynomialSpace, Space
 from ...planting.draws import Level, Rng
 from ...planting.functionals import state_functionals
+from ...planting.lattices import sheared, unimodular
 from ...planting.maps import present
-from ...planting.similarity import disguise, unimodular
+from ...planting.similarity import disguise
 from ...planting.spaces import draw_space
 from ..base import Topic, mistake
 
@@ -35,7 +36,7 @@ class DualBasis(Topic[Vectors]):
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
         n = level.pick(3, 3, 4, 4, 5, 6, 7, 8, 9, 10)
         V = draw_space(rng, level, n)
-        basis = unimodular(rng, n, rounds=level.pick(1, 2, 2, 2, 2, 3))
+        basis = (sheared if level < 2 else unimodular)(rng, n)
         scales = rng.dense_vector(n, level.pick(3, 2))
         given = tuple([v * c for v, c in zip(basis.vectors, scales)])
         dual = tuple([φ / c for φ, c in zip(basis.duals, scales)])
@@ -102,7 +103,7 @@ class PullbackInCoordinates(Pullback, tag="PullbackInCoordinates"):
         # (T′)ᵏ is chosen by its values on a basis of the dual space: the rows of `images`.
         if k == 1:
             m = n + rng.integer(-(n > 2), 1)
-            basis, images = unimodular(rng, m, rounds=1), rng.matrix(m, n, level.pick(5, 4))
+            basis, images = sheared(rng, m), rng.matrix(m, n, level.pick(5, 4))
             A = basis.matrix @ images
         else:
             spectrum = rng.distinct(2, 3) + rng.integers(n - 2, 3)

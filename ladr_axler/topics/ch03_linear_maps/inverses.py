@@ -9,10 +9,11 @@ from ...givens.maps import LinearMap
 from ...givens.polynomials import in_operator
 from ...givens.spaces import Space, matrix_convention
 from ...planting.draws import Level, Rng
+from ...planting.lattices import sheared, unimodular
 from ...planting.maps import present
 from ...planting.normal_forms import draw_jordan_form, irreducible_quadratic
 from ...planting.ranks import adapted_basis, injective_matrix, of_rank
-from ...planting.similarity import disguise, unimodular
+from ...planting.similarity import disguise
 from ...planting.spaces import draw_codomain, draw_space
 from ...theory.conditions import Conditions, of_shape
 from ...theory.polynomials import companion, inverse_modulo
@@ -173,7 +174,7 @@ class OneSidedInverse(Witness[Matrix]):
         k = level.pick(2, 2, 3, 3, 4, 5, 6, 7, 8, 9)
         n = k + rng.integer(1, level.pick(1, 2, 1, 2))
         outer = adapted_basis(rng, n, k, 2)
-        inner = unimodular(rng, k, rounds=level.pick(1, 1, 1, 2, 2, 2, 3))
+        inner = (sheared if level < 4 else unimodular)(rng, k)
         scales = rng.dense_vector(k, level.pick(3, 3, 2))
         A = Matrix.from_columns(outer.vectors[:k]) @ inner.matrix @ Matrix.diagonal(scales)
         S = Matrix(φ / c for φ, c in zip(inner.duals, scales)) @ Matrix(outer.duals[:k])

@@ -10,9 +10,9 @@ from ...givens.maps import ByMatrix, LinearMap
 from ...givens.polynomial_operators import OperatorTerm
 from ...givens.spaces import PolynomialSpace, matrix_convention
 from ...planting.draws import Level, Rng
+from ...planting.lattices import Basis, sheared
 from ...planting.maps import draw_terms, present
 from ...planting.ranks import of_rank
-from ...planting.similarity import Basis, unimodular
 from ...theory.calculus import hermite_basis, taylor_matrix
 from ...theory.conditions import Conditions
 from ..base import Topic, Witness, mistake
@@ -26,7 +26,7 @@ def _draw_basis(rng: Rng, level: Level, n: int) -> Basis:
         c = rng.nonzero(level.pick(1, 1, 1, 1, 2))
         P, Q = (taylor_matrix(tuple([(k, a) for k in range(n)]), n) for a in (-c, c))
         return Basis(P, Q)
-    return unimodular(rng, n, rounds=1)
+    return sheared(rng, n)
 
 
 class OperatorMatrix(Topic[Matrix]):

@@ -7,9 +7,10 @@ from ...exact import Matrix, Subspace, Vector, combination, null_space, span
 from ...givens.maps import LinearMap
 from ...planting.draws import Level, Rng
 from ...planting.eigenvectors import conceal
+from ...planting.lattices import sheared
 from ...planting.maps import present
 from ...planting.normal_forms import PrimaryForm, draw_quadratics
-from ...planting.similarity import disguise, unimodular
+from ...planting.similarity import disguise
 from ...theory.conditions import Conditions
 from ...theory.eigenspaces import is_eigenvector
 from ...theory.polynomials import linear_factor
@@ -43,7 +44,7 @@ class InvariantSubspace(Topic[bool]):
         A, basis = disguise(rng, form)
         T = present(rng, level, A)
         if level >= 5 and rng.chance(level.between(0, 9), 10):
-            equations = unimodular(rng, n - 2, rounds=1).matrix @ Matrix(basis.duals[2:])
+            equations = sheared(rng, n - 2).matrix @ Matrix(basis.duals[2:])
             return cls(T, "equations", equations.rows()), invariant
         return cls(T, "span", basis.vectors[:2]), invariant
 

@@ -9,8 +9,8 @@ from ...givens.maps import ByAction, LinearMap
 from ...givens.polynomials import ProductOfPowers, in_operator
 from ...planting.draws import Level, Rng
 from ...planting.eigenvectors import conceal
+from ...planting.lattices import unimodular
 from ...planting.maps import present
-from ...planting.similarity import unimodular
 from ...planting.spaces import draw_space
 from ...theory.polynomials import Power
 from ..base import Topic, mistake

@@ -11,9 +11,9 @@ from ...givens.maps import LinearMap
 from ...givens.spaces import matrix_convention
 from ...planting.draws import Level, Rng
 from ...planting.inner_products import draw_integral, draw_weighted
+from ...planting.lattices import sheared
 from ...planting.maps import present
 from ...planting.orthogonality import orthogonal_list, representing_polynomial
-from ...planting.similarity import unimodular
 from ...planting.spaces import draw_pair_of_spaces
 from ...theory.calculus import moments
 from ..base import Topic, mistake
@@ -122,7 +122,7 @@ class Pseudoinverse(Topic[Matrix]):
             Matrix(orthogonal_list(rng, inner, rank, bound=level.pick(5, 3, 2)))
             for inner in (on_V, on_W)
         )
-        C = unimodular(rng, rank, rounds=1)
+        C = sheared(rng, rank)
         e, f = (
             Matrix.diagonal([1 / inner(v, v) for v in A.rows()]) @ A
             for inner, A in ((on_V, E), (on_W, F))

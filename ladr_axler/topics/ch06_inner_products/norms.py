@@ -10,8 +10,8 @@ from ...givens.inner_products import InnerProduct, Integral, Sampled
 from ...planting.draws import Level, Rng
 from ...planting.frames import axes
 from ...planting.inner_products import draw_inner_product_space, draw_integral
+from ...planting.lattices import sheared
 from ...planting.orthogonality import independent_list
-from ...planting.similarity import unimodular
 from ..base import Topic, mistake
 
 
@@ -76,7 +76,7 @@ class Polarization(Topic[Fraction]):
         n = m = level.pick(2, 2, 3, 3, 3, 4, 4, 4, 5, 5)
         if level >= 6 and rng.chance():
             n, m = level.between(2, 8), level.pick(2, 2, 2, 2, 2, 2, 3, 3, 3, 4)
-        basis = unimodular(rng, n, rounds=level.pick(0, 1, 0, 1, 1, 1, 1, 2)).vectors[:m]
+        basis = (Matrix.identity(n) if level in (1, 3) else sheared(rng, n).matrix).columns()[:m]
         # These norms fix the inner product on the span of the basis. Any others are no help.
         vectors = [*basis, *[a + b * rng.nonzero(2) for a, b in combinations(basis, 2)]]
         vectors += [rng.vector(n, 1) for _ in range(n - m)]

@@ -10,9 +10,10 @@ from ...givens.maps import LinearMap, Sandwich
 from ...givens.spaces import Euclidean, MatrixSpace
 from ...planting.draws import Level, Rng
 from ...planting.frames import draw_frame
+from ...planting.lattices import unimodular
 from ...planting.maps import present
 from ...planting.orthogonality import annihilated
-from ...planting.similarity import largest_entry, unimodular
+from ...planting.similarity import largest_entry
 from ...planting.spectral import draw_positive, draw_setting, integral_multiple
 from ...theory.conditions import Conditions
 from ...theory.eigenspaces import function_of
@@ -189,7 +190,7 @@ def _draw_line(rng: Rng, n: int) -> tuple[Vector, Matrix]:
         if _size(v := v.primitive()) > n:
             return v, Matrix(annihilated([v], Matrix.identity(n).rows()))
     while True:
-        basis = unimodular(rng, n, rounds=2 if n < 7 else 3)
+        basis = unimodular(rng, n, 3)
         if _size(v := max(basis.vectors, key=_size)) >= 3:
             return v, Matrix([φ for φ in basis.duals if not φ.dot(v)])
 

@@ -7,7 +7,7 @@ from ...answers import MATRIX, VECTORS, Vectors
 from ...exact import Matrix, span
 from ...givens.maps import LinearMap
 from ...planting.draws import Level, Rng
-from ...planting.jordan_chains import defective_form, plant_chains
+from ...planting.jordan_chains import defective_form
 from ...planting.maps import present
 from ...planting.normal_forms import jordan
 from ...planting.similarity import disguise
@@ -29,7 +29,7 @@ class JordanBasis(Witness[Vectors]):
         n = level.dimension
         count = rng.choice(level.pick([1], [1, 2], [1, 2], [1, 2, 2], [2], [2, 2, 3]))
         form = defective_form(rng, n, rng.distinct(count, level.pick(15, 6)))
-        T, basis = plant_chains(rng, form)
+        T, basis = disguise(rng, form.matrix)
         return cls(present(rng, level, T)), basis.vectors
 
     def question(self) -> str:

@@ -8,7 +8,7 @@ from ...answers import INT, MATRIX, VECTORS, Vectors, latex
 from ...exact import Matrix, Subspace, eigenvalues, null_space
 from ...givens.maps import LinearMap
 from ...planting.draws import Level, Rng
-from ...planting.jordan_chains import defective_form, plant_chains
+from ...planting.jordan_chains import defective_form
 from ...planting.maps import present
 from ...planting.normal_forms import PrimaryForm, jordan
 from ...planting.similarity import disguise
@@ -132,7 +132,7 @@ class DiagonalizablePart(Topic[Matrix]):
             rng.integer(2, level.pick(2, 2, 2, 3, 3, 3, 3, 4)), level.between(3, 6)
         )
         form = defective_form(rng, n, spectrum)
-        T, basis = plant_chains(rng, form)
+        T, basis = disguise(rng, form.matrix)
         problem = cls(present(rng, level, T), tuple(sorted(spectrum)) if level <= 3 else ())
         return problem, basis.operator(Matrix.diagonal(form.diagonal))
 

@@ -6,8 +6,9 @@ from ...answers import INT, MATRIX, VECTORS, Vectors
 from ...exact import Matrix, null_space, span
 from ...givens.maps import LinearMap
 from ...planting.draws import Level, Rng
-from ...planting.jordan_chains import nilpotent_form, plant_chains
+from ...planting.jordan_chains import nilpotent_form
 from ...planting.maps import present
+from ...planting.similarity import disguise
 from ...theory.conditions import Conditions, basis_of_space
 from ...theory.eigenspaces import nonzero_powers
 from ..base import Topic, Witness, mistake
@@ -26,7 +27,7 @@ class NilpotencyIndex(Topic[int]):
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, int]:
         n = level.pick(4, 4, 5, 5, 6, 7, 8, 9, 10, 11)
         index = n if rng.chance(1, n + 2) else rng.integer(level.pick(2, 2, 2, 2, 2, 3), n - 1)
-        T, _ = plant_chains(rng, nilpotent_form(rng, n, index))
+        T, _ = disguise(rng, nilpotent_form(rng, n, index).matrix)
         return cls(present(rng, level, T)), index
 
     def question(self) -> str:
@@ -56,7 +57,7 @@ class LastNonzeroPower(Topic[Matrix]):
         n = level.pick(3, 5, 6, 6, 7, 7, 8, 9, 10, 11)
         index = 3 if n == 3 or rng.chance(1, 7) else rng.integer(4, n)
         form = nilpotent_form(rng, n, index)
-        T, basis = plant_chains(rng, form)
+        T, basis = disguise(rng, form.matrix)
         # This power takes the top of each longest chain to its foot, and all else to 0.
         feet = range(0, index * form.blocks.count(form.blocks[0]), index)
         last = Matrix.from_columns([basis.vectors[k] for k in feet]) @ Matrix(
@@ -95,7 +96,7 @@ class StrictlyTriangularBasis(Witness[Vectors]):
         n = level.pick(3, 4, 4, 5, 5, 6, 7, 8, 9, 10)
         # With a single chain, the orbit of almost any vector would do.
         index = rng.integer(max(3, n // 2), n - (level >= 3))
-        T, basis = plant_chains(rng, nilpotent_form(rng, n, index))
+        T, basis = disguise(rng, nilpotent_form(rng, n, index).matrix)
         return cls(present(rng, level, T)), tuple(v.primitive() for v in basis.vectors)
 
     def question(self) -> str:

@@ -12,8 +12,9 @@ from ...exact import Matrix, Multiset, Polynomial
 from ...givens.maps import LinearMap, Sandwich
 from ...givens.spaces import MatrixSpace
 from ...planting.draws import Level, Rng
+from ...planting.lattices import sheared, unimodular
 from ...planting.maps import present
-from ...planting.similarity import disguise, unimodular
+from ...planting.similarity import disguise
 from ...theory.conditions import Conditions
 from ..base import Topic, Witness, mistake
 
@@ -175,7 +176,7 @@ class CommutatorEquation(Witness[Matrix]):
             λ = rng.distinct(n, 4)
         if level >= 4 and level % 2 == 0:
             λ[0] = λ[1]
-        basis = unimodular(rng, n, rounds=1 if level <= 4 else 2)
+        basis = (sheared if level <= 4 else unimodular)(rng, n)
         # In an eigenbasis of A, the commutator multiplies entry (j, k) by λⱼ − λₖ.
         X = [[rng.nonzero(level.pick(3, 5, 2)) * (a != b) for b in λ] for a in λ]
         C = [[(a - b) * x for b, x in zip(λ, row)] for a, row in zip(λ, X)]

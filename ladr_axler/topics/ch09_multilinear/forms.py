@@ -10,8 +10,8 @@ from ...exact import Matrix
 from ...givens.bilinear_forms import BilinearForm, FormByDerivatives, FormByFormula, FormByMatrix
 from ...givens.spaces import PolynomialSpace, Space
 from ...planting.draws import Level, Rng
+from ...planting.lattices import sheared
 from ...planting.orthogonality import independent_list
-from ...planting.similarity import unimodular
 from ...planting.spaces import draw_space
 from ...theory.calculus import reading_matrix
 from ...theory.conditions import Conditions, basis_of_space
@@ -34,7 +34,7 @@ class BilinearFormMatrix(Topic[Matrix]):
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrix]:
         n = level.pick(2, 2, 3, 3, 4, 4, 5, 6, 7, 8)
-        V, P = draw_space(rng, level, n), unimodular(rng, n, rounds=1)
+        V, P = draw_space(rng, level, n), sheared(rng, n)
         basis, B = P.vectors, rng.matrix(n, n, 5 if n == 2 else 3)
         β: BilinearForm
         if isinstance(V, PolynomialSpace) and level > 1:
@@ -47,7 +47,7 @@ class BilinearFormMatrix(Topic[Matrix]):
         elif n <= 3 or (n == 4 and rng.chance()):
             β = FormByFormula(V, P.inverse.transpose() @ B @ P.inverse)
         else:
-            C = unimodular(rng, n, rounds=1).matrix
+            C = sheared(rng, n).matrix
             β = FormByMatrix(V, (P.matrix @ C).columns(), C.transpose() @ B @ C)
         parts: list[Part] = ["whole", "symmetric", "alternating"]
         part = rng.choice(parts[: level.pick(1, 1, 1, 2, 3)])

@@ -12,9 +12,9 @@ from ...givens.maps import LinearMap
 from ...givens.spaces import Euclidean, MatrixSpace, Space
 from ...planting.draws import Level, Rng
 from ...planting.inner_products import draw_inner_product, draw_weighted
+from ...planting.lattices import sheared, unimodular
 from ...planting.maps import present
 from ...planting.orthogonality import any_proportional, independent_list
-from ...planting.similarity import unimodular
 from ...planting.spaces import draw_pair_of_spaces
 from ...theory.conditions import Conditions
 from ..base import Topic, Witness, mistake
@@ -144,7 +144,7 @@ class ShortestTensorSum(Witness[Matrices]):
         left = Matrix.from_columns([*vs, *[vs[0] * 0] * spare_w])
         right = Matrix([*ws[:rank], *[ws[0] * 0] * spare_v, *ws[rank:]])
         while True:
-            P = unimodular(rng, left.width, rounds=1 + (level >= 4))
+            P = (sheared if level < 4 else unimodular)(rng, left.width)
             t = TensorSum((left @ P.matrix).columns(), (P.inverse @ right).rows())
             # Two terms with proportional factors would merge at sight.
             if all(t.vs + t.ws) and (level < 4 or not any(map(any_proportional, (t.vs, t.ws)))):
