@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
+from hashlib import blake2b
 from typing import Any, ClassVar, dataclass_transform
 
 from ..exact import Matrix, Polynomial, Scalar, Vector
@@ -38,6 +40,20 @@ class Given:
     def data(self) -> Iterable[Datum]:
         """The mathematical content, apart from wording and presentation."""
         return _numeric(getattr(self, name) for name in self.split_by)
+
+    @cached_property
+    def fingerprint(self) -> bytes:
+        """A hash of the `data`. It is frozen: a change would put train problems in eval."""
+        text = ";".join(sorted([f"{numerators(x)}/{x.denominator}" for x in self.data()]))
+        return blake2b(text.encode(), digest_size=8).digest()
+
+    def worded(self, *wordings: str) -> str:
+        """One of several ways to say the same thing, and always the same one for these data."""
+        return wordings[int.from_bytes(self.fingerprint[1:]) // len(wordings[0]) % len(wordings)]
+
+
+def numerators(x: Datum) -> Any:
+    return x.numerators if isinstance(x, Vector | Matrix | Polynomial) else x.numerator
 
 
 def _numeric(values: Iterable[Any]) -> Iterator[Datum]:

@@ -65,7 +65,7 @@ def dense_rows(rng: Rng, n: int, bound: int = 0) -> tuple[Rows, Rows]:
 def _mixed(n: int, bound: int, index: int) -> tuple[Rows, Rows]:
     """The end of a long random walk by shears, among the bases whose entries are within the bound.
 
-    A vector or dual with few nonzero entries would show as near-twin rows or columns of an operator.
+    A sparse vector or dual would show as near-twin rows or columns of an operator.
     """
     rng = Rng(f"basis/{n}/{bound}/{index}")
     vectors = [list(e) for e in Matrix.identity(n).numerators]

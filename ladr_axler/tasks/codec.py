@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from zlib import crc32
 
 from ..exact import Matrix, Polynomial, Vector
-from ..givens.given import Given
+from ..givens.given import Given, numerators
 from ..topics.base import Topic
 from .catalogue import topic_named
 
@@ -61,8 +61,7 @@ def _tagged(value: Given | Fraction | Vector | Matrix | Polynomial) -> dict[str,
         if not value.tag:
             raise TypeError(f"{type(value).__name__} has no tag to be stored by")
         return {value.tag: _stored(value)}
-    top = value.numerator if type(value) is Fraction else value.numerators  # type: ignore[union-attr]
-    return {_TAGS[type(value)]: (top, value.denominator)}
+    return {_TAGS[type(value)]: (numerators(value), value.denominator)}
 
 
 _canonical = json.JSONEncoder(

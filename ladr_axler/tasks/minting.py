@@ -1,6 +1,7 @@
 """One certified task from one address."""
 
 from dataclasses import dataclass
+from functools import partial
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
@@ -8,7 +9,7 @@ from ..planting.draws import Level, Rng
 from ..topics.base import Topic
 from .catalogue import topic_named
 from .codec import encode
-from .split import Split, split_of
+from .split import Split, may_mint
 
 MAX_PROMPT, MAX_ANSWER = 4000, 2000
 MAX_DRAWS = 2000
@@ -50,7 +51,7 @@ def mint(address: Address) -> Task:
     topic, level = topic_named(address.topic), Level(address.level)
     rng = Rng("/".join(map(str, address)))
     for _ in range(MAX_DRAWS):
-        if not (drawn := topic.plant_if(lambda p: split_of(p) == address.split, rng, level)):
+        if not (drawn := topic.plant_if(partial(may_mint, address.split), rng, level)):
             continue
         problem, planted = drawn
         if not problem.accepts(planted):

@@ -1,9 +1,11 @@
 """Planted structure survives disguise and presentation."""
 
 from collections import Counter
+from math import gcd
 
 import pytest
 import sympy
+from sympy.polys.matrices import DomainMatrix
 
 from ladr_axler.exact import Matrix, Polynomial, minimal_polynomial
 from ladr_axler.givens.inner_products import Integral
@@ -11,6 +13,7 @@ from ladr_axler.givens.maps import Differential
 from ladr_axler.givens.spaces import PolynomialSpace
 from ladr_axler.planting.draws import LEVELS, Level, Rng
 from ladr_axler.planting.inner_products import draw_inner_product
+from ladr_axler.planting.lattices import unimodular
 from ladr_axler.planting.maps import present
 from ladr_axler.planting.normal_forms import draw_jordan_form, jordan
 from ladr_axler.planting.similarity import disguise
@@ -73,3 +76,21 @@ def test_inner_products_are_positive_and_integrals_agree_with_sympy(level):
             p, q = rng.polynomial(n - 1, 5), rng.polynomial(n - 1, 5)
             F = sympy.Poly(sym(p * q * inner.weight), x).integrate()
             assert sym(inner(p.coordinates(n), q.coordinates(n))) == F(inner.b) - F(inner.a)
+
+
+def test_a_disguise_hides_the_gap_between_two_eigenvalues_and_ranks_modulo_2():
+    rng = Rng("lattice")
+    for n in 3, 5, 8:
+        T, basis = disguise(rng, Matrix.diagonal([9] + [2] * (n - 1)))
+        assert T.denominator == basis.matrix.denominator == 1
+        assert gcd(*T.minus(2).flatten().numerators) < 7
+        N, _ = disguise(rng, jordan(0, [n]).matrix)
+        assert DomainMatrix.from_Matrix(sym(N)).convert_to(sympy.GF(2)).rank() < N.rank()
+
+
+@pytest.mark.parametrize("n", range(2, 13))
+def test_a_unimodular_basis_and_its_dual_are_dense_and_small(n):
+    basis = unimodular(Rng("dense"), n)
+    assert basis.matrix @ basis.inverse == Matrix.identity(n)
+    for v in basis.vectors + basis.duals:
+        assert v.denominator == 1 and 2 * v.numerators.count(0) < n and max(map(abs, v)) <= 3

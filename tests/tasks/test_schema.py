@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from ladr_axler import generate
 from ladr_axler.givens.given import Given
 from ladr_axler.tasks.catalogue import all_topics
 from ladr_axler.tasks.codec import decode
@@ -43,6 +44,18 @@ def test_the_schema_is_the_snapshot():
 @pytest.mark.parametrize("split", ["train", "eval"])
 def test_no_released_problem_changes_sides(split):
     assert {split_of(decode(row["problem"])) for row in SIDES if row["split"] == split} == {split}
+
+
+def test_twins_are_minted_for_one_side_only():
+    def families(topic, split, family):
+        tasks = generate(topics=topic, levels=1, count=400 if split == "train" else 20, split=split)
+        return {family(decode(task.problem)) for task in tasks}
+
+    for topic, family in [
+        ("polynomial_zeros", lambda problem: problem.p.monic()),
+        ("square_root", lambda problem: tuple(sorted(map(abs, problem.T.matrix.flatten())))),
+    ]:
+        assert not families(topic, "train", family) & families(topic, "eval", family)
 
 
 def test_a_new_field_moves_no_problem():
