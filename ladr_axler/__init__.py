@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from .answers import Verdict, check
+from .answers.proofs import check_proof
 from .integrations.environment import has_v1, load_environment
 from .integrations.rows import dataset
 from .tasks.catalogue import catalogue
@@ -18,6 +19,7 @@ __all__ = [
     "Verdict",
     "catalogue",
     "check",
+    "check_proof",
     "dataset",
     "explain",
     "generate",

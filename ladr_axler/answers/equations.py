@@ -1,7 +1,7 @@
 r"""The notation for equations between operators, read and written.
 
 >>> write_equation(read_equation(r"(S + T)^2 = \tfrac12 (S^*S)^{*} + S² + T T"))
-'2ST + 2TS = S^*S'
+'S^*S = 2TS + 2ST'
 """
 
 import re
@@ -60,7 +60,8 @@ _LEXEME = re.compile(
     rf"|\^ ?(?:{_GROUP}|[0-9]+|\\[a-z]+|\S)"
     r"|\\\\(?: ?\[[-0-9. ]+[a-z]{2}\])?"
     rf"|\\begin ?\{{(?:array|alignedat|alignat\*?|tabular)\}}(?:\[[tcb]\])? ?{_GROUP}"
-    r"|\\(?:begin|end) ?\{(?:align|gather|array|tabular|split|cases|equation)[a-z]*\*?\}(?:\[[tcb]\])?"
+    r"|\\(?:begin|end) ?\{(?:align|gather|array|tabular|split|cases|equation)[a-z]*\*?\}"
+    r"(?:\[[tcb]\])?"
     rf"|\\(?:[hv]space\*?|[hv]?phantom) ?{_GROUP}|\\tag ?\{{[0-9]+\}}|\\(?:left|right) ?\."
     r"|\\[A-Za-z]+|\\.|: ?=|[^ \t\r{}&]",
     re.DOTALL,
@@ -127,8 +128,8 @@ class Parser:
     """Expands as it reads. The calculator bounds that work."""
 
     def __init__(self, tokens: Sequence[Token], calculator: Calculator) -> None:
-        self.tokens, self.at, self.depth = [*tokens, ("end", "")], 0, 0
-        self.calculator = calculator
+        self.tokens: list[Token] = [*tokens, ("end", "")]
+        self.calculator, self.at, self.depth = calculator, 0, 0
 
     @property
     def next(self) -> str:
@@ -181,8 +182,8 @@ class Parser:
 
     def product(self) -> list[Value]:
         """Letters and numbers side by side are gathered into one factor."""
-        tokens, factors = self.tokens, []
-        word, c = "", 1
+        factors: list[Value] = []
+        tokens, word, c = self.tokens, "", 1
         while (type_ := tokens[self.at][0]) in ("+", "-"):
             self.at, c = self.at + 1, -c if type_ == "-" else c
         if type_ not in _STARTS_FACTOR:

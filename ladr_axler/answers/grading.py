@@ -32,10 +32,9 @@ _KINDS: dict[str, Kind[Any]] = {
 def judge(kind: Kind[A], accepts: Callable[[A], bool], reply: str) -> Verdict:
     """Read the reply as an answer of this kind, and put its value to the test."""
     try:
-        value = _answer(kind, reply)
+        return _VERDICTS["correct" if accepts(_answer(kind, reply)) else "wrong"]
     except Refusal as refusal:
         return _VERDICTS[refusal.reason]
-    return _VERDICTS["correct" if accepts(value) else "wrong"]
 
 
 def explanation(kind: Kind[A], fault: Callable[[A], str | None], reply: str) -> str:
@@ -44,10 +43,10 @@ def explanation(kind: Kind[A], fault: Callable[[A], str | None], reply: str) -> 
     `fault` gives None for a right value, and otherwise a sentence on what is wrong with it.
     """
     try:
-        value = _answer(kind, reply)
+        finding = fault(value := _answer(kind, reply)) or "It is correct."
     except Refusal as refusal:
         return refusal.cause
-    return f"The answer was read as {quoted(kind.write(value))}. {fault(value) or 'It is correct.'}"
+    return f"The answer was read as {quoted(kind.write(value))}. {finding}"
 
 
 def _answer(kind: Kind[A], reply: str) -> A:

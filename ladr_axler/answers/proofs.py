@@ -29,7 +29,7 @@ BOX_LENGTH = 120_000
 
 def read(text: str) -> Argument:
     try:
-        if _REASON.search(text) or not _NAME.search(text) or _NUMBERED.search(text):
+        if _REASON.search(text) or not _NAME.search(text):
             calculator = Calculator()
             return Proof(tuple([r for row in _rows(text) for r in _read_row(row, calculator)]))
         return _read_counterexample(text)
@@ -42,7 +42,6 @@ def _too_large(error: TooLarge) -> Refusal:
 
 
 _REASON = re.compile(r"(?<![a-z])(?:[Bb]y|[Ff]rom|[Uu]sing|[Vv]ia)(?![a-z])")
-_NUMBERED = re.compile(r"\([0-9]+\)")
 
 
 def _rows(text: str) -> list[list[Token]]:
@@ -145,7 +144,9 @@ _FILLER = (
 _WORDS = r"(?i:counterexample|false|the|claim|statement|is|take|let|and|with|where)"
 _ASIDE = rf"(?:{_FILLER}|{_WORDS}|\\(?:text[a-z]*|mathrm) ?\{{(?:{_WORDS}|[\s,.:;]|\\ )*+\}})"
 _HEADING = re.compile(rf"(?:{_ASIDE}|\\end ?\{{array\}})*+")
-_LAYOUT_ARRAY = re.compile(rf"\A({_ASIDE}*+)\\begin ?\{{array\}}\{{[lcr]+\}}(.*)\\end ?\{{array\}}", re.S)
+_LAYOUT_ARRAY = re.compile(
+    rf"\A({_ASIDE}*+)\\begin ?\{{array\}}\{{[lcr]+\}}(.*)\\end ?\{{array\}}", re.S
+)
 _PIECE = re.compile(rf"({_ASIDE})|\\[A-Za-z]+|.", re.DOTALL)
 _SCALAR = re.compile(r"(?:(-?[0-9]{0,9}) ?I|(0))(?:_\{?[1-8](?: ?\\times ?[1-8])?\}?)?")
 
@@ -167,7 +168,9 @@ def _read_counterexample(text: str) -> Counterexample:
         if values.setdefault(styled or plain, value) != value:
             raise Refusal("hedged", f"There are two matrices for {styled or plain}.")
     I = Matrix.identity(max([M.height for M in values.values() if isinstance(M, Matrix)] or [1]))
-    return Counterexample({x: I * M if isinstance(M, int) else M for x, M in sorted(values.items())})
+    return Counterexample(
+        {x: I * M if isinstance(M, int) else M for x, M in sorted(values.items())}
+    )
 
 
 _UNITS = {"": "1", "-": "-1"}

@@ -74,7 +74,9 @@ class Calculator:
 
     def value(self, A: Expression, operators: Mapping[str, Matrix]) -> Matrix:
         n = max(M.height for M in operators.values())
-        size = max(_bits(a) for M in operators.values() for a in chain([M.denominator], *M.numerators))
+        size = max(
+            _bits(a) for M in operators.values() for a in chain([M.denominator], *M.numerators)
+        )
         self.spend(sum([len(w) * (20 + n**3) * (1 + len(w) * size**2 // 50_000) for w in A]))
         return A.at(operators)
 
