@@ -22,14 +22,15 @@ class Options:
 
 
 def opens_thinking(tokenizer, config: GRPOConfig) -> bool:
-    """Whether the chat template ends the prompt inside a `<think>`."""
+    """Whether the chat template ends the prompt inside the model's reasoning."""
     prompt = tokenizer.apply_chat_template(
         [{"role": "user", "content": "?"}],
         add_generation_prompt=True,
         tokenize=False,
         **(config.chat_template_kwargs or {}),
     )
-    return prompt.rstrip().endswith("<think>")
+    opening = prompt.rpartition("?")[2]
+    return ladr_axler.check("int", "1", opening + r"\boxed{1}").reason == "no_answer"
 
 
 def main() -> None:

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # GRPO with verl 0.9 on the strict suite, on one machine with 8 GPUs. Arguments go to verl.
-# Add --thinking to both exports if the model's chat template opens <think> for it.
+# Add --thinking to both exports if the model's chat template opens its reasoning.
 set -euo pipefail
 
 data=outputs/verl
@@ -17,8 +17,9 @@ python3 -m verl.trainer.main_ppo \
     data.train_batch_size=128 \
     data.max_prompt_length=4096 \
     data.max_response_length=4096 \
-    reward.custom_reward_function.path=pkg://ladr_axler.integrations.verl \
-    reward.custom_reward_function.name=compute_score \
+    reward.reward_manager.source=importlib \
+    reward.reward_manager.module.path=pkg://ladr_axler.integrations.verl_manager \
+    reward.reward_manager.name=RewardManager \
     actor_rollout_ref.model.path=Qwen/Qwen3-4B-Instruct-2507 \
     actor_rollout_ref.actor.ppo_mini_batch_size=32 \
     actor_rollout_ref.actor.ppo_micro_batch_size_per_gpu=2 \

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from ladr_axler import catalogue, generate
+from ladr_axler import catalogue, explain, generate
 from ladr_axler.cli import main
 
 (TASK,) = generate(topics="eigenvalues", levels=2, count=1)
@@ -43,7 +43,8 @@ def test_grade_reads_a_file_as_people_save_it(grade_file):
 
 def test_grade_can_print_each_verdict(grade_file):
     _, out, _ = grade_file("\n" + ROWS[0], "--verdicts")
-    assert json.loads(out) == {"line": 2, "reward": 1.0, "reason": "correct"}
+    why = explain(**json.loads(ROWS[0]))
+    assert json.loads(out) == {"line": 2, "reward": 1.0, "reason": "correct", "explanation": why}
 
 
 @pytest.mark.parametrize(

@@ -10,9 +10,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from typing import Any
 
-from ..answers import REASONS, Verdict
+from ..answers import REASONS
 from ..integrations.endings import ending
-from ..integrations.rows import grade_row
+from ..integrations.rows import whole_reply
+from ..tasks.grading import explain, grade
 
 BOOLEANS = {"true": True, "1": True, "1.0": True}
 BOOLEANS |= dict.fromkeys(["false", "0", "0.0", ""], False)
@@ -27,17 +28,17 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--verdicts",
         action="store_true",
-        help="print each row's verdict as JSON, and the counts on standard error",
+        help="print each row's verdict, explained, as JSON, and the counts on standard error",
     )
 
 
 def run(arguments: Namespace) -> int:
     reasons: Counter[str] = Counter()
     with sys.stdin.buffer if arguments.file == "-" else open(arguments.file, "rb") as lines:
-        for number, verdict in _verdicts(lines, arguments.file):
-            reasons[verdict.reason] += 1
+        for verdict in _verdicts(lines, arguments.file, explained=arguments.verdicts):
+            reasons[verdict["reason"]] += 1
             if arguments.verdicts:
-                print(json.dumps({"line": number, **asdict(verdict)}))
+                print(json.dumps(verdict))
     if not (total := reasons.total()):
         raise ValueError(f"{arguments.file} has no rows")
     print(
@@ -49,11 +50,11 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _verdicts(lines: Iterable[bytes], name: str) -> Iterator[tuple[int, Verdict]]:
+def _verdicts(lines: Iterable[bytes], name: str, explained: bool) -> Iterator[dict[str, Any]]:
     for number, line in enumerate(lines, 1):
         try:
             if line.removeprefix(BOM_UTF8).strip():
-                yield number, _verdict(_row(line))
+                yield {"line": number} | _verdict(_row(line), explained)
         except (ValueError, RecursionError) as error:
             raise ValueError(f"{name}, line {number}: {error}") from error
 
@@ -74,7 +75,7 @@ def _row(line: bytes) -> dict[str, Any]:
     return row
 
 
-def _verdict(row: dict[str, Any]) -> Verdict:
+def _verdict(row: dict[str, Any], explained: bool) -> dict[str, Any]:
     thinking = truncated = False
     for key, value in row.items():
         match re.sub("[^a-z]", "", key.lower()):
@@ -86,7 +87,11 @@ def _verdict(row: dict[str, Any]) -> Verdict:
                 truncated |= ending(value) != "finished"
             case "stopreason":  # vLLM keeps the stop string or token here, which may be anything
                 truncated |= ending(value) == "cut_off"
-    return grade_row(row["problem"], row["reply"], thinking, truncated)
+    problem, reply = row["problem"], whole_reply(row["reply"], thinking)
+    verdict = asdict(grade(problem, reply, truncated=truncated))
+    if explained:
+        verdict["explanation"] = explain(problem, reply, truncated=truncated)
+    return verdict
 
 
 def _boolean(key: str, value: object) -> bool:

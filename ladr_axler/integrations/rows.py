@@ -58,8 +58,8 @@ def dataset(
 ) -> "Dataset":
     """The rows that `ladr-axler export` writes, in memory. `options` are those of `generate`.
 
-    `format` is plain, trl or verl. Pass `thinking` if the chat template opens `<think>` for the
-    model. `workers=None` uses every core; a script then needs `if __name__ == "__main__"`.
+    `format` is plain, trl or verl. Pass `thinking` if the chat template opens the model's
+    reasoning. `workers=None` uses every core; a script then needs `if __name__ == "__main__"`.
     """
     table = rows(stream_in_parallel(select(**options), workers), format, thinking)
 
@@ -70,7 +70,9 @@ def dataset(
 
 
 def grade_row(problem: str, reply: str | None, thinking: bool, truncated: bool = False) -> Verdict:
-    """`grade`, where a `thinking` reply begins inside the `<think>` that its template opened."""
-    if thinking and isinstance(reply, str):
-        reply = "<think>" + reply
-    return grade(problem, reply, truncated=truncated)
+    return grade(problem, whole_reply(reply, thinking), truncated=truncated)
+
+
+def whole_reply(reply: str | None, thinking: bool) -> str | None:
+    """A `thinking` reply begins inside reasoning, which any model's closing mark then ends."""
+    return "<think>" + reply if thinking and isinstance(reply, str) else reply

@@ -1,6 +1,8 @@
 """The `SingleTurnEnv` of verifiers 0.1.14 to 0.3."""
 
 import json
+from collections.abc import Mapping
+from copy import copy
 from dataclasses import replace
 from typing import Any
 
@@ -11,9 +13,42 @@ from ..answers import REASONS
 from ..tasks.grading import grade
 from ..tasks.selection import Selection
 from ..tasks.stream import stream
+from .endings import ending
 
 OUTCOME = "ladr_axler_outcome"
 GRADER_ERROR = "grader_error"
+
+
+class SingleTurnEnv(vf.SingleTurnEnv):
+    """Marks every unfinished reply as truncated.
+
+    verifiers' client knows only `length`. It turns both `abort` and `eos` into None, so the reason
+    must be read from the server's own response.
+    """
+
+    async def get_model_response(
+        self, state: Any, prompt: Any, client: Any = None, *arguments: Any, **options: Any
+    ) -> Any:
+        shared = client or state["client"]
+
+        async def convert(native: Any) -> Any:
+            response = await shared.from_native_response(native)
+            if ending(_finish_reason(native)) != "finished":
+                response.message.is_truncated = True
+            return response
+
+        own = copy(shared)
+        own.from_native_response = convert
+        return await super().get_model_response(state, prompt, own, *arguments, **options)
+
+
+def _finish_reason(native: Any) -> object:
+    """From a renderer's result, an OpenAI completion or an Anthropic message."""
+    if isinstance(native, Mapping):
+        return native.get("finish_reason")
+    if choices := getattr(native, "choices", None):
+        return getattr(choices[0], "finish_reason", None)
+    return getattr(native, "stop_reason", None)
 
 
 def single_turn_env(selection: Selection) -> Any:
@@ -21,7 +56,7 @@ def single_turn_env(selection: Selection) -> Any:
     rubric = vf.Rubric(
         funcs=[correct, *map(Indicator, outcomes)], weights=[1.0] + [0.0] * len(outcomes)
     )
-    return vf.SingleTurnEnv(
+    return SingleTurnEnv(
         dataset=_questions(replace(selection, split="train")),
         eval_dataset=_questions(replace(selection, split="eval")),
         rubric=rubric,

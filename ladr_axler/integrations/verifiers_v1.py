@@ -18,6 +18,7 @@ from ..answers import REASONS
 from ..tasks.grading import grade
 from ..tasks.selection import DEFAULT_SEED, select
 from ..tasks.stream import generate
+from .endings import ending
 
 ID = "ladr-axler"
 
@@ -41,7 +42,7 @@ class LadrTask(vf.Task[LadrData]):
 
     @vf.reward(weight=1.0)
     async def correct(self, trace: vf.Trace) -> float:
-        verdict = grade(self.data.problem, trace.last_reply, truncated=trace.is_truncated)
+        verdict = grade(self.data.problem, trace.last_reply, truncated=not _finished(trace))
         trace.record_metrics({f"reason_{r}": float(r == verdict.reason) for r in REASONS})
         return verdict.reward
 
@@ -137,6 +138,12 @@ class LadrEnv(vf.SingleAgentEnv, vf.Env[LadrEnvConfig]):
 
 def single_agent_env(options: dict[str, Any]) -> LadrEnv:
     return LadrEnv(LadrEnvConfig(taskset={"id": ID, **options}))
+
+
+def _finished(trace: vf.Trace) -> bool:
+    """verifiers records None for a reason that it does not know, such as vLLM's `abort`."""
+    reasons = [call.finish_reason or "unknown" for call in trace.calls if call.error is None]
+    return not trace.is_truncated and all(ending(last) == "finished" for last in reasons[-1:])
 
 
 @cache

@@ -1,5 +1,6 @@
-"""The reward for verl, on rows in the `verl` format."""
+"""A reward function for verl, for those who must keep another reward manager."""
 
+import warnings
 from collections.abc import Mapping
 from typing import Any
 
@@ -15,4 +16,9 @@ def compute_score(
     **other_options: object,
 ) -> float:
     """1.0 or 0.0. verl does not say whether a reply was cut off, so its text alone decides."""
+    warnings.warn(
+        "compute_score cannot see that a reply was cut off, and may pay it. Use the RewardManager "
+        "of pkg://ladr_axler.integrations.verl_manager, as docs/training.md shows.",
+        stacklevel=1,
+    )
     return grade_row(ground_truth, solution_str, (extra_info or {}).get("thinking", False)).reward

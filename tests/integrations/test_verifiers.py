@@ -32,6 +32,7 @@ TASKS = list(la.generate(**OPTIONS))
 REPLIES = [
     ("correct", r"So \boxed{ANSWER}.", "stop"),
     ("truncated", r"So \boxed{ANSWER}.", "length"),
+    ("truncated", r"So \boxed{ANSWER}.", "content_filter"),
     ("wrong", r"So \boxed{OTHER}.", "stop"),
     ("no_answer", r"<think>Perhaps \boxed{ANSWER}", "stop"),
     ("correct", r"<think>Perhaps \boxed{OTHER}</think> No: \boxed{ANSWER}", "stop"),
@@ -118,6 +119,22 @@ def test_v1_eval_runs_one_turn_with_no_tools(tmp_path, server, system):
 
 
 @v0
+@pytest.mark.parametrize("finish", ["abort", "MAX_TOKENS", "eos", None])
+def test_the_single_turn_env_pays_only_a_normal_stop(finish, monkeypatch):
+    from verifiers.types import ClientConfig
+
+    monkeypatch.setenv("LOOPBACK_KEY", "none")
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    env = la.load_environment(**OPTIONS | {"count": 1})
+    with closing(Server(lambda _: completion(SCRIPT[TASKS[0].prompt][0], finish))) as server:
+        client = ClientConfig(api_base_url=server.url, api_key_var="LOOPBACK_KEY")
+        (rollout,) = asyncio.run(env.evaluate(client, "scripted"))["outputs"]
+    # Later versions of verifiers fail the call themselves, on any reason that OpenAI does not give.
+    assert rollout["reward"] == (finish in ("eos", None) and not rollout["error"])
+    assert not rollout["error"] or verifiers_version() > (0, 1, 14)
+
+
+@v0
 def test_the_datasets_are_the_two_splits():
     env = la.load_environment(**OPTIONS)
     train = la.generate(**OPTIONS, split="train")
@@ -196,6 +213,12 @@ def test_the_prime_rl_example_names_real_tasksets():
         (source,) = orchestrator[split]["source"]
         config = taskset(**source["env"]["taskset"]).config
         assert (config.suite, config.split) == ("strict", split)
+
+
+def test_the_prime_rl_example_trains_on_all_that_it_generates():
+    example = Path(__file__).parents[2] / "examples" / "prime_rl.toml"
+    config = tomllib.loads(example.read_text(encoding="utf-8"))
+    assert config["inference"]["vllm"]["max_model_len"] <= config["seq_len"]
 
 
 def test_star_import_and_help_work():
