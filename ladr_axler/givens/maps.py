@@ -8,7 +8,8 @@ from ..exact import Matrix, Polynomial, Vector
 from ..theory.calculus import Reading, differential_matrix, taylor_matrix
 from .formulas import derivative, write_taylor, write_terms
 from .given import Given
-from .spaces import MatrixSpace, Space
+from .polynomial_operators import OperatorTerm
+from .spaces import COLUMNS, Euclidean, MatrixSpace, Space
 
 TERMS_IN_A_LINE = 25
 
@@ -51,11 +52,16 @@ class ByEntries(LinearMap):
 
 
 class ByMatrix(ByEntries, tag="ByMatrix"):
-    """On ℝⁿ only."""
+    """By its matrix with respect to the standard bases."""
 
     def rule(self, name: str) -> str:
-        matrix = latex.display(latex.matrix(self.entries))
-        return f"that multiplies each column vector on the left by the matrix {matrix}"
+        V, W, matrix = self.domain, self.codomain, latex.display(latex.matrix(self.entries))
+        if isinstance(V, Euclidean) and isinstance(W, Euclidean):
+            return f"that multiplies each column vector on the left by the matrix {matrix}"
+        bases = V.standard_basis
+        if V != W:
+            bases += f" for its domain and {W.standard_basis} for its codomain"
+        return f"whose matrix, with respect to {bases}, is {matrix} {COLUMNS}."
 
 
 class ByFormula(ByEntries, tag="ByFormula"):
@@ -114,6 +120,24 @@ class Differential(LinearMap, tag="Differential"):
         derivatives = map(derivative, range(len(self.coefficients)))
         factors = [*derivatives, *map(write_taylor, self.jets)]
         image = write_terms(self.coefficients + self.multipliers, factors)
+        return f"defined by {latex.display(f'({name}p)(x) = {image}')}"
+
+
+class ByTerms(LinearMap, tag="ByTerms"):
+    """Between spaces of polynomials: a sum of terms, which may cancel above the top degree."""
+
+    terms: tuple[OperatorTerm, ...]
+
+    @cached_property
+    def matrix(self) -> Matrix:
+        images = [
+            reduce(add, [t.multiplier * t.image(j) for t in self.terms])
+            for j in range(self.domain.dim)
+        ]
+        return Matrix.from_columns([p.coordinates(self.codomain.dim) for p in images])
+
+    def rule(self, name: str) -> str:
+        image = write_terms([t.multiplier for t in self.terms], [t.write() for t in self.terms])
         return f"defined by {latex.display(f'({name}p)(x) = {image}')}"
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from ..exact import Matrix, Polynomial
-from ..givens.functionals import Functional, ListOfFunctionals, PolynomialFunctional
+from ..givens.functionals import Functional, PolynomialFunctional
 from ..givens.spaces import PolynomialSpace, Space
-from ..theory.calculus import Reading, hermite_basis
+from ..theory.calculus import Reading
 from .draws import Level, Rng
 
 
@@ -13,13 +13,6 @@ def hermite_readings(rng: Rng, points: Sequence[int], dim: int) -> tuple[Reading
     """A value and some successive derivatives at each point: always a basis of the dual space."""
     counts = rng.composition(dim, len(points))
     return tuple((k, a) for a, count in zip(sorted(points), counts) for k in range(count))
-
-
-def draw_jets(rng: Rng, dim: int, away_from_zero: int) -> tuple[Reading, ...]:
-    """A basis of the dual space: jets at 0 and at ±1, so that its dual basis is integral."""
-    a = rng.nonzero(1)
-    at_zero = [(k, 0) for k in range(dim - away_from_zero)]
-    return tuple(sorted(at_zero + [(k, a) for k in range(away_from_zero)]))
 
 
 def draw_functional(rng: Rng, level: Level, space: Space, bound: int) -> Functional:
@@ -43,11 +36,3 @@ def draw_conditions(rng: Rng, level: Level, space: Space, count: int) -> tuple[F
         conditions = tuple([draw_functional(rng, level, space, bound) for _ in range(count)])
         if Matrix([φ.row for φ in conditions]).rank() == count:
             return conditions
-
-
-def state_functionals(rng: Rng, level: Level, space: Space, rows: Matrix) -> ListOfFunctionals:
-    """The functionals whose values on the standard basis are these rows."""
-    if level == 1 or not isinstance(space, PolynomialSpace):
-        return ListOfFunctionals(space, rows)
-    jets = draw_jets(rng, space.dim, min(level.pick(1, 1, 1, 1, 2), space.dim // 2))
-    return ListOfFunctionals(space, rows @ hermite_basis(jets), jets)

@@ -7,19 +7,19 @@ from .draws import Level, Rng
 
 
 def draw_space(rng: Rng, level: Level, dim: int | None = None) -> Space:
-    """A space of the level's usual dimension, or of `dim`. Most are not ℝⁿ, after level 1."""
+    """A space of the level's usual dimension, or of `dim`. ℝⁿ at level 1, and then mostly not."""
     dim = dim or level.dimension
-    if dim == 1 or rng.chance(level.pick(6, 4, 3), 8):
+    if dim == 1 or rng.chance(level.pick(8, 4, 3), 8):
         return Euclidean(dim)
     if level >= 4 and rng.chance(1, 6):
         return AbstractSpace(dim)
-    if _matrix_spaces(dim) and rng.chance(2, 5):
-        return rng.choice(_matrix_spaces(dim))
+    if matrix_spaces(dim) and rng.chance(2, 5):
+        return rng.choice(matrix_spaces(dim))
     return PolynomialSpace(dim)
 
 
 @cache
-def _matrix_spaces(dim: int) -> list[MatrixSpace]:
+def matrix_spaces(dim: int) -> list[MatrixSpace]:
     spaces = [MatrixSpace.of(h, dim // h) for h in range(2, dim) if dim % h == 0 and h * h <= dim]
     for n in range(2, dim):
         if n * (n + 1) == 2 * dim:

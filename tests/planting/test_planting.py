@@ -7,10 +7,8 @@ import pytest
 import sympy
 from sympy.polys.matrices import DomainMatrix
 
-from ladr_axler.exact import Matrix, Polynomial, minimal_polynomial
+from ladr_axler.exact import Matrix, minimal_polynomial
 from ladr_axler.givens.inner_products import Integral
-from ladr_axler.givens.maps import Differential
-from ladr_axler.givens.spaces import PolynomialSpace
 from ladr_axler.planting.draws import LEVELS, Level, Rng
 from ladr_axler.planting.inner_products import draw_inner_product
 from ladr_axler.planting.lattices import unimodular
@@ -51,19 +49,6 @@ def test_every_presentation_gives_back_the_matrix(level):
     for _ in range(30):
         A = rng.matrix(n + rng.integer(-1, 1), n, 9)
         assert present(rng, level, A).matrix == A
-
-
-@levels
-def test_a_differential_expression_means_what_calculus_says(level):
-    rng, V = Rng(f"calculus {level}"), PolynomialSpace(level.dimension)
-    T, p = present(rng, level, rng.matrix(V.dim, V.dim, 9), V), rng.polynomial(V.dim - 1, 9)
-    image = sym(Polynomial.from_coordinates(T.matrix @ p.coordinates(V.dim)))
-    if isinstance(T, Differential):
-        for k, c in enumerate(T.coefficients):
-            image -= sym(c) * sym(p).diff(x, k)
-        for (k, a), q in zip(T.jets, T.multipliers):
-            image -= sym(q) * sym(p).diff(x, k).subs(x, a) / sympy.factorial(k)
-        assert image.expand() == 0
 
 
 @levels

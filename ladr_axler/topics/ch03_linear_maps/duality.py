@@ -12,7 +12,6 @@ from ...givens.given import Given
 from ...givens.maps import LinearMap
 from ...givens.spaces import PolynomialSpace, Space
 from ...planting.draws import Level, Rng
-from ...planting.functionals import state_functionals
 from ...planting.lattices import sheared, unimodular
 from ...planting.maps import present
 from ...planting.similarity import disguise
@@ -41,7 +40,7 @@ class DualBasis(Topic[Vectors]):
         given = tuple([v * c for v, c in zip(basis.vectors, scales)])
         dual = tuple([φ / c for φ, c in zip(basis.duals, scales)])
         if level >= 2 and rng.chance():
-            return cls(V, state_functionals(rng, level, V, Matrix(given)), "vectors"), dual
+            return cls(V, ListOfFunctionals(V, Matrix(given)), "vectors"), dual
         return cls(V, given, "functionals"), dual
 
     def question(self) -> str:
@@ -110,7 +109,7 @@ class PullbackInCoordinates(Pullback, tag="PullbackInCoordinates"):
             A, basis = disguise(rng, Matrix.diagonal(spectrum))
             images = Matrix.diagonal([λ**k for λ in spectrum]) @ basis.inverse
         T, c = present(rng, level, A), Matrix([rng.dense_vector(A.height, 3)])
-        φ = state_functionals(rng, level, T.codomain, c @ basis.inverse)
+        φ = ListOfFunctionals(T.codomain, c @ basis.inverse)
         return cls(T, φ, k), (c @ images).flatten()
 
     def state(self) -> str:
