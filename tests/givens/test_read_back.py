@@ -12,7 +12,7 @@ from ladr_axler.exact import Matrix, Polynomial, Vector
 from ladr_axler.givens import bilinear_forms as forms
 from ladr_axler.givens import functionals, inner_products, maps, polynomials, spaces, subspaces
 from ladr_axler.givens.given import Given
-from ladr_axler.givens.matrix_operators import ByProducts, MatrixTerm
+from ladr_axler.givens.maps import ByProducts, MatrixTerm
 from ladr_axler.givens.polynomial_operators import IntegralTerm, ProductTerm, SubstitutionTerm
 from ladr_axler.givens.spaces import AbstractSpace, Euclidean, MatrixSpace, PolynomialSpace
 from ladr_axler.planting.draws import Rng
