@@ -84,7 +84,7 @@ def _formulas(sign: int, c: int, change: str, full: bool) -> list[Formula]:
 
 
 def _triangular(rng: Rng, n: int, single: bool, shown: bool) -> Matrix:
-    """Upper triangular, and no multiple of I. It is seldom diagonal if it will be `shown` as it is."""
+    """Upper triangular, and no multiple of I. Seldom diagonal, if it will be `shown` as it is."""
     while True:
         values = (
             [rng.integer(-1, 1) * rng.chance()] * n if single else rng.integers(n, 2 + (n == 2))
