@@ -10,6 +10,7 @@ from .timing import duration, print_table, seconds
 
 FILLERS = ["word ", "7", "7,", "{", "(", "\\", "\\boxed{", "\\boxed{1} ", "\\boxed ", "</think>"]
 FILLERS += ["\\frac{1}{2}+", "9^", "x", "1=", "[1 ", "\\text{or}", " ", "\\boxed{1} or ", "²"]
+FILLERS += ["\\boxed{}", "\\boxed{1}, ", "\\boxed -", "$", "- ", "\\text{"]
 FRAMES = ["{0}", "\\boxed{{{0}}}", "{0}\\boxed{{3}}", "\\boxed{{3}}{0}"]
 
 

@@ -39,7 +39,7 @@ class Arithmetic:
 
     def __init__(self, variable: str | None) -> None:
         self.variable = variable
-        self.finished = True
+        self.finished, self.rough = True, False
         self.steps = limits.STEPS
 
     def spend(self, steps: int) -> None:
@@ -181,9 +181,13 @@ class Arithmetic:
         self.finished = False
         x = as_number(value)
         root = Fraction(isqrt(abs(x.numerator)), isqrt(x.denominator))
-        if root * root != x:
+        if x < 0:
             raise NoValue("unfinished")
-        return root
+        if root * root == x:
+            return root
+        # An irrational root is no answer, but a chain that holds one must still be true.
+        self.rough = True
+        return Fraction(isqrt(x.numerator * 10**60 // x.denominator), 10**30)
 
     def determinant(self, value: Value) -> Scalar:
         self.finished = False

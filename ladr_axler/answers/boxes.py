@@ -1,11 +1,27 @@
-"""Where in a reply the answer stands."""
+"""Where in a reply the reasoning ends, and where its boxes stand."""
 
 import re
 from typing import NamedTuple
 
 from . import limits
 from .verdict import Refusal
-from .vocabulary import ALTERNATIVES, CONCLUSIONS, JOINERS
+
+# The marks that open and close reasoning.
+_REASONING = {
+    "<think>": "</think>",
+    "<thinking>": "</thinking>",
+    "<thought>": "</thought>",
+    "<seed:think>": "</seed:think>",
+    "<mm:think>": "</mm:think>",
+    "[THINK]": "[/THINK]",
+    "◁think▷": "◁/think▷",
+    "<|START_THINKING|>": "<|END_THINKING|>",
+    "<|channel|>analysis": "<|channel|>final",
+    "<|channel>thought": "<channel|>",
+}
+_MARK = re.compile("|".join(map(re.escape, [*_REASONING, *_REASONING.values()])))
+# What is left of gpt-oss's channels when its special tokens are dropped.
+_BARE_OPENING, _BARE_CLOSING = re.compile(r"analysis[^\sa-z:,.]"), "assistantfinal"
 
 
 def _balanced(depth: int) -> str:
@@ -14,22 +30,24 @@ def _balanced(depth: int) -> str:
     return rf"(?>[^{{}}\\]*(?:(?:\\.{inner})[^{{}}\\]*)*)"
 
 
-# The marks that open and close reasoning.
-_REASONING = {
-    "<think>": "</think>",
-    "[THINK]": "[/THINK]",
-    "<seed:think>": "</seed:think>",
-    "<mm:think>": "</mm:think>",
-    "◁think▷": "◁/think▷",
-    "<|channel|>analysis": "<|channel|>final",
-    "<|channel>thought": "<channel|>",
-}
-
-_COMMAND = r"\\(?:boxed|fbox|framebox)\s*"
-_LAST_OPENING = re.compile(rf".*({_COMMAND}[{{0-9])", re.DOTALL)
-_BOX = re.compile(rf"{_COMMAND}(?:\{{({_balanced(limits.NESTING)})\}}|([0-9][0-9,./]*))", re.DOTALL)
-_WORD = re.compile(r"\\(?:begin|end)\{\w+\*?\}|\\[A-Za-z]+|[A-Za-z]{2,}|[⇒⟹→∴]")
-_SENTENCE_BREAK = re.compile(r"[.!?](?=[\s$*\\])|\n[#* ]{0,8}(?=[A-Z])")
+_COMMAND = r"\\(?:boxed|fbox|framebox)(?![A-Za-z])"
+_BLANK = r"(?:[\s~]|\\[ ,;:!]|\\q?quad|\\(?:phantom|hspace)\{\w*\}|(?:\\\w+)?\{\s*\}){0,40}+"
+# With no braces, a box holds the formula that follows. In "as \boxed asks" there is none.
+_YES_OR_NO = r"(?i:yes|no|true|false)\b"
+_FORMULA_BEGINS = rf"\s*[0-9]| *(?:[-−+(\[](?! ?[A-Za-z]{{2}})|\\[A-Za-z{{]|[b-z]\b|{_YES_OR_NO})"
+_FORMULA = (
+    rf"(?:{_YES_OR_NO}|\{{{_balanced(3)}\}}|\((?![A-Za-z]{{2}})[^()$\n]*\)|[A-Za-z]\b|\.[0-9]"
+    rf"|(?!{_COMMAND})\\(?:[A-Za-z]+|[^()\[\]])|[^A-Za-z\\(){{}}$.*\n])*+"
+)
+_OPENING = rf"{_COMMAND}(?=\s*\{{(?!{_BLANK}\}})|{_FORMULA_BEGINS})"
+_LAST_OPENING = re.compile(rf".*({_OPENING})", re.DOTALL)
+_BOX = re.compile(
+    rf"{_OPENING}\s*+(?:\{{({_balanced(limits.NESTING)})\}}|(?!\{{)({_FORMULA}))"
+    r"(\^(?:T|\\top|\{(?:T|\\top)\}))?",
+    re.DOTALL,
+)
+# How much of the text on either side can bear on a box.
+_REACH = 400
 
 _LAST_DIGIT = re.compile(r".*[0-9]", re.DOTALL)
 _INTEGER = re.compile(
@@ -44,81 +62,59 @@ _PART_OF_A_NUMBER = re.compile(
 
 
 class Box(NamedTuple):
-    """An `alternative` is joined to the next box by a word such as "or"."""
+    """What a box holds, and the text on either side of it, in which □ is the next box."""
 
     text: str
-    alternative: bool = False
+    before: str = ""
+    after: str = ""
 
 
 def closes_reasoning(text: str) -> bool:
     """Whether the text holds any model's mark for the end of its reasoning."""
-    return any(mark in text for mark in _REASONING.values())
+    return any(mark in text for mark in (*_REASONING.values(), _BARE_CLOSING))
 
 
 def after_reasoning(reply: str) -> str:
-    text = reply
-    for closing in _REASONING.values():
-        if closing in text:
-            text = text.rpartition(closing)[2]
-    if any(opening in text for opening in _REASONING):
+    _, closed, text = reply.rpartition(_BARE_CLOSING)
+    mark = (_MARK.findall(text) or [""])[-1]
+    if mark in _REASONING or (not closed and not mark and _BARE_OPENING.match(text)):
         raise Refusal("no_answer", "The reasoning is never closed.")
-    return text
+    text = text.rpartition(mark)[2] if mark else text
+    return text.replace("<|begin_of_box|>", "").replace("<|end_of_box|>", "")
 
 
 def last_boxes(text: str, length: int) -> list[Box]:
-    """The last box, then those set side by side with it. Empty if there is no box."""
+    """The last box that is not empty, after those that begin within a box's length of it."""
     opening = _LAST_OPENING.match(text)
     if not opening:
+        if re.search(rf"{_COMMAND}\s*\{{", text):
+            raise Refusal("no_answer", "The box is empty.")
         return []
-    # A box that holds the last opening, or stands beside it, begins at most one box's length away.
     at = opening.start(1)
-    start, stop = max(at - length, 0), opening.end() + length + 1
-    earlier = list(_BOX.finditer(text, start, stop))
-    if not earlier or (box := earlier.pop()).end() <= at:
-        closed = text.count("{", at) <= text.count("}", at)
-        raise Refusal("too_large" if closed or len(text) > stop else "malformed")
-    boxes = [Box(box[1] or box[2] or "")]
-    for before in reversed(earlier):
-        alternative = _side_by_side(text[before.end() : box.start()])
-        if alternative is None:
-            break
-        box, content = before, before[1] or before[2]
-        if content and all(content != other.text for other in boxes):
-            boxes.append(Box(content, alternative))
-            if len(boxes) > limits.RIVALS + 1:
-                raise Refusal("hedged")
+    stop = opening.end() + length + 2
+    found = list(_BOX.finditer(text, max(at - length, 0), stop))
+    if not found or found[-1].end() <= at:
+        if text.count("{", at) <= text.count("}", at) or len(text) > stop:
+            raise Refusal("too_large", "The last box is too long, or too deeply nested.")
+        raise Refusal("malformed", "The last box is never closed.")
+    start, end = found[0].start(), found[-1].end()
+    boxes, before = [], text[max(start - _REACH, 0) : start]
+    for box, following in zip(found, [*found[1:], None]):
+        gap = text[box.end() : following.start()] if following else text[end : end + _REACH]
+        content = (box[1] or box[2] or "") + (box[3] or "")
+        boxes.append(Box(content, before, gap + "□" if following else gap))
+        before = "□" + gap
     return boxes
-
-
-def _side_by_side(gap: str) -> bool | None:
-    """Whether the text between two boxes makes them alternatives (True) or only parts them (False).
-
-    None if it is an argument, which leads from the one to the other.
-    """
-    words = _WORD.findall(gap.lower())
-    prose = [word for word in words if word[0] != "\\"]
-    if len(prose) > 30 or not CONCLUSIONS.isdisjoint(words):
-        return None
-    if JOINERS.issuperset(prose):
-        return False
-    *finished, sentence = _SENTENCE_BREAK.split(gap)
-    last = [word for word in _WORD.findall(sentence.lower()) if word[0] != "\\"] or prose
-    # "If" offers a choice right after a box, but a new sentence may open with it for any reason.
-    conditional = last[:2] in (["if", "not"], ["if", "instead"]) or (
-        last[0] == "if" and not finished
-    )
-    near_a_box = last[:3] if finished else last[:3] + last[-5:]
-    return conditional or not ALTERNATIVES.isdisjoint(near_a_box) or None
 
 
 def last_integer(text: str) -> str:
     """The last integer of a reply with no box, unless it is the tail of some other number."""
     digit = _LAST_DIGIT.match(text)
     if not digit:
-        raise Refusal("no_answer")
+        raise Refusal("no_answer", "The reply has no box and no integer after its reasoning.")
     tail = text[max(digit.end() - 4 * limits.DIGITS, 0) : digit.end()]
     *_, number = _INTEGER.finditer(tail)
     before = tail[max(number.start() - 8, 0) : number.start()]
     if _PART_OF_A_NUMBER.search(before):
-        raise Refusal("malformed")
+        raise Refusal("malformed", "The reply has no box, and its last number is no integer.")
     return "-" + number[0] if _MINUS.search(before) else number[0]

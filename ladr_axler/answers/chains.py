@@ -1,5 +1,6 @@
 """A chain a = b = c: its members must agree, and one must be finished."""
 
+import re
 from dataclasses import dataclass, field
 from fractions import Fraction
 
@@ -7,13 +8,16 @@ from ..exact import Polynomial
 from .remarks import Remark
 from .values import ARRAYS, NUMBER, POLYNOMIAL, Annotated, Item, Label, Value, is_tuple, meaning
 from .verdict import NoValue, Refusal
+from .vocabulary import USUAL_VARIABLES
 
-_PLACES = 40
+_PLACES = 20
+_CONSTANTS = frozenset({"i", "π", "e", "∞", r"\infty", r"\ln", r"\log", r"\sin", r"\cos"})
 
 
 @dataclass(slots=True)
 class Chain:
     labels: list[Label] = field(default_factory=list)
+    members: list[Label] = field(default_factory=list)
     exact: list[Value] = field(default_factory=list)
     rounded: list[Value] = field(default_factory=list)
     answer: Value | None = None
@@ -40,7 +44,7 @@ class Chain:
     def forget_premise(self) -> None:
         """In "λ = 2: v = (1, 0)" and "rank T = 2 ⇒ k = 3", only the second half is the item."""
         if self.valued:
-            self.labels, self.exact, self.rounded, self.answer = [], [], [], None
+            self.labels, self.members, self.exact, self.rounded, self.answer = [], [], [], [], None
 
     def item(self) -> tuple[Item, bool, bool]:
         """What the chain states, whether that is finished, and whether it is only approximate."""
@@ -54,10 +58,30 @@ class Chain:
                 raise Refusal("hedged")
         item: Item
         item = value = members[0] if self.answer is None else self.answer
+        if any(_is_irrational(label, value) for label in self.members):
+            raise Refusal("hedged")
         multiplicity, each, earlier = self.remark
         if self.labels or self.both_signs or multiplicity is not None:
             item = Annotated(value, self.labels, multiplicity, each, self.both_signs, earlier)
         return item, self.answer is not None or not self.exact, not self.exact
+
+
+def _is_irrational(label: Label, value: Value) -> bool:
+    """Whether this is no label but a value outside ℚ, such as 3 + 2i, where nothing can cancel."""
+    if label[:2] in (("π", "("), ("e", "("), ("i", "(")):
+        return False
+    text = re.sub(r"sqrt (?:[{(] )?-", "i ", " ".join(label))
+    entries = [entry.split() for entry in re.split("[,;&]", text)]
+    variables = USUAL_VARIABLES if isinstance(value, POLYNOMIAL) else ()
+    known = {*_CONSTANTS, *variables, "frac", "sqrt", "pmatrix", "bmatrix"}
+    if any(
+        t not in known and not re.fullmatch(r"[-+*/()\[\]{}0-9]+", t) for e in entries for t in e
+    ):
+        return False
+    # A complex number may be given beside its real and imaginary parts.
+    if is_tuple(value) and not entries[1:]:
+        return False
+    return any("0" not in e and sum(t in _CONSTANTS for t in e) == 1 for e in entries)
 
 
 def _rounds(rough: object, exact: object) -> bool:

@@ -29,6 +29,7 @@ from .values import (
     as_number,
 )
 from .verdict import NoValue, Refusal
+from .vocabulary import FUNCTIONS
 
 BRACKETS = {
     "(": ")",
@@ -46,7 +47,6 @@ _STARTS_FACTOR = frozenset(
 )
 _CONTINUES = _STARTS_FACTOR | {"+", "-", "*", "/", "over", "word", "int", "gap"}
 _SCRIPTS = frozenset({"^", "_", "'"})
-_FUNCTIONS = frozenset({"det", "diag", "span", "matrix", "array", "fraction", "rational"})
 _TRANSPOSES = frozenset({"T", "t", "⊤", "*", "'"})
 
 
@@ -59,7 +59,6 @@ class Expressions(Arithmetic, ABC):
         self.types: tuple[str, ...] = tokens[0] + ("eof",) * 4
         self.values: tuple[Any, ...] = tokens[1] + ("",) * 4
         self.at = self.depth = 0
-        self.rough = False
 
     @abstractmethod
     def rows(self, closer: str) -> list[list[Item]]:
@@ -109,7 +108,7 @@ class Expressions(Arithmetic, ABC):
         if type_ == "letter":
             return bool(spelling == self.variable or spelling == "I")
         if type_ == "word":
-            return spelling in _FUNCTIONS and self.types[self.at + 1] in BRACKETS
+            return spelling in FUNCTIONS and self.types[self.at + 1] in BRACKETS
         if type_ == "int":
             return self.types[self.at - 1] == ")" and not isinstance(left, ARRAYS)
         if type_ not in _STARTS_FACTOR:
@@ -216,7 +215,7 @@ class Expressions(Arithmetic, ABC):
             self.finished = False
             x = self.determinant(inside) if type(inside) is Array else as_number(inside)
             value = x if type(inside) is Array else max(x, -x)
-        elif type_ == "word" and spelling in _FUNCTIONS:
+        elif type_ == "word" and spelling in FUNCTIONS:
             value = self._function(spelling, self.atom())
         else:
             raise NoValue

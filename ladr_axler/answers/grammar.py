@@ -17,14 +17,13 @@ from .prose import (
     ENDS_LIST,
     RELATIONS,
     SEPARATORS,
-    USUAL_VARIABLES,
     Prose,
 )
 from .remarks import Remark, read_remark, runs_on
 from .tokens import Tokens
 from .values import ARRAYS, NUMBER, Item, Label, Term, Value, size
 from .verdict import NoValue, Refusal
-from .vocabulary import INFERENCES
+from .vocabulary import INFERENCES, USUAL_VARIABLES
 
 # After a separator, these may carry on the same item; so may a letter or a count, in parentheses.
 _CARRIES_ON = frozenset({"word", "hedge", "=", "≈", "⇒"})
@@ -33,6 +32,8 @@ _IN_NAMES = frozenset({"letter", "int", "_", "^", "{", "}", "(", ")", "'", "*", 
 # A wide space is not among these, as it may only break a long polynomial.
 _MARKS = SEPARATORS - {"gap"}
 _STARTS_NUMBER = NUMERALS | {"-"}
+_BEFORE_VARIABLE = NUMERALS | {"+", "-", "*", "=", "}", ")", ","}
+_AFTER_VARIABLE = frozenset({"+", "-", "*", "/", "^", "}"})
 _STEPS_PER_MEMBER = 24
 
 
@@ -51,17 +52,24 @@ def parse(tokens: Tokens, polynomial: bool) -> Value:
 def _variable(tokens: Tokens) -> str:
     """The last letter that is no label, the usual ones having precedence."""
     types, values = tokens
-    variable = "x"
+    variable, default = "", "x"
     for at in reversed(range(len(types) - 1)):
         if types[at] != "letter" or values[at] in "iIπ" or types[at - 1] == "_":
             continue
         named = types[at + 1] in ("=", ":") and types[at - 1] not in ("int", "ratio", "+", "-", "*")
         if named or types[at + 1] == "_" or types[at + 1 : at + 4] == ("(", "letter", ")"):
             continue
-        if values[at] in USUAL_VARIABLES:
+        usual = values[at] in USUAL_VARIABLES
+        # With no sign or number beside it a letter may be prose: "A polynomial", "z is real".
+        if types[at - 1] not in _BEFORE_VARIABLE and types[at + 1] not in _AFTER_VARIABLE:
+            subject = types[at + 1] in ("word", "∈") and values[at + 1 : at + 3] != ("is", "the")
+            if not usual or (subject and types[at - 1] != ":" and values[at - 1] != "is"):
+                default = "?" if values[at] == "x" else default
+                continue
+        if usual:
             return str(values[at])
-        variable = values[at] if variable == "x" else variable
-    return variable
+        variable = variable or values[at]
+    return variable or default
 
 
 class Grammar(Prose):
@@ -170,6 +178,8 @@ class Grammar(Prose):
         if relation == "or":
             raise failure
         chain.labels.append(self.label(start, failure, closing=chain.valued and relation == "="))
+        if chain.valued or chain.labels[-1][1:]:
+            chain.members.append(chain.labels[-1])
 
     def _braced(self, start: int, chain: Chain) -> Value | None:
         """What a horizontal brace holds, if that is a whole member. Its script is taken too."""

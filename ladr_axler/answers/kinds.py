@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache, partial
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from ..exact import Matrix, Multiset, Polynomial, Vector
 from . import labels, latex, limits, readings, variations
@@ -29,7 +29,8 @@ class Kind(Generic[A]):
 
     `instruction` ends every prompt. `read` takes the text of a box, and raises Refusal if that is
     not one finished value. If `unboxed`, a reply with no box is read by its last integer. A
-    box of more than `box_length` characters is too large.
+    box of more than `box_length` characters is too large. A list may stand in several boxes, each
+    of which is then of the kind `parts()`.
     """
 
     name: str
@@ -39,6 +40,7 @@ class Kind(Generic[A]):
     variations: Variations[A] | None = None
     unboxed: bool = False
     box_length: int = limits.BOX_LENGTH
+    parts: "Callable[[], Kind[Any]] | None" = None
 
     def near_misses(self, value: A) -> Iterator[A]:
         return self.variations.near_misses(value) if self.variations else iter(())
@@ -96,7 +98,7 @@ def _list_of(
     interpret: Callable[[Value, Sequence[str]], tuple[A, ...]],
     each: str,
 ) -> ListKind[A]:
-    return ListKind(
+    kind: ListKind[A] = ListKind(
         name,
         _instruction(f"a list separated by commas, each item {each}"),
         lambda values: ", ".join(map(item.write, values)),
@@ -105,7 +107,9 @@ def _list_of(
         item=item,
         interpret=interpret,
         each=each,
+        parts=lambda: kind,
     )
+    return kind
 
 
 @cache
@@ -122,7 +126,9 @@ def _named(kind: ListKind[A], names: tuple[str, ...]) -> Kind[tuple[A, ...]]:
     polynomial = kind.name == "polynomials"
     read = _reader(lambda value: kind.interpret(value, wanted), listing=True, polynomial=polynomial)
     like = variations.of_list(kind.item.variations, named=True) if kind.item.variations else None
-    return Kind(kind.name, _instruction(f"${form}$, each {kind.each}"), write, read, like)
+    return Kind(
+        kind.name, _instruction(f"${form}$, each {kind.each}"), write, read, like, parts=kind.parts
+    )
 
 
 def _without_decimal_point(text: str) -> int:
@@ -165,7 +171,7 @@ RATIONAL = Kind[Fraction](
     _reader(readings.rational),
     variations.NUMBER,
 )
-MULTISET = Kind[Multiset](
+MULTISET: Kind[Multiset] = Kind(
     "multiset",
     _instruction(
         f"{_EXACT} numbers separated by commas, in any order, "
@@ -174,6 +180,7 @@ MULTISET = Kind[Multiset](
     latex.numbers,
     _reader(readings.multiset, listing=True),
     variations.MULTISET,
+    parts=lambda: MULTISET,
 )
 VECTOR = Kind[Vector](
     "vector",

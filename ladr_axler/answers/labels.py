@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from .tokens import tokenize
@@ -27,15 +26,15 @@ class Part(NamedTuple):
     transposed: bool = False
 
 
-@lru_cache(maxsize=256)
 def names(label: Label) -> tuple[str, ...]:
     """The names that a label lists, without fonts, braces or the argument of a polynomial.
 
     >>> names(tuple("(u_{1}(x),v)"))
     ('u_1', 'v')
     """
-    spaced = [f"{token} " if token.isalpha() and token[1:] else token for token in label]
-    text = "".join(spaced).replace("gap ", ",").replace("\\", "")
+    plain = [token.lstrip("\\") for token in label]
+    spaced = [f"{token} " if token.isalpha() and token[1:] else token for token in plain]
+    text = "".join(spaced).replace("gap ", ",")
     if len(text) > _LONGEST:
         return ()
     if text[:1] + text[-1:] in ("()", "[]", "{}"):

@@ -15,5 +15,9 @@ TOTAL_DIGITS = 36_000
 STEPS = 20_000
 # Differently written boxes set side by side.
 RIVALS = 2
+# Boxes that make one list.
+BOXES = 24
+# Characters in the longest text that a cache keeps.
+CACHED = 1_000
 
 MAGNITUDE: int = 10**DIGITS

@@ -16,6 +16,7 @@ from .vocabulary import (
     MEASURES,
     PREPOSITIONS,
     SPECTRAL,
+    USUAL_VARIABLES,
 )
 
 BETWEEN_ROWS = frozenset({";", "\\\\"})
@@ -24,7 +25,6 @@ ENDS_LIST = CLOSERS | {"eof", ">"}
 ENDS_ITEM = SEPARATORS | ENDS_LIST | {"."}
 RELATIONS = frozenset({"=", "≈", ":", "⇒"})
 DOUBTING = frozenset({"hedge", "<", ">", "±", "?"})
-USUAL_VARIABLES = frozenset("xztλXysw")
 _NAMING = frozenset({"letter", "word", "‖", "|", "sqrt", "…", "⟨", "<", "other", "binom", "brace"})
 _WITHIN_LABELS = frozenset({"letter", "int", "_", "^", "{"})
 

@@ -1,6 +1,6 @@
 """What may follow a value without changing it, and what gives it a multiplicity.
 
-A remark is made of known words, because an unknown one might change the value: "3 million".
+A remark is made of plain words, and not of those that might change the value: "3 million".
 """
 
 from collections.abc import Sequence
@@ -17,14 +17,15 @@ from .vocabulary import (
     DOUBTS,
     LINKS,
     OPERATORS,
-    REMARKS,
     SPECTRAL,
+    is_plain,
 )
 
 _PUNCTUATION = frozenset({"(", ")", "[", "]", "{", "}", ".", ",", "gap"})
 _SYMBOLS = frozenset({"letter", "∈", "^", "_", "*", "'"})
 _IN_FORMULAS = _SYMBOLS | {"int", "ratio", "decimal", "+", "-", "/", "…", "\\{", "\\}"}
 _IN_EQUATIONS = _IN_FORMULAS | {"=", "frac"}
+_LEADS = LINKS | {"over", "from", "onto", "basis"}
 # After a vector, these may be followed by a formula.
 _OF_VECTORS = SPECTRAL | {"eigenvalue", "chain", "block", "length", "size"}
 
@@ -90,7 +91,9 @@ def _is_factor(tokens: list[Token], aside: bool) -> bool:
     if tokens[0][1] in SPECTRAL:
         return ("=", "=") not in tokens
     if tokens[0][1] not in OPERATORS:
-        return False
+        # Any other word with a letter after it may be a function too.
+        function = tokens[0][0] == "word" and len(tokens[0][1]) > 3 and tokens[0][1] not in _LEADS
+        return function and not aside and [type_ for type_, _ in tokens[1:]] == ["letter"]
     argument = next((type_ for type_, value in tokens if value not in OPERATORS), "")
     return argument not in ("word", "int", "") if aside else argument != "int"
 
@@ -159,7 +162,7 @@ def _is_gloss(tokens: list[Token], of_vector: bool) -> bool:
     allowed, previous = _SYMBOLS, ""
     for k, (type_, value) in enumerate(tokens):
         in_script = previous in ("^", "_", "*", "degree") and type_ == "int"
-        if not (value in REMARKS if type_ == "word" else type_ in allowed or in_script):
+        if not (is_plain(value) if type_ == "word" else type_ in allowed or in_script):
             return False
         if previous in ("over", "by") and (
             value not in "RCQF" if type_ == "letter" else _is_factor(tokens[k : k + 4], aside=True)

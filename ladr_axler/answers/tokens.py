@@ -15,7 +15,7 @@ from typing import Any
 from . import limits
 from .spellings import CONJUNCTIONS, FONTS, INVISIBLE, LAYOUTS, SIGNS, SILENT
 from .verdict import Refusal
-from .vocabulary import HEDGES
+from .vocabulary import FUNCTIONS, HEDGES, OPERATORS
 
 # A type, and a number or a spelling. The type of a sign is the sign itself.
 Token = tuple[str, Any]
@@ -92,13 +92,14 @@ def tokenize(text: str, grouped: bool) -> Tokens:
     """The tokens' types and their values. If `grouped`, a bare comma may separate thousands."""
     text = _SPACED_ROW.sub(lambda row: _SPACE_IN_ROW.sub(", ", row[0]), text)
     lexemes = _LEXEMES[grouped].findall(text)
-    types, values = zip(*chain.from_iterable(map(_tokens, lexemes)), ("eof", ""))
+    lookup = _tokens if len(text) <= limits.CACHED else _tokens.__wrapped__
+    types, values = zip(*chain.from_iterable(map(lookup, lexemes)), ("eof", ""))
     if not _CONTEXTUAL.isdisjoint(types):
         types, values = zip(*_in_context(types, values))
     return types, values
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def _tokens(lexeme: str) -> tuple[Token, ...]:
     first = lexeme[0]
     if lexeme in CONJUNCTIONS:
@@ -156,7 +157,9 @@ def _command(lexeme: str) -> tuple[Token, ...]:
     if name in SILENT or name in FONTS or lexeme != command[0]:
         return ()
     letter = _greek(name.removeprefix("var"))
-    return (("letter", letter) if letter else _word(name),)
+    # Any other command is a symbol, which no remark may hold.
+    known = name.lower() in OPERATORS | HEDGES | FUNCTIONS
+    return (("letter", letter) if letter else _word(name if known else lexeme),)
 
 
 def _greek(name: str) -> str:

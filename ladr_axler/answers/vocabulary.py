@@ -1,5 +1,7 @@
 """The English that the reader knows. All of it is in lower case."""
 
+import re
+
 
 def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -7,6 +9,17 @@ def words(text: str) -> frozenset[str]:
 
 # Between two boxes.
 JOINERS = words("and also option case candidate possibility")
+TAGS = words(
+    "option case candidate possibility method approach convention interpretation version guess "
+    "answer attempt"
+)
+# These may also stand between the parts of a list.
+PARTS = words(
+    "the an is then next last finally first second third fourth fifth other another one vector "
+    "eigenvector eigenvalue singular value root zero quotient remainder matrix polynomial element "
+    "factor chain for with of corresponding to while followed by as well together along algebraic "
+    "multiplicity mult repeated twice thrice double triple simple once two three four times ii iii"
+)
 ALTERNATIVES = words(
     "or otherwise else alternatively alternative maybe perhaps possibly either unless depending "
     "could might equally vs versus"
@@ -44,36 +57,53 @@ LINKS = INFERENCES | words(
 PREPOSITIONS = words("of for at to")
 # The letters that name an eigenvalue or a singular value.
 SPECTRAL = words("λ μ σ")
+USUAL_VARIABLES = frozenset("xztλXysw")
 ENUMERATIONS = ("i ii iii iv v vi vii viii ix".split(), list("abcdefgh"))  # noqa: SIM905
 
 # What may stand before a value with no sign between: "eigenvalues 2, 3".
 HEADINGS = INFERENCES | words(
     "the a an final answer result eigenvalue eigenvalues singular squared values value zeros "
     "roots basis vector vectors matrix polynomial minimal characteristic coordinates quotient "
-    "remainder equivalently exactly namely"
+    "remainder equivalently exactly namely precisely simply just only largest smallest unique "
+    "eigenvector eigenvectors solution total we get obtain find have it its required desired"
 )
 # The same, but only before a number: before anything else they are functions.
 MEASURES = words("dimension index rank nullity trace determinant size")
+FUNCTIONS = words("det diag span matrix array fraction rational")
 # Right after a value these act on it or multiply it: 3 dim U is no 3.
 OPERATORS = MEASURES | words(
-    "det dim degree null range kernel perp cap identity projection multiplicity length"
+    "det dim ker degree null range kernel perp cap identity projection multiplicity length"
 )
 
-# What a remark after a value may say. Any other word might change the value: "3 million".
-_GLOSSES = words(
-    "in of for over on to as with and is are its all each both respect respectively standard "
-    "ordered order given monomial counted counting listed including repeated according by "
-    "multiplicity multiplicities algebraic exact dimensions dimensional dim nilpotency degree "
-    "null space range kernel det monic expanded factored form forms real complex only distinct "
-    "eigenvector eigenvectors eigenspace generalized orthogonal orthonormal unnormalized "
-    "unnormalised jordan chain column columns row rows coordinate coefficients coefficient zero "
-    "constant identity lowest terms simplified reduced increasing decreasing ascending descending "
-    "units unit inner product projection solution one possible choice example operator map "
-    "integer scaling scalar up decimal fraction where corresponding associated block blocks perp "
-    "cap subspace this upper lower triangular diagonal entries symmetric positive definite "
-    "semidefinite invertible unitary isometry nilpotent dual bases length chains first second third"
+# A remark after a value may use any word that cannot change the value, as "million" would.
+_CHANGES = re.compile(
+    r"(?:squar|cub(?!ic)|root|power|expon|halv|half|quarter|doubl|tripl|quadrupl|twice|thrice|"
+    r"times|plus|minus|add|subtr|multipl|divid|divis|factorial|percent|dozen|hundred|thousand|"
+    r"neg|oppos|sign|absol|magnit|modul|recipro|inver|transpos|adjoint|adjug|conjug|revers|swap|"
+    r"flip|permut|normali[sz]|rescal|scaled|shift|increas|decreas|remov|omit|exclu|without|imagin|"
+    r"less|more|fewer|greater|larger|smaller|bigger|higher|above|below|under|beyond|bound|extra|"
+    r"approx|estim|round|nearl|almost|close|around|tentat|presum|suppos|seem|appar|doubt|hope|"
+    r"other|another|among|impossib|invalid|untrue|unlike|unknown|undef|unverif|error|erron|mistak|"
+    r"reject|fail|discard|ignor|disregard|retract|instead|rather|contradic|doesn|didn|aren|wasn|"
+    r"none|noth|nope|could|would|should|when|provid|geometric|binary|octal|hexa|base$|infin|"
+    r"two|three|thirds|four|five|six|seven|eigh|nine|ten(?!s)|eleven|twel|twen|thirt|fift|fort)"
+    r"|.*(?:illion|teen|fold)"
 )
-REMARKS = _GLOSSES | MEASURES | (HEADINGS - {"squared"})
+# Shorter words may be products or functions, such as xy and tr. These are not.
+_PLAIN = (MEASURES | HEADINGS) - {"squared"} | words(
+    "in of for over on to as with and is are all by up one dim det ker cap map row has was "
+    "our can set sum via per any use see new key top max min yes qed law way cm multiplicity "
+    "multiplicities invertible increasing decreasing third"
+)
+
+
+def is_plain(word: str) -> bool:
+    """Whether this word may stand in a remark."""
+    english = (
+        len(word) > 3 and word.isascii() and word.isalpha() and not set(word).isdisjoint("aeiouy")
+    )
+    return word in _PLAIN or (english and not _CHANGES.match(word))
+
 
 COUNTS = {
     word: count

@@ -10,6 +10,7 @@ _ENDS_CLAIM = BECAUSE | words("as but so though although :")
 _SUBJECTS = words("it they the this these there")
 _ASKED_ABOUT = _SUBJECTS | words("list vectors polynomials operator map matrix set subset subspace")
 _ENDS_LABEL = COPULAS | words(": = ⇒ ? . , ; - — ( gap so thus hence therefore answer")
+_ENDS_LABEL |= words("definitely certainly clearly indeed simply")
 _WRAPPING = words("{ } \\{ \\} [ ] * ^ layout begin end eof")
 
 

@@ -1,5 +1,7 @@
 """Whole replies: where the answer stands, the limits, and the interface."""
 
+import gc
+import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 
@@ -56,7 +58,7 @@ def anything(value):
         (r"Option A: \boxed{4} Option B: \boxed{3}", "hedged"),
         ("- $\\boxed{4}$\n- $\\boxed{3}$", "hedged"),
         (r"\boxed{3} and then \boxed{", "malformed"),
-        (r"\boxed{3}, and I was to use \boxed{}", "no_answer"),
+        (r"\boxed{3}, and I was to use \boxed{}", "correct"),
         (r"<think>\boxed{3}</think>", "no_answer"),
         (r"\boxed{3} <think>", "no_answer"),
         ("3", "no_answer"),
@@ -151,6 +153,20 @@ def test_the_largest_real_answers_are_within_the_limits():
 def test_a_list_of_vectors_with_one_entry_each_is_read_back():
     vectors = (Vector([3]), Vector([2]))
     assert judge(VECTORS, vectors.__eq__, rf"\boxed{{{VECTORS.write(vectors)}}}").reward == 1
+
+
+def test_long_boxes_are_not_kept():
+    def read(k):
+        judge(INT, anything, rf"\boxed{{{k} \text{{ {'a' * (15_000 + k)} }}}}")
+
+    read(0)
+    tracemalloc.start()
+    for k in range(1, 100):
+        read(k)
+    gc.collect()
+    kept, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert kept < 100_000
 
 
 def test_threads_agree():
