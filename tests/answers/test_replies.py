@@ -79,7 +79,7 @@ def test_which_box_is_the_answer(reply, reason):
         ("<think>Is it 5?</think> -1234567", "correct"),
         ("It is -1234567, after 3 swaps.", "wrong"),
         ("The result:\n- 1234567", "wrong"),
-        (r"\boxed{5}, or -1234567", "wrong"),
+        (r"\boxed{5}, or -1234567", "hedged"),
         ("-1234567.0", "malformed"),
         ("-0.1234567", "malformed"),
         ("10^{-1234567}", "malformed"),
