@@ -85,6 +85,11 @@ def test_grade_reads_how_a_reply_ended(grade_file, reason, fields):
     assert (status, json.loads(out)["reason"]) == (0, reason)
 
 
+def test_grade_names_a_finish_reason_that_it_does_not_know(grade_file):
+    _, out, error = grade_file(json.dumps(json.loads(ROWS[0]) | {"finish_reason": "halt"}))
+    assert "0 of 1 correct" in out and '"halt" is no normal stop' in error
+
+
 @pytest.mark.parametrize(
     "text, encoding, cause",
     [

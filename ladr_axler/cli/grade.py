@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+import warnings
 from argparse import ArgumentParser, Namespace
 from codecs import BOM_UTF8
 from collections import Counter
@@ -85,6 +86,9 @@ def _verdict(row: dict[str, Any], explained: bool) -> dict[str, Any]:
                 truncated |= _boolean(key, value)
             case "finishreason" | "donereason":
                 truncated |= ending(value) != "finished"
+                if ending(value) == "failed":
+                    cause = f"{json.dumps(key)}: {json.dumps(value):.40} is no normal stop"
+                    warnings.warn(f"{cause}, so such rows count as truncated", stacklevel=1)
             case "stopreason":  # vLLM keeps the stop string or token here, which may be anything
                 truncated |= ending(value) == "cut_off"
     problem, reply = row["problem"], whole_reply(row["reply"], thinking)
