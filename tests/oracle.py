@@ -4,13 +4,15 @@ from fractions import Fraction
 
 import sympy
 
-from ladr_axler.exact import Matrix, Multiset, Polynomial, Vector
+from ladr_axler.exact import Gaussian, Matrix, Multiset, Polynomial, Vector, is_real
 
 x = sympy.Symbol("x")
 
 
 def sym(value):
     """A number, a vector (as a column), a matrix, a polynomial in x, or a list of these."""
+    if isinstance(value, Gaussian | Vector | Matrix) and not is_real(value):
+        return sym(value.real) + sympy.I * sym(value.imag)
     if isinstance(value, Matrix):
         return sympy.Matrix(value.numerators) / value.denominator
     if isinstance(value, Vector):
@@ -28,6 +30,8 @@ def columns(vectors):
 
 
 def number(value):
+    if not hasattr(value, "q"):
+        return Gaussian(*[Fraction(part.p, part.q) for part in value.expand().as_real_imag()])
     return Fraction(int(value.p), int(value.q))
 
 

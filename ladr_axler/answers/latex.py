@@ -2,9 +2,12 @@ r"""Exact values written in LaTeX, for prompts and for answers. Only `inline` an
 
 >>> print(linear(Vector([4, 0, -1, 2]) / 2, ["a", "b", "c", ""]))
 2a - \frac{1}{2}c + 1
+>>> from ladr_axler.exact import I
+>>> print(polynomial(Polynomial([(1 + 3 * I) / 2, -I, 2 - I]), "z"))
+(2 - i)z^2 - iz + \frac{1}{2} + \frac{3}{2}i
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import gcd
 
 from ..exact import Matrix, Polynomial, Scalar, Vector
@@ -82,6 +85,8 @@ def _script(k: int) -> str:
 
 
 def _ratio(p: int, q: int) -> str:
+    if p.imag:
+        return _sum([p], q, [""])
     g = gcd(p, q)
     if g == q:
         return str(p // q)
@@ -94,9 +99,23 @@ def _entries(numerators: Iterable[int], d: int) -> Iterable[str]:
 
 def _sum(numerators: Iterable[int], d: int, symbols: Iterable[str]) -> str:
     text = ""
-    for a, symbol in zip(numerators, symbols, strict=True):
+    for a, symbol in _real_terms(numerators, d, symbols):
         if a:
             size = abs(a)
             factor = "" if size == d and symbol else size if d == 1 else _ratio(size, d)
             text += f" {'-' if a < 0 else '+'} {factor}{symbol}"
     return ("-" if text[1] == "-" else "") + text[3:] if text else "0"
+
+
+def _real_terms(
+    numerators: Iterable[int], d: int, symbols: Iterable[str]
+) -> Iterator[tuple[int, str]]:
+    """The same sum with real coefficients: whatever holds an i joins the symbol."""
+    for a, symbol in zip(numerators, symbols, strict=True):
+        if not a.imag:
+            yield a, symbol
+        elif a.real and symbol:
+            sign = 1 if a.real > 0 else -1
+            yield sign * d, parenthesized(_ratio(sign * a, d)) + symbol
+        else:
+            yield from [(a.real, symbol), (a.imag, f"i{symbol}")]

@@ -1,13 +1,21 @@
-"""Vectors, matrices, subspaces and polynomials over ℚ. Everything is immutable and exact."""
+"""Vectors, matrices, subspaces and polynomials over ℚ(i). Everything is immutable and exact."""
 
+from .gaussian import Gaussian, I, squared_modulus
 from .matrix import Matrix
 from .polynomial import Polynomial
-from .scalars import Multiset, Scalar, ShapeError
-from .spectrum import characteristic_polynomial, eigenvalues, minimal_polynomial
+from .scalars import Multiset, Scalar, ShapeError, is_real
+from .spectrum import (
+    characteristic_polynomial,
+    eigenvalues,
+    minimal_polynomial,
+    rational_eigenvalues,
+)
 from .subspace import Subspace, independent, null_space, range_of, span
 from .vector import Vector, combination
 
 __all__ = [
+    "Gaussian",
+    "I",
     "Matrix",
     "Multiset",
     "Polynomial",
@@ -19,8 +27,11 @@ __all__ = [
     "combination",
     "eigenvalues",
     "independent",
+    "is_real",
     "minimal_polynomial",
     "null_space",
     "range_of",
+    "rational_eigenvalues",
     "span",
+    "squared_modulus",
 ]

@@ -26,7 +26,7 @@ class Echelon(NamedTuple):
 
 
 def eliminate(matrix: Iterable[Sequence[int]]) -> Echelon:
-    """Bring integer rows to echelon form.
+    """Bring rows of integers, or of Gaussian integers, to echelon form.
 
     >>> eliminate([[2, 1], [4, 5]])
     Echelon(rows=[[2, 1], [0, 6]], pivots=[0, 1], minor=6, sign=1)

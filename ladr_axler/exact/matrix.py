@@ -1,6 +1,6 @@
-"""Matrices over ℚ."""
+"""Matrices over ℚ(i)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from itertools import chain
 from math import lcm
@@ -8,12 +8,12 @@ from operator import mul
 from typing import Self, overload
 
 from .elimination import eliminate
-from .scalars import Integers, Scalar, ShapeError, common_factor
+from .scalars import Entrywise, Integers, Scalar, ShapeError, lowest_terms, ratio
 from .vector import Vector, same_length
 
 
-class Matrix:
-    """A matrix with at least one row and one column, held as integers over one denominator.
+class Matrix(Entrywise):
+    """A matrix with at least one row and one column, held as numerators over one denominator.
 
     >>> A = Matrix([[1, 2], [3, 4]])
     >>> A.inverse()
@@ -41,9 +41,10 @@ class Matrix:
     def over(cls, numerators: Iterable[Iterable[int]], denominator: int = 1) -> Self:
         """The matrix with these integer rows, trusted to be of one length, over a denominator."""
         rows = tuple(map(tuple, numerators))
-        if denominator != 1 and (g := common_factor(chain(*rows), denominator)) != 1:
-            rows = tuple([tuple([a // g for a in row]) for row in rows])
-            denominator //= g
+        if denominator != 1:
+            entries, least = lowest_terms(chain(*rows), denominator)
+            if least != denominator:
+                rows, denominator = tuple(zip(*[iter(entries)] * len(rows[0]))), least
         A = cls.__new__(cls)
         A.numerators, A.denominator = rows, denominator
         return A
@@ -92,6 +93,12 @@ class Matrix:
         rows = [v.numerators[k : k + width] for k in range(0, len(v), width)]
         return Matrix.over(rows, v.denominator)
 
+    def _all_numerators(self) -> Iterable[int]:
+        return chain(*self.numerators)
+
+    def _with_each_numerator(self, f: Callable[[int], int]) -> Self:
+        return self.over([map(f, row) for row in self.numerators], self.denominator)
+
     @property
     def height(self) -> int:
         return len(self.numerators)
@@ -114,7 +121,7 @@ class Matrix:
 
     def __getitem__(self, position: tuple[int, int]) -> Fraction:
         j, k = position
-        return Fraction(self.numerators[j][k], self.denominator)
+        return ratio(self.numerators[j][k], self.denominator)
 
     def rows(self) -> tuple[Vector, ...]:
         return tuple([Vector.over(row, self.denominator) for row in self.numerators])
@@ -175,7 +182,7 @@ class Matrix:
     __rmul__ = __mul__
 
     def __truediv__(self, c: Scalar) -> "Matrix":
-        return self * Fraction(c.denominator, c.numerator)
+        return self * ratio(c.denominator, c.numerator)
 
     @overload
     def __matmul__(self, other: "Matrix") -> "Matrix": ...
@@ -210,13 +217,16 @@ class Matrix:
     def transpose(self) -> "Matrix":
         return Matrix.over(zip(*self.numerators), self.denominator)
 
+    def conjugate_transpose(self) -> "Matrix":
+        return self.transpose().conjugate()
+
     def kronecker(self, other: "Matrix") -> "Matrix":
         """The matrix of A ⊗ B, with the basis eⱼ ⊗ fₖ in dictionary order."""
         rows = [[a * b for a in r for b in s] for r in self.numerators for s in other.numerators]
         return Matrix.over(rows, self.denominator * other.denominator)
 
     def trace(self) -> Fraction:
-        return Fraction(sum([self.numerators[k][k] for k in range(self.order)]), self.denominator)
+        return ratio(sum([self.numerators[k][k] for k in range(self.order)]), self.denominator)
 
     def rank(self) -> int:
         return len(eliminate(self.numerators).pivots)
@@ -228,13 +238,16 @@ class Matrix:
         n, echelon = self.order, eliminate(self.numerators)
         if len(echelon.pivots) < n:
             return Fraction(0)
-        return Fraction(echelon.sign * echelon.minor, self.denominator**n)
+        return ratio(echelon.sign * echelon.minor, self.denominator**n)
 
     def is_invertible(self) -> bool:
         return self.height == self.width == self.rank()
 
     def is_symmetric(self) -> bool:
         return self == self.transpose()
+
+    def is_hermitian(self) -> bool:
+        return self == self.conjugate_transpose()
 
     def is_upper_triangular(self) -> bool:
         return not any(any(row[:j]) for j, row in enumerate(self.numerators))

@@ -1,18 +1,28 @@
-"""Polynomials in one variable over ℚ."""
+"""Polynomials in one variable over ℚ(i)."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from fractions import Fraction
 from itertools import pairwise, zip_longest
-from math import isqrt
 from typing import Self, overload
 
 from .matrix import Matrix
-from .scalars import Integers, Multiset, Scalar, ShapeError, lowest_terms, over_one_denominator
+from .scalars import (
+    Entrywise,
+    Integers,
+    Multiset,
+    Scalar,
+    ShapeError,
+    lowest_terms,
+    over_one_denominator,
+    ratio,
+)
 from .vector import Vector
+from .zeros import rational_zeros, simple_zeros
 
 
-class Polynomial:
-    """Coefficients from the constant term up, held as integers over one denominator.
+class Polynomial(Entrywise):
+    """Coefficients from the constant term up, held as Gaussian integers over one denominator.
 
     >>> z = Polynomial([0, 1])
     >>> divmod((z - 2) ** 2 * (z + 1), z - 1)
@@ -53,6 +63,12 @@ class Polynomial:
             d *= q
         return Polynomial.over(product, d)
 
+    def _all_numerators(self) -> Iterable[int]:
+        return self.numerators
+
+    def _with_each_numerator(self, f: Callable[[int], int]) -> Self:
+        return self.over(map(f, self.numerators), self.denominator)
+
     @property
     def degree(self) -> int:
         """−1 for the zero polynomial."""
@@ -60,10 +76,10 @@ class Polynomial:
 
     @property
     def coefficients(self) -> tuple[Fraction, ...]:
-        return tuple([Fraction(a, self.denominator) for a in self.numerators])
+        return tuple([ratio(a, self.denominator) for a in self.numerators])
 
     def coefficient(self, k: int) -> Fraction:
-        return Fraction(self.numerators[k] if 0 <= k <= self.degree else 0, self.denominator)
+        return ratio(self.numerators[k] if 0 <= k <= self.degree else 0, self.denominator)
 
     def coordinates(self, n: int) -> Vector:
         """With respect to 1, z, …, zⁿ⁻¹."""
@@ -115,7 +131,7 @@ class Polynomial:
     __rmul__ = __mul__
 
     def __truediv__(self, c: Scalar) -> "Polynomial":
-        return self * Fraction(c.denominator, c.numerator)
+        return self * ratio(c.denominator, c.numerator)
 
     def __pow__(self, k: int) -> "Polynomial":
         if k < 0:
@@ -163,7 +179,7 @@ class Polynomial:
             value = value * x + a
         if isinstance(value, Polynomial):
             return value / self.denominator
-        return Fraction(value, self.denominator)
+        return ratio(value, self.denominator)
 
     def monic(self) -> "Polynomial":
         return Polynomial.over(self.numerators, self.numerators[-1]) if self else self
@@ -177,7 +193,7 @@ class Polynomial:
     def antiderivative(self) -> "Polynomial":
         """The one that vanishes at 0."""
         d = self.denominator
-        return Polynomial([0, *[Fraction(a, d * k) for k, a in enumerate(self.numerators, 1)]])
+        return Polynomial([0, *[ratio(a, d * k) for k, a in enumerate(self.numerators, 1)]])
 
     def integral(self, a: Scalar, b: Scalar) -> Fraction:
         P = self.antiderivative()
@@ -196,7 +212,8 @@ class Polynomial:
 
     def count_real_zeros(self) -> int:
         """The number of distinct real zeros, by Sturm's theorem."""
-        chain = [self, self.derivative()]
+        real = self if self.is_real() else self.real.gcd(self.imag)
+        chain = [real, real.derivative()]
         while chain[-1]:
             chain.append(-(chain[-2] % chain[-1]))
         at_right = [p.numerators[-1] > 0 for p in chain[:-1]]
@@ -204,31 +221,33 @@ class Polynomial:
         changes = [sum(a != b for a, b in pairwise(signs)) for signs in (at_left, at_right)]
         return changes[0] - changes[1]
 
-    def zeros(self) -> Multiset:
+    def rational_zeros(self) -> Multiset:
         """The zeros, with multiplicity. Raises ArithmeticError unless all are rational.
 
-        >>> Polynomial([-2, 5, -4, 1]).zeros() == Multiset([1, 1, 2])
+        >>> Polynomial([-2, 5, -4, 1]).rational_zeros() == Multiset([1, 1, 2])
         True
         """
-        # With w = lead·z the polynomial is monic over ℤ, so its rational zeros are integers.
-        *lower, lead = self.monic().numerators
-        c = [1] + [a * lead**k for k, a in enumerate(reversed(lower))]
-        sum_of_squares = c[1] ** 2 - 2 * sum(c[2:3]) if lower else 0
-        w = bound = isqrt(max(sum_of_squares, 0))
-        found = []
-        # When all zeros are real, Newton's method from the right never passes the largest.
-        while len(c) > 1:
-            partial, value, slope = [], 0, 0
-            for a in c:
-                slope, value = slope * w + value, value * w + a
-                partial.append(value)
-            if not value:
-                found.append(Fraction(w, lead))
-                c = partial[:-1]
-            elif value < 0 or slope <= 0 or w < -bound:
-                raise ArithmeticError("the polynomial does not split over the rationals")
-            else:
-                w -= -(-value // slope)
+        p = self.monic()
+        if not p.is_real() or len(found := rational_zeros(p.numerators)) < p.degree:
+            raise ArithmeticError("the polynomial does not split over the rationals")
+        return Multiset(found)
+
+    def zeros(self) -> Multiset:
+        """The zeros, with multiplicity. Raises ArithmeticError unless all are in ℚ(i).
+
+        >>> Polynomial([5, -4, 1]).zeros()
+        (2 - i, 2 + i)
+        """
+        with suppress(ArithmeticError):
+            return self.rational_zeros()  # The usual case, and many times quicker.
+        repeated = self.gcd(self.derivative())
+        distinct = simple_zeros((self // repeated).monic().numerators)
+        if len(distinct) < self.degree - repeated.degree:
+            raise ArithmeticError("the polynomial does not split over the Gaussian rationals")
+        found = list(distinct)
+        while repeated.degree:
+            found += (distinct := [λ for λ in distinct if not repeated(λ)])
+            repeated //= Polynomial.from_zeros(distinct)
         return Multiset(found)
 
 

@@ -55,8 +55,13 @@ def minimal_polynomial(T: Matrix, v: Vector | None = None) -> Polynomial:
 
 
 def eigenvalues(T: Matrix) -> Multiset:
-    """With multiplicity. Raises ArithmeticError unless all are rational."""
+    """Over ℂ, with multiplicity. Raises ArithmeticError unless all are in ℚ(i)."""
     return characteristic_polynomial(T).zeros()
+
+
+def rational_eigenvalues(T: Matrix) -> Multiset:
+    """With multiplicity. Raises ArithmeticError unless all are rational."""
+    return characteristic_polynomial(T).rational_zeros()
 
 
 def _rescaled(coefficients: list[int], d: int) -> Polynomial:

@@ -1,4 +1,4 @@
-"""Subspaces of ℚⁿ: spans, null spaces, ranges, sums and intersections."""
+"""Subspaces of ℚ(i)ⁿ: spans, null spaces, ranges, sums and intersections."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from .vector import Vector, same_length
 
 @dataclass(frozen=True, eq=False)
 class Subspace:
-    """The subspace of ℚⁿ with this basis. Equality is that of sets.
+    """The subspace of ℚ(i)ⁿ with this basis. Equality is that of sets.
 
     >>> U, W = span([Vector([1, 0, 0]), Vector([0, 1, 1])]), null_space(Matrix([[1, 1, 1]]))
     >>> (U + W).dim, (U & W).basis
@@ -50,6 +50,9 @@ class Subspace:
     def annihilator(self) -> "Subspace":
         """The functionals that vanish here, in the dual of the standard basis."""
         return null_space(Matrix(self.basis or [Vector.zero(self.n)]))
+
+    def conjugate(self) -> "Subspace":
+        return Subspace(self.n, tuple([v.conjugate() for v in self.basis]))
 
     def is_invariant_under(self, T: Matrix) -> bool:
         return self.contains_all(T @ u for u in self.basis)

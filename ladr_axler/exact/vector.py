@@ -1,16 +1,26 @@
-"""Vectors in ℚⁿ."""
+"""Vectors in ℚ(i)ⁿ."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
-from math import gcd, lcm
+from math import lcm
 from operator import mul
 from typing import Self
 
-from .scalars import Integers, Scalar, ShapeError, lowest_terms, over_one_denominator
+from .gaussian import UNITS, least_residue
+from .scalars import (
+    Entrywise,
+    Integers,
+    Scalar,
+    ShapeError,
+    content,
+    lowest_terms,
+    over_one_denominator,
+    ratio,
+)
 
 
-class Vector:
-    """A list of rational numbers, held as integers over one denominator.
+class Vector(Entrywise):
+    """A list of numbers, held as Gaussian integers over one denominator.
 
     >>> Vector([1, 2]) - Vector([3, 1]) / 2
     Vector([-1/2, 3/2])
@@ -39,14 +49,20 @@ class Vector:
         """The standard basis vector with its 1 in slot k, counted from 0."""
         return cls.over([int(j == k) for j in range(n)])
 
+    def _all_numerators(self) -> Iterable[int]:
+        return self.numerators
+
+    def _with_each_numerator(self, f: Callable[[int], int]) -> Self:
+        return self.over(map(f, self.numerators), self.denominator)
+
     def __len__(self) -> int:
         return len(self.numerators)
 
     def __getitem__(self, k: int) -> Fraction:
-        return Fraction(self.numerators[k], self.denominator)
+        return ratio(self.numerators[k], self.denominator)
 
     def __iter__(self) -> Iterator[Fraction]:
-        return iter([Fraction(a, self.denominator) for a in self.numerators])
+        return iter([ratio(a, self.denominator) for a in self.numerators])
 
     def __bool__(self) -> bool:
         """Whether this is not the zero vector."""
@@ -84,17 +100,34 @@ class Vector:
     __rmul__ = __mul__
 
     def __truediv__(self, c: Scalar) -> "Vector":
-        return self * Fraction(c.denominator, c.numerator)
+        return self * ratio(c.denominator, c.numerator)
 
     def dot(self, other: "Vector") -> Fraction:
+        """Σ aₖbₖ, with no conjugate: a functional's value, and over ℂ no inner product."""
         same_length(self, other)
         total = sum(map(mul, self.numerators, other.numerators))
-        return Fraction(total, self.denominator * other.denominator)
+        return ratio(total, self.denominator * other.denominator)
 
     def primitive(self) -> "Vector":
-        """The positive multiple whose entries are coprime integers."""
-        g = gcd(*self.numerators) or 1
+        """The positive multiple whose real and imaginary parts are coprime integers."""
+        g = content(self.numerators) or 1
         return Vector.over([a // g for a in self.numerators])
+
+    def shortest(self) -> "Vector":
+        """A shortest nonzero multiple in ℤ[i]ⁿ. Over ℂ it may be shorter than `primitive`.
+
+        >>> from ladr_axler.exact import I
+        >>> Vector([1 + I, 2]).shortest()
+        Vector([1, 1 - i])
+        """
+        g = 0
+        for a in self.numerators:
+            while a:
+                g, a = a, least_residue(g, a)
+        v = Vector.over(self.numerators, g or 1)
+        # Of its four multiples by units, take the one that starts in the first quadrant.
+        first = next(filter(None, v), 1)
+        return v * next(u for u in UNITS if (u * first).real > 0 <= (u * first).imag)
 
 
 def same_length(*vectors: Vector) -> None:

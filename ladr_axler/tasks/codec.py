@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, TypeVar
 from zlib import crc32
 
-from ..exact import Matrix, Polynomial, Vector
+from ..exact import I, Matrix, Polynomial, Vector, is_real
 from ..givens.given import Given, numerators
 from ..topics.base import Topic
 from .catalogue import topic_named
@@ -61,6 +61,9 @@ def _tagged(value: Given | Fraction | Vector | Matrix | Polynomial) -> dict[str,
         if not value.tag:
             raise TypeError(f"{type(value).__name__} has no tag to be stored by")
         return {value.tag: _stored(value)}
+    if not is_real(value):
+        # Under a tag of its own, which a release that knows only real numbers refuses.
+        return {"Complex": (value.real, value.imag)}
     return {_TAGS[type(value)]: (numerators(value), value.denominator)}
 
 
@@ -80,6 +83,9 @@ def _restore(value: Any) -> Any:
         ((tag, content),) = value.items()
         if tag in _EXACT:
             return _EXACT[tag](*content)
+        if tag == "Complex":
+            real, imag = _restore(content)
+            return real + imag * I
         return _built(Given.tagged[tag], content)
     return value
 

@@ -1,10 +1,11 @@
 """Which split a problem is in. Both hashes are frozen, so that no problem changes sides."""
 
 from hashlib import blake2b
-from math import gcd
+from itertools import chain
+from math import gcd, isqrt
 from typing import Any, Literal
 
-from ..exact import Matrix, Polynomial, Vector
+from ..exact import Matrix, Polynomial, Vector, squared_modulus
 from ..givens.given import Datum, Given
 from ..topics.base import Topic
 
@@ -22,21 +23,32 @@ def split_of(problem: Given) -> Split:
 def may_mint(split: Split, problem: Topic[Any]) -> bool:
     """Whether the problem is in this split, and none of its twins is minted for the other.
 
-    Twins differ by the order and signs of entries, or by the scale of an object. A family of twins
-    is given to one side, and those of its members that `split_of` puts on the other are dropped.
+    Twins differ by the order, signs, conjugates or factors i of entries, or by the scale of an
+    object. A family of twins is given to one side, and those of its members that `split_of` puts
+    on the other are dropped.
     A `reasoning` topic needs none of this, as its data are the same for all its twins.
     """
     if split_of(problem) != split:
         return False
-    family = sorted(map(_sizes, problem.data()))
-    if problem.reasoning or sum(map(len, family)) > FEW:
+    data = list(problem.data())
+    if problem.reasoning or sum(len(_nonzero(x)) for x in data) > FEW:
         return True
+    family = sorted(map(_sizes, data))
     return split == ("train" if blake2b(str(family).encode()).digest()[0] % 4 else "eval")
 
 
+def _nonzero(x: Datum) -> list[int]:
+    if isinstance(x, Matrix):
+        return list(filter(None, chain(*x.numerators)))
+    return list(filter(None, x.numerators if isinstance(x, Vector | Polynomial) else [x.numerator]))
+
+
 def _sizes(x: Datum) -> list[int]:
-    if not isinstance(x, Vector | Matrix | Polynomial):
-        return [abs(x.numerator)] if x else []
-    entries = sum(x.numerators, ()) if isinstance(x, Matrix) else x.numerators
-    g = gcd(*entries)
-    return sorted([abs(a) // g for a in entries if a])
+    squares = sorted(map(squared_modulus, _nonzero(x)))
+    g = gcd(*squares) if isinstance(x, Vector | Matrix | Polynomial) else 1
+    return [_root(square // g) for square in squares]
+
+
+def _root(square: int) -> int:
+    """An irrational root stands as minus its square."""
+    return root if (root := isqrt(square)) ** 2 == square else -square

@@ -20,12 +20,12 @@ def is_eigenvector(T: Matrix, v: Vector) -> bool:
 
 
 def eigenvectors(T: Matrix) -> tuple[Vector, ...]:
-    """A basis of each eigenspace in turn, where all the eigenvalues are rational."""
+    """A basis of each eigenspace in turn, where all the eigenvalues are in ℚ(i)."""
     return tuple(v for λ in dict.fromkeys(eigenvalues(T)) for v in null_space(T.minus(λ)).basis)
 
 
 def function_of(A: Matrix, f: Callable[[Fraction], Scalar]) -> Matrix:
-    """f(A), by Newton's interpolation, for a diagonalizable A with rational eigenvalues."""
+    """f(A), by Newton's interpolation, for a diagonalizable A with eigenvalues in ℚ(i)."""
     p, vanishing = Polynomial([]), Polynomial([1])
     for λ in dict.fromkeys(eigenvalues(A)):
         p += vanishing * ((f(λ) - p(λ)) / vanishing(λ))

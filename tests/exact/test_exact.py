@@ -101,10 +101,10 @@ def test_zeros_agree_with_sympy(p):
     assert p.count_real_zeros() == len(set(P.real_roots()))
     rational = oracle.multiset(P.ground_roots())
     if len(rational) == p.degree:
-        assert p.zeros() == rational
+        assert p.rational_zeros() == p.zeros() == rational
     else:
         with pytest.raises(ArithmeticError):
-            p.zeros()
+            p.rational_zeros()
 
 
 @given(st.lists(st.fractions(-50, 50, max_denominator=6), max_size=8))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Self
 
 from ...answers import MATRICES, MATRIX, MULTISET, Matrices, latex
-from ...exact import Matrix, Multiset, eigenvalues, null_space
+from ...exact import Matrix, Multiset, eigenvalues, null_space, rational_eigenvalues
 from ...givens.inner_products import POSITIVE, InnerProduct, define_map, dot_product
 from ...givens.maps import LinearMap, Sandwich
 from ...givens.spaces import Euclidean, MatrixSpace, matrix_convention
@@ -86,7 +86,7 @@ class SquaredSingularValues(Topic[Multiset]):
             return None
         square = self.T.matrix.transpose() @ self.T.matrix
         try:
-            return eigenvalues(square)
+            return rational_eigenvalues(square)
         except ArithmeticError:
             return Multiset(square.main_diagonal())
 
