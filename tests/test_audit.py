@@ -94,7 +94,7 @@ class Echo(Leaky):
         (YesHasMoreLargeEntries, "likeness in sizes of entries earns"),
         (MistakeAlwaysWrong, "contrary earns 0 of"),
         (OftenZero, "zero earns"),
-        (Echo, "copy answer earns 200 of 200"),
+        (Echo, "copy answer earns 50 of 50"),
         (Echo, "the work does not grow"),
     ],
 )

@@ -1,13 +1,17 @@
 """What a strategy may earn, and whether a sample shows that it earns more."""
 
 from dataclasses import dataclass
+from functools import cache
 from math import exp, lgamma, log
 
-from ..answers import BOOL
+from ..answers import BOOL, INT
 from ..tasks.catalogue import AnyTopic
 
 SIGNIFICANCE = 1e-4
 """A full audit makes tens of thousands of comparisons, so each must rarely fail by chance."""
+CLEAR, DOUBTFUL = 0.05, 0.2
+LARGE_NUMBERS, TWINS, RESIDUES = 0.05, 0.02, 0.55
+FIRST_LEVEL_OF_RECIPES = 3
 
 
 @dataclass(frozen=True)
@@ -19,16 +23,39 @@ class Score:
     played: int
     ceiling: float
     floor: float = 0.0
+    sat_out: int = 0
+    """The tasks that it was offered and did not play."""
 
     @property
     def rate(self) -> float:
         return self.paid / self.played
 
     @property
+    def share(self) -> float:
+        """Of all the tasks offered."""
+        return self.paid / (self.played + self.sat_out)
+
+    @property
     def fails(self) -> bool:
+        return self._chance_within_bounds < SIGNIFICANCE
+
+    @property
+    def doubtful(self) -> bool:
+        """Whether it seems to be out of bounds, so that more tasks should decide."""
+        return self._chance_within_bounds < DOUBTFUL and not self.fails
+
+    @property
+    def clear(self) -> bool:
+        """Whether it is so far within bounds that more tasks would be wasted."""
+        below = _tail(self.played - self.paid, self.played, 1 - self.ceiling)
+        above = _tail(self.paid, self.played, self.floor) if self.floor else 0
+        return max(below, above) < CLEAR
+
+    @property
+    def _chance_within_bounds(self) -> float:
         too_often = _tail(self.paid, self.played, self.ceiling)
         too_seldom = _tail(self.played - self.paid, self.played, 1 - self.floor)
-        return min(too_often, too_seldom) < SIGNIFICANCE
+        return min(too_often, too_seldom)
 
 
 def blind_ceiling(topic: AnyTopic, level: int) -> float:
@@ -44,6 +71,11 @@ def mistake_bounds(topic: AnyTopic) -> tuple[float, float]:
     return (0.75, 0.25) if topic.kind is BOOL else (0.25, 0.0)
 
 
+def recipe_bounds(topic: AnyTopic) -> tuple[float, float]:
+    return (0.55, 0.0) if topic.kind is INT else mistake_bounds(topic)
+
+
+@cache
 def _tail(k: int, n: int, p: float) -> float:
     """The chance of k or more successes in n trials, or 1 where k is no more than expected."""
     if k <= n * p:

@@ -7,11 +7,9 @@ from functools import partial
 from math import dist
 
 from ..givens.given import Given
-from .sample import Sample
+from .sample import Play, Sample
 
 Policy = Callable[[Sample], str]
-Play = tuple[str, list[tuple[Sample, str]]]
-"""A strategy's name, and its answer to each task that it plays."""
 
 FEATURES: dict[str, Callable[[str], int]] = {
     "prompt length": len,
@@ -22,16 +20,23 @@ NEIGHBOURS = 9
 
 
 def fitted_plays(samples: Sequence[Sample]) -> Iterator[Play]:
+    values = {s.task.answer: s.value for s in samples}
+    for name, play in _plays_of_texts(samples):
+        yield name, [(s, values[answer]) for s, answer in play]
+
+
+def _plays_of_texts(samples: Sequence[Sample]) -> Iterator[Play]:
     # Where many answers are right, the commonest planted one need not be the best constant.
-    tries = 3 if samples[0].problem.witness else 1
-    for rank, (answer, _) in enumerate(_answers(samples).most_common(tries)):
-        yield "best constant" + "'" * rank, [(s, answer) for s in samples]
+    answers, tries = _answers(samples), 3 if samples[0].problem.witness else 1
+    for rank, (answer, _) in enumerate(answers.most_common(tries)):
+        yield "best constant" + "'" * rank, _constant(answer, samples)
     groups = _grouped(samples, wording)
     for words, group in groups.items() if len(groups) > 1 else ():
-        answer = _commonest(group)
-        yield f"best constant for {words}", [(s, answer) for s in group]
+        yield f"best constant for {words}", _constant(_commonest(group), group)
     yield "another task's answer", [(s, samples[k - 1].task.answer) for k, s in enumerate(samples)]
     yield "best constant for each setting", _held_out(samples, _fit_table)
+    if len(answers) == len(samples):
+        return  # No answer comes twice, so no feature can tell one.
     for name, feature in FEATURES.items():
         values = {s.task.id: feature(s.task.prompt) for s in samples}
         yield f"threshold on {name}", _held_out(samples, partial(_fit_threshold, values))
@@ -56,6 +61,12 @@ def setting(sample: Sample) -> Hashable:
         return len(item) if isinstance(item, tuple) else item if isinstance(item, int | str) else 0
 
     return tuple(map(outline, sample.problem.shown().values()))
+
+
+def _constant(answer: str, samples: Sequence[Sample]) -> list[tuple[Sample, str]]:
+    """The task that suggests an answer is no test of it."""
+    source = next(s for s in samples if s.task.answer == answer)
+    return [(s, answer) for s in samples if s is not source]
 
 
 def _held_out(

@@ -1,7 +1,7 @@
-"""Guesses at one task: the prompt's own objects."""
+"""Guesses at one task: stock values, and the prompt's own objects."""
 
-from collections.abc import Iterator
 from fractions import Fraction
+from functools import partial
 from itertools import combinations
 from typing import Any
 
@@ -10,16 +10,24 @@ from ..givens.given import Given
 from ..givens.inner_products import InnerProduct
 from ..givens.maps import ByEntries, LinearMap, Sandwich
 from ..givens.spaces import Space
+from ..planting.draws import Rng
+from .sample import Guesses, Sample
 
-Guesses = Iterator[tuple[str, Any]]
+
+def stock_guesses(sample: Sample) -> Guesses:
+    """Values of the answer's type and size, which is more than a blind policy knows."""
+    small = partial(Rng(sample.task.id).integer, -2, 2)
+    yield from sample.problem.kind.stock(sample.value, small).items()
 
 
-def copied_guesses(problem: Given, shape: Any) -> Guesses:
+def copied_guesses(sample: Sample) -> Guesses:
     """Each object of the prompt, in each form that gives it the answer's type.
 
     Where the answer is one vector or matrix, also the sums and differences of the first few.
     """
-    objects = list(_objects(problem))
+    if not sample.problem.kind.variations:
+        return  # Its values are not made of numbers.
+    objects, shape = list(_objects(sample.problem)), sample.value
     for name, item in objects:
         for form, value in _forms(item, shape):
             yield f"copy {name}{form}", value

@@ -1,22 +1,25 @@
-"""A task as the audit holds it."""
+"""Tasks as the audit holds them."""
 
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from ..answers import judge
 from ..tasks.codec import decode
 from ..tasks.grading import grade
-from ..tasks.minting import CertificationError, Task
+from ..tasks.minting import Address, CertificationError, Task, mint
 from ..topics.base import Topic
+from .view import View
 
 
-@dataclass
+@dataclass(eq=False)
 class Sample:
     task: Task
     problem: Topic[Any]
     value: Any
     """The task's own answer, from which strategies take only the shape."""
-    _rewards: dict[str, bool] = field(default_factory=dict)
+    _rewards: dict[Hashable, bool] = field(default_factory=dict)
 
     @staticmethod
     def of(task: Task) -> "Sample":
@@ -28,13 +31,55 @@ class Sample:
 
         if not judge(problem.kind, accepts, boxed(task.answer)).reward:
             raise CertificationError(f"{task.id} does not pay its own answer: {task.problem}")
-        return Sample(task, problem, values[0])
+        return Sample(task, problem, values[0], {task.answer: True})
 
-    def pays(self, answer: str) -> bool:
-        """Whether the grader pays a reply that boxes this text."""
+    @cached_property
+    def view(self) -> View:
+        return View.of(self.problem)
+
+    def pays(self, answer: object) -> bool:
+        """Whether the grader pays this value, or this text of a box. None is no answer."""
+        if not (self.problem.kind.variations or isinstance(answer, str | None)):
+            answer = self.problem.kind.write(answer)  # A proof has no hash.
         if answer not in self._rewards:
-            self._rewards[answer] = grade(self.task.problem, boxed(answer)).reward == 1
+            # Nearly every guess is wrong, and is spared the writing and the reading.
+            if isinstance(answer, str):
+                paid = grade(self.task.problem, boxed(answer)).reward == 1
+            else:
+                right = answer is not None and self.problem.accepts(answer)
+                paid = right and self.pays(self.problem.kind.write(answer))
+            self._rewards[answer] = paid
         return self._rewards[answer]
+
+
+Guesses = Iterator[tuple[str, Any]]
+"""Answers to one task, each under the name of the strategy that gives it."""
+Play = tuple[str, Sequence[tuple[Sample, Any]]]
+"""A strategy's name, and its answer to each task that it plays."""
+
+
+@dataclass
+class Pool:
+    """The different tasks of one topic, level and split, minted as they are needed."""
+
+    start: Address
+    limit: int
+    _drawn: int = 0
+    _samples: dict[str, Sample] = field(default_factory=dict)
+
+    def first(self, count: int) -> list[Sample]:
+        """Fewer than `count` at the limit, or once the pool runs dry."""
+        while len(self._samples) < min(count, self.limit) and not self._dry:
+            task = mint(self.start._replace(place=self._drawn))
+            self._drawn += 1
+            if task.id not in self._samples:
+                self._samples[task.id] = Sample.of(task)
+        return list(self._samples.values())[:count]
+
+    @property
+    def _dry(self) -> bool:
+        """Whether two draws in three have been repeats."""
+        return self._drawn > 3 * len(self._samples) + 20
 
 
 def boxed(answer: str) -> str:

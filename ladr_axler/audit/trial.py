@@ -1,67 +1,79 @@
 """The audit of one topic at one level."""
 
-from collections import defaultdict
 from dataclasses import dataclass
-from functools import partial
 
-from ..planting.draws import Rng
-from ..tasks.stream import generate
-from .ceilings import Score, blind_ceiling, mistake_bounds
-from .fitted import fitted_plays
-from .guesses import copied_guesses
-from .sample import Sample
+from ..tasks.catalogue import topic_named
+from ..tasks.minting import Address
+from .ceilings import LARGE_NUMBERS, Score
+from .sample import Pool
+from .strategies import Family, Group, families, holds_a_large_number, usual_count
+from .twins import twin_scores
 from .work import work
 
-WORK_SAMPLES = 30
+TELLING = 50
+"""A strategy that fails is played on so many tasks, for its rate to tell something."""
 
 
 @dataclass(frozen=True)
 class Trial:
     topic: str
     level: int
-    blind: tuple[Score, ...]
-    mistakes: tuple[Score, ...]
+    scores: dict[Group, list[Score]]
+    flaws: list[Score]
+    """How many tasks have twins, or large numbers."""
     work: float
 
-    @property
-    def best(self) -> Score:
-        """The blind strategy that was paid on the most tasks."""
-        return max(self.blind, key=lambda score: score.paid)
+    def best(self, group: Group) -> Score:
+        """The strategy that was paid on the largest share of the tasks."""
+        return max(self.scores[group], key=lambda s: s.share, default=Score("none", 0, 1, 1))
 
     @property
     def blind_rate(self) -> float:
-        return self.best.paid / max(score.played for score in self.blind)
-
-    @property
-    def failures(self) -> list[Score]:
-        return [score for score in self.blind + self.mistakes if score.fails]
+        return self.best("blind").share
 
 
 def run_trial(topic: str, level: int, seed: int, count: int) -> Trial:
-    tasks = generate(seed, topics=topic, levels=level, count=count, split="train")
-    samples = [Sample.of(task) for task in tasks]
-    T, rng = type(samples[0].problem), Rng(f"audit/{seed}/{topic}/{level}")
-    blind = {name: [s.pays(a) for s, a in play] for name, play in fitted_plays(samples)}
-    guessed: dict[str, list[bool]] = defaultdict(list)
-    mistaken: dict[str, list[bool]] = defaultdict(list)
-    methods = T.mistakes()
-    for s in samples:
-        for name, value in [
-            *T.kind.stock(s.value, partial(rng.integer, -2, 2)).items(),
-            *copied_guesses(s.problem, s.value),
-        ]:
-            guessed[name].append(s.pays(T.kind.write(value)))
-        for name, method in methods.items():
-            if (value := method(s.problem)) is not None:
-                mistaken[name.replace("_", " ")].append(s.pays(T.kind.write(value)))
-    return Trial(
-        topic,
-        level,
-        _scores(blind | guessed, blind_ceiling(T, level)),
-        _scores(mistaken, *mistake_bounds(T)),
-        work(samples[:WORK_SAMPLES]),
-    )
+    T, pool = topic_named(topic), Pool(Address(seed, "train", topic, level, 0), count)
+    usual = usual_count(T)
+    scores: dict[Group, list[Score]] = {"blind": [], "shortcut": [], "mistake": []}
+    for family in families(T, level):
+        scores[family.group] += _play(family, pool, usual)
+    flaws = twin_scores(pool, max(usual, 200) if level <= 2 else usual)
+    if level == 1:
+        flaws.append(_large_numbers(pool))
+    return Trial(topic, level, scores, flaws, work(pool.first(usual)))
 
 
-def _scores(rewards: dict[str, list[bool]], ceiling: float, floor: float = 0) -> tuple[Score, ...]:
-    return tuple(Score(name, sum(r), len(r), ceiling, floor) for name, r in rewards.items())
+def _play(family: Family, pool: Pool, usual: int) -> list[Score]:
+    """Double the tasks until the case of each strategy is settled, or there are no more."""
+    scores: dict[str, Score] = {}
+    settled: set[str] = set()
+    count = family.least
+    while len(samples := pool.first(count)) > 1:
+        for name, play in family.plays(samples):
+            if play and name not in settled:
+                paid, sat_out = sum([s.pays(a) for s, a in play]), len(samples) - len(play)
+                score = Score(name, paid, len(play), family.ceiling, family.floor, sat_out)
+                scores[name] = score
+                if _is_settled(score, count, usual):
+                    settled.add(name)
+        if len(samples) < count or count >= pool.limit or settled == scores.keys():
+            break
+        count = 25 if count < 25 else 2 * count
+    return list(scores.values())
+
+
+def _is_settled(score: Score, count: int, usual: int) -> bool:
+    if score.fails:
+        return count >= TELLING
+    never_paid = count >= TELLING and not score.paid and not score.floor
+    return score.clear or never_paid or (count >= usual and not score.doubtful)
+
+
+def _large_numbers(pool: Pool) -> Score:
+    for count in 200, pool.limit:
+        large = list(map(holds_a_large_number, pool.first(count)))
+        score = Score("a number over 50", sum(large), len(large), LARGE_NUMBERS)
+        if not score.doubtful:
+            break
+    return score

@@ -1,4 +1,4 @@
-"""Play blind strategies and wrong methods through the grader, and fail above a ceiling."""
+"""Play guesses, shortcuts and wrong methods through the grader, and fail above a ceiling."""
 
 from argparse import ArgumentParser, Namespace
 from itertools import product, repeat
@@ -14,10 +14,12 @@ def configure(parser: ArgumentParser) -> None:
     add_selection(parser, "suite", "topics", "levels", "seed")
     parser.set_defaults(suite="book")
     parser.add_argument(
-        "--count", type=positive, default=500, help="tasks for each topic and level; default: 500"
+        "--count", type=positive, default=800, help="most tasks for a topic and level; default: 800"
     )
     parser.add_argument("--workers", type=positive, help="processes; default: one for each core")
-    parser.add_argument("--details", action="store_true", help="also show each wrong method")
+    parser.add_argument(
+        "--details", action="store_true", help="also show the best shortcut and each wrong method"
+    )
     parser.add_argument("--save", type=Path, metavar="FILE", help="add the rates to a JSON file")
 
 

@@ -1,0 +1,101 @@
+"""Eval tasks that are train tasks in a thin disguise."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import permutations, product
+
+from ..exact import Matrix, Vector
+from .ceilings import TWINS, Score
+from .fitted import wording
+from .sample import Pool, Sample
+
+EXHAUSTIVE = 4
+"""In a larger dimension, twins are known by their invariants, with no search."""
+
+
+def twin_scores(train: Pool, scouts: int) -> list[Score]:
+    """Eval tasks are dear to mint, so none is, unless so many train tasks hold a pair of twins."""
+    groups = _by_look(train.first(scouts)).values()
+    if not any(_twins(first, s) for first, *rest in groups for s in rest):
+        return []
+    known = _by_look(train.first(train.limit))
+    tests = Pool(train.start._replace(split="eval"), max(train.limit // 8, 1)).first(train.limit)
+    alike = [(s, known.get(_look(s), [])) for s in tests]
+    counts = {"a twin in train": sum(any(_twins(s, t) for t in group) for s, group in alike)}
+    # Few answers are possible on a guessable topic, so there a likeness proves nothing.
+    if not tests[0].problem.guessable():
+        paid = sum(s.pays(group[0].value) for s, group in alike if group)
+        counts["the answer of a train task that looks the same"] = paid
+    return [Score(name, count, len(tests), TWINS) for name, count in counts.items()]
+
+
+def _by_look(samples: Sequence[Sample]) -> dict[Hashable, list[Sample]]:
+    groups = defaultdict(list)
+    for s in samples:
+        groups[_look(s)].append(s)
+    return groups
+
+
+def _look(sample: Sample) -> Hashable:
+    """The sizes of each object's entries, in order of size and with no common factor."""
+    view = sample.view
+    if not (view.rows or view.polynomials):
+        return sample.task.id
+    flat = [A.flatten() for A in (view.matrices | view.grams).values()] + [*view.vectors.values()]
+    return (
+        wording(sample),
+        *view.numbers.items(),
+        *[p.monic() for p in view.polynomials.values()],
+        *map(_sizes, flat),
+        *[tuple(sorted(map(_sizes, vectors))) for vectors in view.lists.values()],
+    )
+
+
+def _sizes(v: Vector) -> tuple[int, ...]:
+    return tuple(sorted(map(abs, v.primitive().numerators)))
+
+
+def _twins(a: Sample, b: Sample) -> bool:
+    """For two that look the same: whether a signed permutation of coordinates makes them equal.
+
+    Each vector and matrix is taken up to a scalar, and each list up to its order.
+    """
+    n = max(map(len, a.view.rows), default=0)
+    if n > EXHAUSTIVE:
+        return _angles(a, n) == _angles(b, n)
+    target = list(_moved(b, range(n), [1] * n))
+    return any(
+        all(x == y for x, y in zip(_moved(a, order, (1, *signs)), target))
+        for order in permutations(range(n))
+        for signs in product((1, -1), repeat=max(n - 1, 0))
+    )
+
+
+def _angles(sample: Sample, n: int) -> object:
+    """The sizes of the dot products of the rows, and of the columns that they make."""
+    A = Matrix([v.primitive() for v in sample.view.rows if len(v) == n])
+    products = A @ A.transpose(), A.transpose() @ A
+    return [sorted(sorted(map(abs, row)) for row in P.numerators) for P in products]
+
+
+def _moved(sample: Sample, order: Sequence[int], signs: Sequence[int]) -> Iterator[Hashable]:
+    view, n = sample.view, len(order)
+
+    def moved(v: Vector) -> Vector:
+        if len(v) != n:
+            return v
+        return Vector.over([sign * v.numerators[k] for k, sign in zip(order, signs)], v.denominator)
+
+    for A in (view.matrices | view.grams).values():
+        rows = Matrix(map(moved, A.rows()))
+        if A.height == n:
+            yield _line(Matrix(map(moved, rows.columns())).flatten())
+        else:
+            yield frozenset(map(_line, rows.rows()))
+    yield from (_line(moved(v)) for v in view.vectors.values())
+    yield from (frozenset(_line(moved(v)) for v in vectors) for vectors in view.lists.values())
+
+
+def _line(v: Vector) -> tuple[int, ...]:
+    v = v.primitive()
+    return max(v.numerators, (-v).numerators)
