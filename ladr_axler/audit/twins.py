@@ -44,6 +44,8 @@ def _look(sample: Sample) -> Hashable:
     flat = [A.flatten() for A in (view.matrices | view.grams).values()] + [*view.vectors.values()]
     return (
         wording(sample),
+        *[(name, A.shape) for name, A in view.matrices.items()],
+        *view.lists,
         *view.numbers.items(),
         *[p.monic() for p in view.polynomials.values()],
         *map(_sizes, flat),
@@ -60,9 +62,9 @@ def _twins(a: Sample, b: Sample) -> bool:
 
     Each vector and matrix is taken up to a scalar, and each list up to its order.
     """
-    n = max(map(len, a.view.rows), default=0)
+    n = max([*map(len, a.view.rows), *[G.order for G in a.view.grams.values()]], default=0)
     if n > EXHAUSTIVE:
-        return _angles(a, n) == _angles(b, n)
+        return _angles(a) == _angles(b)
     target = list(_moved(b, range(n), [1] * n))
     return any(
         all(x == y for x, y in zip(_moved(a, order, (1, *signs)), target))
@@ -71,9 +73,12 @@ def _twins(a: Sample, b: Sample) -> bool:
     )
 
 
-def _angles(sample: Sample, n: int) -> object:
-    """The sizes of the dot products of the rows, and of the columns that they make."""
-    A = Matrix([v.primitive() for v in sample.view.rows if len(v) == n])
+def _angles(sample: Sample) -> object:
+    """The sizes of the dot products of the longest rows, and of the columns that they make."""
+    if not (rows := sample.view.rows):
+        return None
+    n = max(map(len, rows))
+    A = Matrix([v.primitive() for v in rows if len(v) == n])
     products = A @ A.transpose(), A.transpose() @ A
     return [sorted(sorted(map(abs, row)) for row in P.numerators) for P in products]
 
