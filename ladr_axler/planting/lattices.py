@@ -53,30 +53,41 @@ def unimodular(rng: Rng, n: int, bound: int = 0) -> Basis:
 def dense_rows(rng: Rng, n: int, bound: int = 0) -> tuple[Rows, Rows]:
     """The vectors and the duals of `unimodular`.
 
-    Mixing well is slow, so a few mixed bases are reused, under signed permutations of both sides.
+    Mixing well is slow, so each walk starts where one of a few long ones ended.
     """
-    mixed = _mixed(n, bound or (3 if n <= 3 else 2), rng.integer(1, 48 if n <= 5 else 8))
+    bound = bound or (3 if n <= 3 else 2)
+    mixed = _mixed(n, bound, rng.integer(1, 48 if n <= 5 else 8))
     slots, members = ([(k, rng.nonzero(1)) for k in rng.shuffled(range(n))] for _ in range(2))
     vectors, duals = ([[s * t * A[j][k] for k, t in slots] for j, s in members] for A in mixed)
+    for _ in range(3 * n if n > 1 else 0):
+        _step(rng, vectors, duals, bound + (n > 3), dense=True)
     return vectors, duals
 
 
 @cache
 def _mixed(n: int, bound: int, index: int) -> tuple[Rows, Rows]:
-    """The end of a long random walk by shears, among the bases whose entries are within the bound.
-
-    A sparse vector or dual would show as near-twin rows or columns of an operator.
-    """
+    """The end of a long random walk from the standard basis."""
     rng = Rng(f"basis/{n}/{bound}/{index}")
     vectors = [list(e) for e in Matrix.identity(n).numerators]
     duals, steps = vectors.copy(), 4 * n * n if n > 1 else 0
-    while steps > 0 or any(row.count(0) > (n - 1) // 2 for row in vectors + duals):
-        j, steps = rng.integer(0, n - 1), steps - 1
-        k = (j + rng.integer(1, n - 1)) % n
-        v, φ = _shear(vectors, duals, j, k, rng.nonzero(1))
-        if max(map(abs, v + φ)) <= bound:
-            vectors[j], duals[k] = v, φ
+    while (steps := steps - 1) >= 0 or not all(map(_is_dense, vectors + duals)):
+        _step(rng, vectors, duals, bound, dense=False)
     return vectors, duals
+
+
+def _step(rng: Rng, vectors: Rows, duals: Rows, bound: int, *, dense: bool) -> None:
+    """Make a random shear, if it keeps the entries within the bound."""
+    n = len(vectors)
+    j, gap = divmod(rng.integer(0, n * (n - 1) - 1), n - 1)
+    k = (j + 1 + gap) % n
+    v, φ = _shear(vectors, duals, j, k, rng.nonzero(1))
+    if max(map(abs, v + φ)) <= bound and (not dense or (_is_dense(v) and _is_dense(φ))):
+        vectors[j], duals[k] = v, φ
+
+
+def _is_dense(v: list[int]) -> bool:
+    """A sparse vector or dual would show as near-twin rows or columns of an operator."""
+    return 2 * v.count(0) < len(v)
 
 
 def _shear(vectors: Rows, duals: Rows, j: int, k: int, c: int) -> tuple[list[int], list[int]]:

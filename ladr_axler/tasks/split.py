@@ -11,7 +11,7 @@ from ..topics.base import Topic
 
 Split = Literal["eval", "train"]
 
-FEW = 13
+FEW = 18
 """A problem with more nonzero numbers than this is too rare to meet its twin by chance."""
 
 

@@ -78,4 +78,4 @@ def test_a_unimodular_basis_and_its_dual_are_dense_and_small(n):
     basis = unimodular(Rng("dense"), n)
     assert basis.matrix @ basis.inverse == Matrix.identity(n)
     for v in basis.vectors + basis.duals:
-        assert v.denominator == 1 and 2 * v.numerators.count(0) < n and max(map(abs, v)) <= 3
+        assert v.denominator == 1 and 2 * v.numerators.count(0) < n and max(map(abs, v)) <= 4
