@@ -1,6 +1,7 @@
 """The Gaussian rationals ℚ(i): complex numbers whose two parts are rational."""
 
 from fractions import Fraction
+from math import gcd
 from typing import TYPE_CHECKING, Any
 
 # The one place where types are loose. To the type checker, `Fraction` stands for any number of
@@ -122,12 +123,24 @@ def from_parts(real: Any, imag: Any) -> Any:
 
 
 I: Fraction = Gaussian(0, 1)
-UNITS = (Fraction(1), I, Fraction(-1), -I)
+UNITS: tuple[int, ...] = (1, I.numerator, -1, -I.numerator)
+"""The invertible Gaussian integers, as numerators."""
 
 
 def squared_modulus(z: Any) -> Any:
     """|z|², which is rational where |z| may not be."""
     return z.real * z.real + z.imag * z.imag
+
+
+def gaussian_gcd(*integers: int) -> int:
+    """A greatest common divisor in ℤ[i]. That of ordinary integers is the ordinary one."""
+    if Gaussian not in map(type, integers):
+        return gcd(*integers)
+    g = 0
+    for a in integers:
+        while a:
+            g, a = a, least_residue(g, a)
+    return g
 
 
 def least_residue(a: int, m: int) -> int:

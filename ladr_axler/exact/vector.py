@@ -6,7 +6,7 @@ from math import lcm
 from operator import mul
 from typing import Self
 
-from .gaussian import UNITS, least_residue
+from .gaussian import UNITS, gaussian_gcd
 from .scalars import (
     Entrywise,
     Integers,
@@ -120,13 +120,9 @@ class Vector(Entrywise):
         >>> Vector([1 + I, 2]).shortest()
         Vector([1, 1 - i])
         """
-        g = 0
-        for a in self.numerators:
-            while a:
-                g, a = a, least_residue(g, a)
-        v = Vector.over(self.numerators, g or 1)
+        v = Vector.over(self.numerators, gaussian_gcd(*self.numerators) or 1)
         # Of its four multiples by units, take the one that starts in the first quadrant.
-        first = next(filter(None, v), 1)
+        first = next(filter(None, v.numerators), 1)
         return v * next(u for u in UNITS if (u * first).real > 0 <= (u * first).imag)
 
 

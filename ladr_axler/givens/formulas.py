@@ -28,7 +28,8 @@ def write_terms(multipliers: Sequence[Polynomial], factors: Sequence[str]) -> st
     signs, terms = [], []
     for q, factor in zip(multipliers, factors, strict=True):
         if q:
-            sign = 1 if q.numerators[-1] > 0 else -1
+            lead = q.numerators[-1]
+            sign = 1 if (lead.real or lead.imag) > 0 else -1
             text = latex.polynomial(q if sign > 0 else -q)
             text = latex.parenthesized(text) if " " in text else text
             signs.append(sign)

@@ -6,6 +6,7 @@ from functools import cached_property
 from ..answers import latex
 from ..exact import Matrix, Polynomial, Vector
 from ..theory.calculus import moments, taylor_matrix
+from ..theory.inner_products import inner_product
 from .formulas import write_terms
 from .given import Given
 from .maps import LinearMap
@@ -19,7 +20,7 @@ class InnerProduct(Given):
 
     @cached_property
     def gram(self) -> Matrix:
-        """The inner products of the standard basis vectors."""
+        """The G with ⟨u, v⟩ = v*Gu in the standard coordinates."""
         raise NotImplementedError
 
     def rule(self) -> str:
@@ -28,10 +29,15 @@ class InnerProduct(Given):
 
     def define(self, name: str = "V") -> str:
         """Sentences that introduce the space and its inner product."""
-        return f"{self.space.introduce(name)} Give ${name}$ {self.rule()}"
+        slot = " This inner product is linear in its first slot." if self.space.is_complex else ""
+        return f"{self.space.introduce(name)} Give ${name}$ {self.rule()}{slot}"
+
+    def bar(self, text: str) -> str:
+        """The conjugate, where the field calls for it."""
+        return rf"\overline{{{text}}}" if self.space.is_complex else text
 
     def __call__(self, u: Vector, v: Vector) -> Fraction:
-        return u.dot(self.gram @ v)
+        return inner_product(u, v, self.gram)
 
     @property
     def is_standard(self) -> bool:
@@ -40,7 +46,7 @@ class InnerProduct(Given):
 
 
 class Weighted(InnerProduct, tag="Weighted"):
-    """Σ wₖaₖbₖ in the standard coordinates."""
+    """Σ wₖaₖb̄ₖ in the standard coordinates."""
 
     weights: Vector
 
@@ -50,20 +56,21 @@ class Weighted(InnerProduct, tag="Weighted"):
 
     def rule(self) -> str:
         V = self.space
-        if isinstance(V, Euclidean) and self.is_standard:
+        if isinstance(V, Euclidean) and self.is_standard and not V.is_complex:
             return "the dot product."
         if isinstance(V, MatrixSpace) and V.pattern != "symmetric" and self.is_standard:
-            return r"the inner product $\langle X, Y \rangle = \operatorname{tr}(X^{\mathsf T} Y)$."
+            product = rf"X^{{\mathsf T}} {self.bar('Y')}"
+            return rf"the inner product $\langle X, Y \rangle = \operatorname{{tr}}({product})$."
         if not isinstance(V, MatrixSpace) and self.is_standard:
             return f"the inner product in which {V.standard_basis} is orthonormal."
         first, second = V.variables, second_variables(V)
-        value = latex.linear(self.weights, [f"{a} {b}" for a, b in zip(first, second)])
+        value = latex.linear(self.weights, [f"{a} {self.bar(b)}" for a, b in zip(first, second)])
         pair = rf"\left\langle {V.compose(first)},\ {V.compose(second)} \right\rangle"
         return f"the inner product {latex.display(f'{pair} = {value}')}"
 
 
 class ByGram(InnerProduct, tag="ByGram"):
-    """xᵀGy on ℝⁿ."""
+    """xᵀGy on ℝⁿ, or y*Gx on ℂⁿ."""
 
     entries: Matrix
 
@@ -72,15 +79,17 @@ class ByGram(InnerProduct, tag="ByGram"):
         return self.entries
 
     def rule(self) -> str:
+        x, y = r"\mathbf{x}", r"\mathbf{y}"
+        left, right = (self.bar(y), x) if self.space.is_complex else (x, y)
         return (
-            r"the inner product $\langle \mathbf{x}, \mathbf{y} \rangle = "
-            r"\mathbf{x}^{\mathsf T} G \mathbf{y}$, where vectors are written as columns and "
+            rf"the inner product $\langle {x}, {y} \rangle = "
+            rf"{left}^{{\mathsf T}} G {right}$, where vectors are written as columns and "
             f"{latex.display(f'G = {latex.matrix(self.entries)}')}"
         )
 
 
 class Integral(InnerProduct, tag="Integral"):
-    """∫ₐᵇ pqw on Pₘ(ℝ), for a weight w that is positive inside the interval."""
+    """∫ₐᵇ pq̄w, for a weight w that is positive inside the interval."""
 
     a: int
     b: int
@@ -91,7 +100,7 @@ class Integral(InnerProduct, tag="Integral"):
         return moments(self.a, self.b, self.weight, self.space.dim, self.space.dim)
 
     def total(self, product: Polynomial) -> Fraction:
-        """⟨p, q⟩ from pq, without the Gram matrix."""
+        """⟨p, q⟩ from pq̄, without the Gram matrix."""
         return (product * self.weight).integral(self.a, self.b)
 
     def write(self, integrand: str) -> str:
@@ -105,11 +114,12 @@ class Integral(InnerProduct, tag="Integral"):
         return rf"\int_{{{self.a}}}^{{{self.b}}} {weighted}\,dx"
 
     def rule(self) -> str:
-        return rf"the inner product $\langle p, q \rangle = {self.write('p(x)q(x)')}$."
+        value = self.write("p(x)" + self.bar("q(x)"))
+        return rf"the inner product $\langle p, q \rangle = {value}$."
 
 
 class Sampled(InnerProduct, tag="Sampled"):
-    """Σ p(xₖ)q(xₖ) on Pₘ(ℝ), over more than m points."""
+    """Σ p(xₖ)q̄(xₖ) on Pₘ, over more than m real points."""
 
     points: tuple[int, ...]
 
@@ -119,11 +129,11 @@ class Sampled(InnerProduct, tag="Sampled"):
         return values.transpose() @ values
 
     def total(self, product: Polynomial) -> Fraction:
-        """⟨p, q⟩ from pq, without the Gram matrix."""
+        """⟨p, q⟩ from pq̄, without the Gram matrix."""
         return sum(map(product, self.points), Fraction(0))
 
     def rule(self) -> str:
-        value = " + ".join(f"p({a})q({a})" for a in self.points)
+        value = " + ".join(f"p({a})" + self.bar(f"q({a})") for a in self.points)
         return rf"the inner product $\langle p, q \rangle = {value}$."
 
 

@@ -96,7 +96,7 @@ class ByAction(LinearMap, tag="ByAction"):
         equations = []
         for v, w in zip(self.basis, self.images):
             text = self.domain.write(v)
-            argument = text if text.startswith(("(", r"\left", r"\begin")) else f"({text})"
+            argument = text if isinstance(self.domain, Euclidean | MatrixSpace) else f"({text})"
             equations.append(f"{name}{argument} = {self.codomain.write(w)}")
         return f"such that {latex.display(*equations)}"
 

@@ -1,7 +1,8 @@
 """The vector spaces of prompts. A vector is held as its coordinates in the standard basis."""
 
 from collections.abc import Sequence
-from typing import Literal
+from dataclasses import KW_ONLY, replace
+from typing import Any, Literal, TypeVar, cast
 
 from ..answers import latex
 from ..exact import Polynomial, Vector
@@ -9,13 +10,30 @@ from .given import Given
 
 COLUMNS = "Each column holds the coordinates of the image of the corresponding basis vector"
 
+Field = Literal["R", "C"]
+X = TypeVar("X")
+
 
 class Space(Given):
-    """A real vector space with a standard basis, and the way to write its vectors."""
+    """A vector space with a standard basis, and the way to write its vectors."""
 
     split_by = ()
 
     dim: int
+    _: KW_ONLY
+    field: Field = "R"
+
+    def shown(self) -> dict[str, Any]:
+        """A real space is stored without its field, as the first release reads it."""
+        return super().shown() | ({"field": self.field} if self.is_complex else {})
+
+    @property
+    def is_complex(self) -> bool:
+        return self.field == "C"
+
+    @property
+    def adjective(self) -> str:
+        return "complex" if self.is_complex else "real"
 
     def introduce(self, name: str = "V") -> str:
         """The sentence that names the space."""
@@ -66,10 +84,10 @@ class Space(Given):
 
 
 class Euclidean(Space, tag="Euclidean"):
-    """ℝⁿ."""
+    """ℝⁿ or ℂⁿ."""
 
     def introduce(self, name: str = "V") -> str:
-        return rf"Let ${name} = \mathbb{{R}}^{{{self.dim}}}$."
+        return rf"Let ${name} = \mathbb{{{self.field}}}^{{{self.dim}}}$."
 
     def compose(self, coordinates: Sequence[str]) -> str:
         return latex.parenthesized(", ".join(coordinates))
@@ -79,7 +97,7 @@ class Euclidean(Space, tag="Euclidean"):
 
     @property
     def variables(self) -> list[str]:
-        return latex.names("x", self.dim)
+        return latex.names("z" if self.is_complex else "x", self.dim)
 
     @property
     def convention(self) -> str:
@@ -91,13 +109,13 @@ class Euclidean(Space, tag="Euclidean"):
 
 
 class PolynomialSpace(Space, tag="PolynomialSpace"):
-    """Pₘ(ℝ), where m = dim − 1."""
+    """Pₘ(ℝ) or Pₘ(ℂ), where m = dim − 1."""
 
     def introduce(self, name: str = "V") -> str:
         m = self.dim - 1
         return (
-            rf"Let ${name} = \mathcal{{P}}_{{{m}}}(\mathbb{{R}})$, "
-            f"the space of real polynomials of degree at most {m}."
+            rf"Let ${name} = \mathcal{{P}}_{{{m}}}(\mathbb{{{self.field}}})$, "
+            f"the space of {self.adjective} polynomials of degree at most {m}."
         )
 
     def compose(self, coordinates: Sequence[str]) -> str:
@@ -137,9 +155,9 @@ class MatrixSpace(Space, tag="MatrixSpace"):
         return [(j, k) for j in rows for k in columns if self.pattern == "all" or j <= k]
 
     def introduce(self, name: str = "V") -> str:
-        adjective = "" if self.pattern == "all" else f" {self.pattern}"
+        pattern = "" if self.pattern == "all" else f" {self.pattern}"
         shape = rf"{self.height} \times {self.width}"
-        return f"Let ${name}$ be the space of real{adjective} ${shape}$ matrices."
+        return f"Let ${name}$ be the space of {self.adjective}{pattern} ${shape}$ matrices."
 
     def compose(self, coordinates: Sequence[str]) -> str:
         entries = [["0"] * self.width for _ in range(self.height)]
@@ -165,7 +183,7 @@ class AbstractSpace(Space, tag="AbstractSpace"):
     basis_letter: str = "e"
 
     def introduce(self, name: str = "V") -> str:
-        return f"Let ${name}$ be a real vector space with {self.standard_basis}."
+        return f"Let ${name}$ be a {self.adjective} vector space with {self.standard_basis}."
 
     def compose(self, coordinates: Sequence[str]) -> str:
         return _combination(coordinates, latex.names(self.basis_letter, self.dim))
@@ -176,6 +194,18 @@ class AbstractSpace(Space, tag="AbstractSpace"):
     @property
     def standard_basis(self) -> str:
         return f"the basis ${latex.abridged(latex.names(self.basis_letter, self.dim))}$"
+
+
+def complexified(given: X) -> X:
+    """The same space, map, inner product or other given, with each of its spaces over ℂ."""
+    changed: Any = given
+    if isinstance(given, Space):
+        changed = replace(changed, field="C")
+    elif isinstance(given, Given):
+        changed = replace(changed, **{k: complexified(v) for k, v in given.shown().items()})
+    elif type(given) is tuple:
+        changed = tuple(map(complexified, changed))
+    return cast(X, changed)
 
 
 def matrix_convention(name: str, **spaces: Space) -> str:
@@ -189,7 +219,7 @@ def matrix_convention(name: str, **spaces: Space) -> str:
 
 def second_variables(V: Space) -> list[str]:
     """Names for the coordinates of a second vector."""
-    return [a.replace("a", "b").replace("x", "y") for a in V.variables]
+    return [a.replace("a", "b").replace("x", "y").replace("z", "w") for a in V.variables]
 
 
 def _combination(coefficients: Sequence[str], symbols: Sequence[str]) -> str:

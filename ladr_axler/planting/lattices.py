@@ -1,20 +1,25 @@
-"""Bases of ℤⁿ, each with its dual basis. None of them eliminates."""
+"""Bases of ℤⁿ or ℤ[i]ⁿ, each with its dual basis. None of them eliminates."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
 from ..exact import Matrix, Vector
+from ..exact.gaussian import UNITS
+from ..exact.scalars import Integers
+from ..givens.spaces import Field
 from .draws import Rng
 
 Rows = list[list[int]]
 
+_UNITS = {"R": (-1, 1), "C": UNITS}
 # A small space has few short vectors, so it takes longer steps for variety.
 _STEPS = {2: (1, -1, 1, -1, 2, -2, 3, -3), 3: (1, -1, 1, -1, 1, -1, 2, -2)}
 
 
 @dataclass(frozen=True)
 class Basis:
-    """A basis of ℚⁿ as the columns of a matrix P, with P⁻¹."""
+    """A basis as the columns of a matrix P, with P⁻¹."""
 
     matrix: Matrix
     inverse: Matrix
@@ -41,48 +46,59 @@ def sheared(rng: Rng, n: int) -> Basis:
     return Basis(Matrix.over(zip(*vectors)), Matrix.over(duals))
 
 
-def unimodular(rng: Rng, n: int, bound: int = 0) -> Basis:
+def unimodular(rng: Rng, n: int, bound: int = 0, field: Field = "R") -> Basis:
     """A dense basis, with a dense dual and small entries in both.
 
     It keeps every rank modulo every prime, so it must not be all that hides a rank.
     """
-    vectors, duals = dense_rows(rng, n, bound)
+    vectors, duals = dense_rows(rng, n, bound, field)
     return Basis(Matrix.over(zip(*vectors)), Matrix.over(duals))
 
 
-def dense_rows(rng: Rng, n: int, bound: int = 0) -> tuple[Rows, Rows]:
+def dense_rows(rng: Rng, n: int, bound: int = 0, field: Field = "R") -> tuple[Rows, Rows]:
     """The vectors and the duals of `unimodular`.
 
     Mixing well is slow, so each walk starts where one of a few long ones ended.
     """
-    bound = bound or (3 if n <= 3 else 2)
-    mixed = _mixed(n, bound, rng.integer(1, 48 if n <= 5 else 8))
-    slots, members = ([(k, rng.nonzero(1)) for k in rng.shuffled(range(n))] for _ in range(2))
-    vectors, duals = ([[s * t * A[j][k] for k, t in slots] for j, s in members] for A in mixed)
+    bound, units = bound or (3 if n <= 3 else 2), _UNITS[field]
+    A, B = _mixed(n, bound, units, rng.integer(1, 48 if n <= 5 else 8))
+    slots, members = ([(k, rng.choice(units)) for k in rng.shuffled(range(n))] for _ in range(2))
+    vectors = [[A[j][k] * (s * t) for k, t in slots] for j, s in members]
+    duals = [[B[j][k] // (s * t) for k, t in slots] for j, s in members]
     for _ in range(3 * n if n > 1 else 0):
-        _step(rng, vectors, duals, bound + (n > 3), dense=True)
+        _step(rng, vectors, duals, bound + (n > 3), units, dense=True)
     return vectors, duals
 
 
 @cache
-def _mixed(n: int, bound: int, index: int) -> tuple[Rows, Rows]:
+def _mixed(n: int, bound: int, units: Integers, index: int) -> tuple[Rows, Rows]:
     """The end of a long random walk from the standard basis."""
     rng = Rng(f"basis/{n}/{bound}/{index}")
     vectors = [list(e) for e in Matrix.identity(n).numerators]
     duals, steps = vectors.copy(), 4 * n * n if n > 1 else 0
     while (steps := steps - 1) >= 0 or not all(map(_is_dense, vectors + duals)):
-        _step(rng, vectors, duals, bound, dense=False)
+        _step(rng, vectors, duals, bound, units, dense=False)
     return vectors, duals
 
 
-def _step(rng: Rng, vectors: Rows, duals: Rows, bound: int, *, dense: bool) -> None:
+def _step(
+    rng: Rng, vectors: Rows, duals: Rows, bound: int, units: Integers, *, dense: bool
+) -> None:
     """Make a random shear, if it keeps the entries within the bound."""
     n = len(vectors)
     j, gap = divmod(rng.integer(0, n * (n - 1) - 1), n - 1)
     k = (j + 1 + gap) % n
-    v, φ = _shear(vectors, duals, j, k, rng.nonzero(1))
-    if max(map(abs, v + φ)) <= bound and (not dense or (_is_dense(v) and _is_dense(φ))):
+    v, φ = _shear(vectors, duals, j, k, rng.choice(units))
+    if largest(v + φ) <= bound and (not dense or (_is_dense(v) and _is_dense(φ))):
         vectors[j], duals[k] = v, φ
+
+
+def largest(integers: Sequence[int]) -> int:
+    """The largest size among them, where that of a + bi is |a| + |b|."""
+    try:
+        return max(map(abs, integers))
+    except TypeError:
+        return max([abs(a.real) + abs(a.imag) for a in integers])
 
 
 def _is_dense(v: list[int]) -> bool:

@@ -3,7 +3,7 @@
 from ..exact import Matrix, Polynomial
 from ..givens.maps import ByAction, ByFormula, ByMatrix, LinearMap
 from ..givens.polynomial_operators import IntegralTerm, OperatorTerm, ProductTerm, SubstitutionTerm
-from ..givens.spaces import AbstractSpace, Space
+from ..givens.spaces import AbstractSpace, Space, complexified
 from .draws import Level, Rng
 from .spaces import draw_codomain, draw_space
 
@@ -16,11 +16,16 @@ def present(
 ) -> LinearMap:
     """The map with standard matrix A: by that matrix or, if it is small, perhaps by a formula.
 
-    Spaces that are left out are drawn; a square matrix then gives an operator.
+    Spaces that are left out are drawn; a square matrix then gives an operator. They are complex if
+    A or the other space is.
     """
     height, width = A.shape
     V = domain or draw_space(rng, level, width)
     W = codomain or (V if height == width else draw_codomain(rng, level, height))
+    if V.is_complex or W.is_complex or not A.is_real():
+        if not all(U.is_complex for U in (domain, codomain) if U):
+            raise ValueError("a complex map needs complex spaces")
+        V, W = complexified((V, W))
     if height * width > SHORT or rng.chance():
         return ByMatrix(V, W, A)
     if isinstance(V, AbstractSpace):

@@ -1,28 +1,32 @@
 """Changes of basis that hide a planted operator. None of them eliminates."""
 
 from fractions import Fraction
-from itertools import accumulate, pairwise
-from math import gcd, lcm
+from itertools import accumulate, chain, pairwise
+from math import lcm
 from operator import mul
 
-from ..exact import Matrix
+from ..exact import Matrix, is_real, squared_modulus
+from ..exact.gaussian import gaussian_gcd
+from ..exact.scalars import ratio
+from ..givens.spaces import Field
 from .draws import Rng
-from .lattices import Basis, Rows, dense_rows
+from .lattices import Basis, Rows, dense_rows, largest
 
 
-def disguise(rng: Rng, form: Matrix) -> tuple[Matrix, Basis]:
+def disguise(rng: Rng, form: Matrix, field: Field = "R") -> tuple[Matrix, Basis]:
     """An operator off whose matrix nothing can be read, and the basis in which it is `form`.
 
     The vectors of the basis are integers, and so is the operator if the form is. They seldom span
     ℤⁿ: then the gaps between eigenvalues would show as gcds, and ranks could be taken modulo 2.
+    Over ℂ, which a form that is not real implies, the integers are Gaussian, and not all real.
     """
-    (T,), basis = disguise_together(rng, form)
+    (T,), basis = disguise_together(rng, form, field=field)
     return T, basis
 
 
-def disguise_together(rng: Rng, *forms: Matrix) -> tuple[list[Matrix], Basis]:
+def disguise_together(rng: Rng, *forms: Matrix, field: Field = "R") -> tuple[list[Matrix], Basis]:
     """`disguise` for several operators in one basis."""
-    n = forms[0].order
+    n, field = forms[0].order, field if is_real(forms) else "C"
     if not all(form.minus(form[0, 0]) for form in forms):
         raise ValueError("a multiple of the identity looks the same in every basis")
     arrows = {
@@ -32,13 +36,13 @@ def disguise_together(rng: Rng, *forms: Matrix) -> tuple[list[Matrix], Basis]:
     # Both demands give way slowly, so that the planted structure is never redrawn.
     too_sparse = too_large = 0
     while True:
-        vectors, duals = dense_rows(rng, n, 2 + (n <= 3) + too_sparse // 6)
+        vectors, duals = dense_rows(rng, n, 2 + (n <= 3) + too_sparse // 6, field)
         basis = _sublattice(
             vectors, duals, arrows, _stretches(rng, n, arrows), _glue(rng, forms, arrows)
         )
         operators = [basis.operator(form) for form in forms]
         growth = (2 * n + 2) * (4 + too_large) // 4
-        if not all(map(_is_mixed, operators)):
+        if not all(map(_is_mixed, operators)) or (field == "C" and is_real(operators)):
             too_sparse += 1
         elif any(
             largest_entry(T) > growth * max(largest_entry(F), 4) for T, F in zip(operators, forms)
@@ -68,9 +72,10 @@ def _glue(
     glue: dict[int, tuple[int, Fraction]] = {}
     for k in [k for k in rng.shuffled(range(n)) if all(k != a for a, _ in arrows)]:
         for j in feet if all(k != j for j, _ in glue.values()) else ():
-            gap = gcd(*[F.numerators[j][j] - F.numerators[k][k] for F in forms])
-            if gap and (d := gcd(gap, rng.choice((2, 3))) if glue else gap) > 1:
-                glue[k] = j, Fraction(rng.nonzero(1), d)
+            gap = gaussian_gcd(*[F.numerators[j][j] - F.numerators[k][k] for F in forms])
+            d = gaussian_gcd(gap, rng.choice((2, 3))) if gap and glue else gap
+            if squared_modulus(d) > 1:
+                glue[k] = j, ratio(rng.nonzero(1), d)
                 feet = [i for i in feet if i not in (j, k)]
                 break
     return glue
@@ -94,7 +99,7 @@ def _sublattice(
     one = lcm(*scales) * lcm(*[t.denominator for _, t in glue.values()])
     rows = [[one // s * a for a in φ] for s, φ in zip(scales, duals)]
     for k, (j, t) in glue.items():
-        up, down = int(t * scales[k]), int(t * one / scales[j])
+        up, down = (t * scales[k]).numerator, (t * one / scales[j]).numerator
         columns[k] = [a + up * b for a, b in zip(columns[k], vectors[j])]
         rows[j] = [a - down * b for a, b in zip(rows[j], duals[k])]
     return Basis(Matrix.over(zip(*columns)), Matrix.over(rows, one))
@@ -102,7 +107,7 @@ def _sublattice(
 
 def largest_entry(A: Matrix) -> int:
     """The largest numerator, in size."""
-    return max(max(map(max, A.numerators)), -min(map(min, A.numerators)))
+    return largest([*chain(*A.numerators)])
 
 
 def _is_mixed(A: Matrix) -> bool:

@@ -103,6 +103,12 @@ class Parser:
             return self.until(Matrix(rows), r"\end{pmatrix}")
         if token == r"\operatorname{tr}":
             return self.power().trace()
+        if token == "i":
+            return sympy.I
+        if token == r"\overline":
+            value = self.atom()
+            barred = {sympy.conjugate(a): bar(a) for a in value.free_symbols}
+            return value.conjugate().expand().xreplace(barred)
         if token == r"\frac" and self.take("{", "d"):
             k = self.atom() if self.take("^") else 1
             self.until(None, "}", "{", "d", "x")
@@ -126,6 +132,11 @@ class Parser:
         return self.names.get(name, Symbol(name))
 
 
+def bar(symbol):
+    """A symbol of its own for the conjugate. The variable x is real."""
+    return x if symbol == x else Symbol(f"conjugate of {symbol}")
+
+
 def flat(value):
     return list(value) if isinstance(value, sympy.MatrixBase) else [value]
 
@@ -143,7 +154,9 @@ class ReadSpace:
 
     def __init__(self, space):
         self.text = space.introduce()
-        if found := re.search(r"\\mathbb\{R\}\^\{(\d+)\}", self.text):
+        self.is_complex = bool(re.search(r"\\mathbb\{C\}|complex", self.text))
+        assert self.is_complex != bool(re.search(r"\\mathbb\{R\}|real", self.text))
+        if found := re.search(r"\\mathbb\{[RC]\}\^\{(\d+)\}", self.text):
             assert not space.convention
             self.variables = Matrix(sympy.symbols(f"x_1:{int(found[1]) + 1}"))
             self.generic = self.variables
@@ -156,7 +169,7 @@ class ReadSpace:
 
     def basis_named(self, phrase):
         if phrase == "the standard basis":
-            assert r"\mathbb{R}^" in self.text
+            assert re.search(r"\\mathbb\{[RC]\}\^", self.text)
             return self.basis
         if found := re.fullmatch(r"the basis in which \$(.*)\$ has coordinates \$(.*)\$", phrase):
             return [read(found[1]).diff(a) for a in read(found[2])]

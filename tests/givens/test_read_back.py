@@ -8,20 +8,27 @@ import sympy
 from sympy import Matrix as M
 
 from ladr_axler.answers import latex
-from ladr_axler.exact import Matrix, Polynomial, Vector
+from ladr_axler.exact import I, Matrix, Polynomial, Vector
 from ladr_axler.givens import bilinear_forms as forms
 from ladr_axler.givens import functionals, inner_products, maps, polynomials, spaces, subspaces
 from ladr_axler.givens.given import Given
 from ladr_axler.givens.maps import ByProducts, MatrixTerm
 from ladr_axler.givens.polynomial_operators import IntegralTerm, ProductTerm, SubstitutionTerm
-from ladr_axler.givens.spaces import AbstractSpace, Euclidean, MatrixSpace, PolynomialSpace
+from ladr_axler.givens.spaces import (
+    AbstractSpace,
+    Euclidean,
+    MatrixSpace,
+    PolynomialSpace,
+    complexified,
+)
+from ladr_axler.planting.complex_draws import draw_complex_matrix
 from ladr_axler.planting.draws import Rng
 from ladr_axler.tasks.catalogue import all_topics
 from ladr_axler.theory.calculus import INTEGRAL
 from ladr_axler.topics.base import Topic
 
 from ..oracle import columns, sym, vector
-from .reader import COLUMNS, ReadSpace, equations, flat, formulas, jacobian, read, x
+from .reader import COLUMNS, ReadSpace, bar, equations, flat, formulas, jacobian, read, x
 
 all_topics()
 TAGGED = Given.tagged
@@ -45,6 +52,9 @@ SYMMETRIC, UPPER = MatrixSpace(3, 2, 2, "symmetric"), MatrixSpace(3, 2, 2, "uppe
 SPACES = [R3, P2, SQUARE, SYMMETRIC, E3]
 PAIRS = [(V, V) for V in SPACES] + [(P2, SQUARE), (UPPER, P3), (E3, Euclidean(2)), (P5, WIDE)]
 BASIS = Matrix([[1, 2, 0], [0, -1, 3], [1, 1, -2]]).rows()
+COMPLEX = complexified(tuple(SPACES))
+C3, CP2, CSQUARE = COMPLEX[:3]
+COMPLEX_BASIS = Matrix([[1 + I, 2, 0], [2 - I, -I, 3], [1, I, -1 + 2 * I]]).rows()
 
 
 def poly(*coefficients):
@@ -54,6 +64,10 @@ def poly(*coefficients):
 def dense(height, width):
     """With zeros, ones, negatives and fractions among its entries."""
     return rng.matrix(height, width, 4) / 2
+
+
+def complex_dense(height, width):
+    return draw_complex_matrix(rng, height, width, 2) / 2
 
 
 def rows(count, V):
@@ -78,12 +92,14 @@ def same_span(A, B):
 
 @reads(*SPACES, WIDE, UPPER, Euclidean(11), PolynomialSpace(12), AbstractSpace(10, "f"))
 @reads(MatrixSpace(6, 3, 3, "symmetric"), MatrixSpace(6, 3, 3, "upper-triangular"))
+@reads(*COMPLEX)
 def space(V):
     S, text = ReadSpace(V), V.introduce()
+    assert S.is_complex == V.is_complex
     assert len(S.basis) == V.dim and S.basis_named(V.standard_basis) == S.basis
     if found := re.search(r"\\mathcal\{P\}_\{(\d+)\}.* degree at most \1\.", text):
         assert S.basis == [x**k for k in range(int(found[1]) + 1)]
-    elif found := re.search(r"real ?(\S*) \$(\d+) \\times (\d+)\$ matrices", text):
+    elif found := re.search(r"(?:real|complex) ?(\S*) \$(\d+) \\times (\d+)\$ matrices", text):
         X, h, w = S.generic, int(found[2]), int(found[3])
         assert X.shape == (h, w) and V.dim == (h * (h + 1) // 2 if found[1] else h * w)
         assert {"": True, "symmetric": X == X.T, "upper-triangular": X.is_upper}[found[1]]
@@ -92,7 +108,11 @@ def space(V):
         assert S.basis_named(found[1]) == S.basis
     else:
         assert isinstance(V, Euclidean)
-    vectors = (*dense(2, V.dim).rows(), -Vector.unit(V.dim, 0), Vector.zero(V.dim))
+    vectors = (
+        *(complex_dense if V.is_complex else dense)(2, V.dim).rows(),
+        -Vector.unit(V.dim, 0),
+        Vector.zero(V.dim),
+    )
     listed = shown(V.listing("v", vectors))
     assert S.columns(listed[f"v_{k}"] for k in (1, 2, 3, 4)) == columns(vectors)
     assert V.matrix_convention == f"with respect to {V.standard_basis}. {COLUMNS}."
@@ -134,7 +154,7 @@ def read_map(T, text):
     values = {left[1:]: right for left, right in sides.items() if left[0] == "T"}
     names = {left: read(right) for left, right in sides.items() if left[0] not in "TU"}
     if "such that" in text:
-        return W.columns(values.values()) * V.columns(values).inv()
+        return W.columns(values.values()) * V.columns(values).inv().expand()
     ((argument, image),) = values.items()
     if argument == "(X)":
         names |= {"X": V.generic, "I": sympy.eye(V.generic.rows)}
@@ -169,8 +189,20 @@ PRODUCTS = [
 @reads(maps.Sandwich(WIDE, WIDE, ((A, C), (B, None), (None, C.transpose()))))
 @reads(maps.ByTerms(P5, P5, tuple(TERMS)))
 @reads(*[ByProducts(V, W, tuple(terms)) for V, W, terms in PRODUCTS])
+@reads(
+    *[
+        by(V, V, complex_dense(V.dim, V.dim))
+        for by in (maps.ByMatrix, maps.ByFormula)
+        for V in COMPLEX
+    ]
+)
+@reads(
+    *[maps.ByAction(V, V, COMPLEX_BASIS, complex_dense(3, 3).rows()) for V in COMPLEX if V.dim == 3]
+)
+@reads(maps.Differential(CP2, CP2, (poly(-I), poly(1, -2 + I)), ((0, 1),), (poly(I, 2 * I),)))
+@reads(ByProducts(CSQUARE, CSQUARE, (MatrixTerm(1 - I, A * I), MatrixTerm(-I, None, B))))
 def linear_map(T):
-    assert read_map(T, T.define()) == sym(T.matrix)
+    assert read_map(T, T.define()).expand() == sym(T.matrix)
 
 
 @reads(MatrixTerm(-2, A, B), MatrixTerm(3, A, B, "transpose"), MatrixTerm(1, A, None, "trace"))
@@ -322,7 +354,7 @@ def read_form(space, text):
     else:
         inside = re.fullmatch(r"\\(?:beta\\left\(|left\\langle)(.*),\\ (.*)\\right\S+", pair)
         a, b, value = V.read(inside[1]), V.read(inside[2]), read(value)
-    return jacobian(jacobian(value, a), b)
+    return jacobian(jacobian(value, a), b.applyfunc(bar) if V.is_complex else b)
 
 
 @reads(*[inner_products.dot_product(V) for V in (*SPACES, UPPER, WIDE)])
@@ -330,8 +362,16 @@ def read_form(space, text):
 @reads(inner_products.ByGram(R3, Matrix(BASIS) @ Matrix(BASIS).transpose()))
 @reads(*[inner_products.Integral(P2, -1, 2, w) for w in (poly(1), poly(1, 1), poly(2, 1, -1))])
 @reads(inner_products.Sampled(P2, (-1, 0, 2, 3)))
+@reads(*[inner_products.dot_product(V) for V in COMPLEX])
+@reads(*[inner_products.Weighted(V, Vector(range(1, V.dim + 1))) for V in COMPLEX])
+@reads(
+    inner_products.ByGram(C3, Matrix(COMPLEX_BASIS) @ Matrix(COMPLEX_BASIS).conjugate_transpose())
+)
+@reads(inner_products.Integral(CP2, -1, 2, poly(1, 1)), inner_products.Sampled(CP2, (-1, 0, 2)))
 def inner_product(inner):
-    assert read_form(inner.space, inner.define()) == sym(inner.gram)
+    text, basis = inner.define(), Matrix.identity(inner.space.dim).rows()
+    assert read_form(inner.space, text) == sym(Matrix([inner(u, v) for v in basis] for u in basis))
+    assert ("linear in its first slot" in text) == inner.space.is_complex
 
 
 @reads(*[forms.FormByFormula(V, dense(V.dim, V.dim)) for V in SPACES])

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ladr_axler import generate
 from ladr_axler.exact import I, Matrix, Polynomial, Vector
+from ladr_axler.givens.spaces import complexified
 from ladr_axler.tasks.codec import decode, encode
 from ladr_axler.tasks.split import may_mint, split_of
 
@@ -24,6 +25,15 @@ def test_complex_values_are_stored_and_restored():
 def test_they_stand_under_a_tag_that_the_first_release_refuses():
     for value in VALUES:
         assert list(json.loads(encode(holding(value)))["data"]["p"]) == ["Complex"]
+
+
+def test_a_field_is_stored_only_if_it_is_complex_and_moves_no_problem():
+    for task in generate(topics="adjoint", levels=5, count=10):
+        real = decode(task.problem)
+        stored = encode(complexified(real))
+        assert "field" not in task.problem and '"field":"C"' in stored
+        assert decode(stored) == complexified(real) != real
+        assert decode(stored).fingerprint == real.fingerprint
 
 
 def test_their_fingerprint_is_frozen():

@@ -1,0 +1,50 @@
+"""Seeded draws of Gaussian integers. A bound is on the size of each of the two parts."""
+
+from fractions import Fraction
+
+from ..exact import Gaussian, I, Matrix, Polynomial, Vector, independent
+from ..exact.gaussian import UNITS
+from .draws import Rng
+
+
+def draw_unit(rng: Rng) -> Fraction:
+    """One of 1, i, −1 and −i."""
+    return Fraction(1) * rng.choice(UNITS)
+
+
+def draw_gaussian(rng: Rng, bound: int) -> Fraction:
+    return Gaussian(*rng.integers(2, bound))
+
+
+def draw_nonreal(rng: Rng, bound: int) -> Fraction:
+    return Gaussian(rng.integer(-bound, bound), rng.nonzero(bound))
+
+
+def draw_complex_spectrum(rng: Rng, count: int, bound: int) -> list[Fraction]:
+    """Different numbers. The first is not real, and its conjugate is not among them."""
+    first, parts = draw_nonreal(rng, bound), range(-bound, bound + 1)
+    others = [(a, b) for a in parts for b in parts if first.real != a or abs(first.imag) != abs(b)]
+    return [first, *[Gaussian(a, b) for a, b in rng.sample(others, count - 1)]]
+
+
+def draw_complex_vector(rng: Rng, n: int, bound: int) -> Vector:
+    """Not real, nor, if it has two entries or more, a multiple of a real vector."""
+    while True:
+        real, imag = Vector.over(rng.integers(n, bound)), rng.vector(n, bound)
+        if n == 1 or independent([real, imag]):
+            return real + imag * I
+
+
+def draw_complex_matrix(rng: Rng, height: int, width: int, bound: int) -> Matrix:
+    return Matrix.unflatten(draw_complex_vector(rng, height * width, bound), width)
+
+
+def draw_complex_polynomial(
+    rng: Rng, degree: int, bound: int, *, monic: bool = False
+) -> Polynomial:
+    """Of exactly this degree, and not real. A monic one needs a degree of 1 or more."""
+    if monic:
+        return Polynomial([*draw_complex_vector(rng, degree, bound), 1])
+    while not (v := draw_complex_vector(rng, degree + 1, bound))[degree]:
+        pass
+    return Polynomial.from_coordinates(v)
