@@ -11,6 +11,7 @@ from .tasks.catalogue import catalogue
 from .tasks.codec import ProblemError
 from .tasks.grading import explain, grade
 from .tasks.minting import Task
+from .tasks.solutions import solution
 from .tasks.stream import generate
 
 __all__ = [
@@ -25,6 +26,7 @@ __all__ = [
     "generate",
     "grade",
     "load_environment",
+    "solution",
 ]
 
 if not TYPE_CHECKING:

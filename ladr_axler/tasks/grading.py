@@ -16,19 +16,19 @@ def grade(problem: str, reply: str | None, *, truncated: bool = False) -> Verdic
 
     No reply makes this raise. A `problem` that is damaged or too new raises `ProblemError`.
     """
-    topic = _opened(problem, reply)
+    topic = opened(problem, reply)
     return Verdict.of("truncated") if truncated else judge(topic.kind, topic.accepts, reply or "")
 
 
 def explain(problem: str, reply: str | None, *, truncated: bool = False) -> str:
     """How `grade` read the reply, and the first condition that it fails. It shows no answer."""
-    topic = _opened(problem, reply)
+    topic = opened(problem, reply)
     if truncated:
         return "The reply was cut off before its end, so it has no answer."
     return explanation(topic.kind, topic.fault, reply or "")
 
 
-def _opened(problem: str, reply: str | None) -> Topic[Any]:
+def opened(problem: str, reply: str | None = None) -> Topic[Any]:
     if not isinstance(problem, str):
         raise ProblemError(f"the problem must be a JSON string, not {type(problem).__name__}")
     if reply is not None and not isinstance(reply, str):

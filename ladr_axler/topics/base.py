@@ -9,6 +9,7 @@ from ..exact import ShapeError
 from ..givens.given import Given
 from ..planting.draws import Level, Rng
 from ..theory.conditions import Conditions
+from ..working.steps import Work
 
 A = TypeVar("A")
 Method = TypeVar("Method", bound=Callable[[Any], Any])
@@ -56,9 +57,13 @@ class Topic(Given, Generic[A]):
         """How many conditions or steps of argument a problem of `reasoning` has."""
         raise NotImplementedError
 
-    def solve(self) -> A:
-        """The one right answer, from the problem's data."""
+    def work(self, w: Work) -> A:
+        """Find an answer from what the prompt shows, as a good student would, a step at a time."""
         raise NotImplementedError
+
+    def solve(self) -> A:
+        """The one right answer. A topic defines this only where its `work` would be too slow."""
+        return self.work(Work(silent=True))
 
     @cached_property
     def solution(self) -> A:

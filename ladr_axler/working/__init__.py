@@ -1,0 +1,1 @@
+"""Worked solutions, as steps that each write and check themselves from the same operands."""
