@@ -1,0 +1,132 @@
+"""9A and 9C: forms and determinants that are known only through invariants."""
+
+from fractions import Fraction
+from typing import Self
+
+from ...answers import VECTOR
+from ...exact import Polynomial, Vector
+from ...givens import constructions as made
+from ...givens.configurations import FormWithFlag
+from ...givens.known_operators import ByCharacteristicPolynomial, KnownOperator, OfTwoIdempotents
+from ...planting.draws import Level, Rng
+from ...planting.realizations import realized
+from ..base import mistake
+from ..structure import Extremes, Structural
+
+
+class SignatureExtremes(Extremes):
+    """The least and greatest index of a symmetric bilinear form on a subspace, given others."""
+
+    name, section = "signature_extremes", "9A"
+    theorem = "A vector of length 0 pairs with another, and the two span a plane with both signs."
+    levels = (
+        (FormWithFlag(1), 0, 0),
+        (FormWithFlag(1), 1, 1),
+        (FormWithFlag(1), 1, 1),
+        (FormWithFlag(1), 2, 2),
+        (FormWithFlag(2), 2, 2),
+        (FormWithFlag(2), 3, 2),
+        (FormWithFlag(2), 3, 3),
+        (FormWithFlag(2), 4, 3),
+        (FormWithFlag(3), 4, 3),
+        (FormWithFlag(3), 5, 4),
+    )
+
+
+def without_small_zeros(rng: Rng, degree: int, bound: int) -> Polynomial:
+    """A monic polynomial whose zeros cannot be found by inspection."""
+    while True:
+        p = rng.polynomial(degree, bound, monic=True)
+        if all(sum(a * x**k for k, a in enumerate(p.numerators)) for x in range(-bound, bound + 1)):
+            return p
+
+
+def draw_idempotents(rng: Rng, planes: int, words: int) -> OfTwoIdempotents:
+    coefficients = [rng.integer(-2, 2), *[rng.nonzero(2) for _ in range(words)], *[0] * (5 - words)]
+    lines = tuple(rng.integer(0, 2) for _ in range(4))
+    return OfTwoIdempotents(without_small_zeros(rng, planes, 4), lines, tuple(coefficients))
+
+
+def draw_construction(rng: Rng, kind: str) -> made.Construction:
+    second = ByCharacteristicPolynomial(without_small_zeros(rng, 2, 3))
+    match kind:
+        case "shift":
+            return made.PolynomialOf(Polynomial([rng.nonzero(3), rng.choice([1, -1, 2])]))
+        case "square":
+            return made.PolynomialOf(Polynomial.from_zeros(rng.distinct(2, 2)))
+        case "inverse":
+            return made.Inverse(1)
+        case "keep":
+            return made.DirectSum(second) if rng.chance() else made.Dual(rng.chance())
+        case "product":
+            coefficients = rng.choice([(1, 0, 0), (0, 1, -1), (1, rng.nonzero(2), rng.nonzero(2))])
+            return made.Product(second, coefficients, "maps" if rng.chance(2, 3) else "tensors")
+    pair = rng.choice([(1, 0), (0, 1), (1, rng.nonzero(2))])
+    return made.OnForms("symmetric" if rng.chance() else "alternating", pair)
+
+
+def trace_and_determinant(p: Polynomial) -> Vector:
+    return Vector([-p.coefficient(p.degree - 1), (-1) ** p.degree * p.coefficient(0)])
+
+
+class DerivedDeterminant(Structural[Vector]):
+    """The trace and determinant of an operator made from ones known by their polynomials."""
+
+    name, section, kind = "derived_determinant", "9C", VECTOR
+    theorem = "Two idempotents split a space into lines and planes."
+    split_by = ("T",)
+
+    T: made.Chain
+
+    @classmethod
+    def draw(cls, rng: Rng, level: Level) -> Self | None:
+        plan = level.pick(
+            *("shift", "square keep", "shift inverse", "keep product", "square forms"),
+            *("shift inverse product", "forms shift inverse", "", "inverse", "inverse shift"),
+        )
+        start: KnownOperator = ByCharacteristicPolynomial(
+            without_small_zeros(rng, rng.integer(3, 4) if level < 4 else 3, 4)
+        )
+        if level >= 8:
+            start = draw_idempotents(rng, 2 if level < 10 else 3, level - 5)
+        chain = made.Chain(start, tuple(draw_construction(rng, kind) for kind in plan.split()))
+        return cls(chain)
+
+    def solve(self) -> Vector:
+        return trace_and_determinant(self.T.characteristic)
+
+    def certify(self, level: Level) -> Vector | None:
+        try:
+            T = realized(self.T)
+        except ArithmeticError:
+            # The chain inverts an operator that has no inverse.
+            return None
+        answer = T.trace(), T.determinant()
+        short = all(0 < abs(x.numerator) * x.denominator < 10**7 for x in answer)
+        return Vector(answer) if short else None
+
+    def depth(self) -> int:
+        start = self.T.start
+        words = sum(map(bool, start.coefficients[1:])) if isinstance(start, OfTwoIdempotents) else 0
+        return len(self.T.steps) + words
+
+    def question(self) -> str:
+        return (
+            f"{self.T.define()} Find the trace and the determinant of ${self.T.last.T}$. Give them "
+            "as the pair (trace, determinant)."
+        )
+
+    @mistake
+    def polynomial_applied_to_the_trace_and_determinant(self) -> Vector | None:
+        *steps, last = self.T.steps or [None]
+        if not isinstance(last, made.PolynomialOf):
+            return None
+        before = made.Chain(self.T.start, self.T.steps[: len(steps)]).characteristic
+        return Vector(map(last.q, trace_and_determinant(before)))
+
+    @mistake
+    def trace_of_an_inverse_as_a_reciprocal(self) -> Vector | None:
+        if self.T.steps[-1:] != (made.Inverse(1),):
+            return None
+        before = made.Chain(self.T.start, self.T.steps[:-1]).characteristic
+        return Vector(1 / x if x else Fraction(0) for x in trace_and_determinant(before))
