@@ -8,6 +8,7 @@ from ..tasks.grading import grade
 from ..tasks.minting import Task
 from ..tasks.parallel import batched, stream_in_parallel
 from ..tasks.selection import select
+from ..tasks.solutions import solution
 
 if TYPE_CHECKING:
     from datasets import Dataset
@@ -36,7 +37,20 @@ def _verl(task: Task, index: int, thinking: bool) -> Row:
     }
 
 
-FORMATS: dict[str, Callable[[Task, int, bool], Row]] = {"plain": _plain, "trl": _trl, "verl": _verl}
+def _sft(task: Task, index: int, thinking: bool) -> Row:
+    """As a prompt and a completion, so that TRL trains on the solution alone."""
+    if thinking:
+        raise ValueError("thinking does not apply to the sft format, whose rows are not graded")
+    reply = {"role": "assistant", "content": solution(task.problem)}
+    return _trl(task, index, thinking) | {"completion": [reply]}
+
+
+FORMATS: dict[str, Callable[[Task, int, bool], Row]] = {
+    "plain": _plain,
+    "trl": _trl,
+    "verl": _verl,
+    "sft": _sft,
+}
 
 
 def rows(tasks: Iterable[Task], format: str, thinking: bool) -> Iterator[Row]:
@@ -58,7 +72,7 @@ def dataset(
 ) -> "Dataset":
     """The rows that `ladr-axler export` writes, in memory. `options` are those of `generate`.
 
-    `format` is plain, trl or verl. Pass `thinking` if the chat template opens the model's
+    `format` is plain, trl, verl or sft. Pass `thinking` if the chat template opens the model's
     reasoning. `workers=None` uses every core; a script then needs `if __name__ == "__main__"`.
     """
     table = rows(stream_in_parallel(select(**options), workers), format, thinking)
