@@ -1,58 +1,57 @@
-"""Independent lists of short vectors, and a further vector in their span or just outside it."""
+"""Lists of short vectors with one linear relation, and lists that all but have one."""
 
+from math import gcd
 from operator import mul
-from typing import NamedTuple
 
-from ..exact import Vector, combination
-from .draws import Rng
-from .lattices import Basis, unimodular
-from .similarity import largest_entry
+from ..exact import Matrix, Vector
+from .draws import Level, Rng
+from .ranks import directions
 
 
-def small_basis(rng: Rng, n: int) -> Basis:
-    """A basis of ℤⁿ with short vectors, none of them along an axis."""
-    while True:
-        basis = unimodular(rng, n)
-        vectors = zip(*basis.matrix.numerators)
-        if largest_entry(basis.matrix) <= 7 + n and all(v.count(0) < n - 1 for v in vectors):
-            return basis
+def draw_relation(rng: Rng, length: int, bound: int) -> Vector:
+    """Coprime coefficients. None is 0 or ±1, so no search among small ones finds them."""
+    c = [0]
+    while gcd(*c) != 1:
+        c = [rng.nonzero(1) * rng.integer(2, bound) for _ in range(length)]
+    return Vector.over(c)
 
 
-def independent_rows(rng: Rng, n: int, count: int, bound: int) -> list[list[int]]:
-    """Entries up to an odd bound. Only their parities are chosen, to be independent modulo 2."""
-    parities, half = unimodular(rng, n).matrix.numerators[:count], bound // 2
-    return [[2 * rng.integer(-half - a % 2, half) + a % 2 for a in row] for row in parities]
+def hyperplane(rng: Rng, length: int, count: int, bound: int) -> tuple[Vector, Matrix]:
+    """A relation c, and `count` rows that span the solutions of c · x = 0.
 
-
-class Dependence(NamedTuple):
-    """An independent list, a combination of all of it, and a functional that vanishes on it.
-
-    The functional has no zero entry, so a step along any axis leaves the span.
+    All entries have the same bound, so that no column stands out as made from the others.
     """
-
-    vectors: tuple[Vector, ...]
-    coefficients: Vector
-    functional: Vector
-
-    @property
-    def member(self) -> Vector:
-        return combination(self.coefficients.numerators, self.vectors)
-
-    def near_miss(self, rng: Rng) -> Vector:
-        """The member, moved out of the span by a step of 1 that keeps its zeros in place."""
-        v = list(self.member.numerators)
-        k, step = rng.choice([k for k, a in enumerate(v) if a]), rng.nonzero(1)
-        v[k] += step if v[k] + step else -step
-        return Vector.over(v)
-
-    def probe(self, rng: Rng, inside: bool) -> Vector:
-        return self.member if inside else self.near_miss(rng)
+    while True:
+        c = draw_relation(rng, length, bound)
+        rows = [_solution(rng, c.numerators, bound) for _ in range(count)]
+        A = Matrix.over(rows)
+        if (length < 3 or len(directions(zip(*rows))) == length) and A.rank() == length - 1:
+            return c, A
 
 
-def draw_dependence(rng: Rng, n: int, rank: int, bound: int) -> Dependence:
-    """In ℚⁿ, for rank < n. The list lies in a hyperplane, on which one slot follows the others."""
-    k, weights = rng.integer(0, n - 1), rng.dense_vector(n - 1, 2 if n < 5 else 1).numerators
-    rows = independent_rows(rng, n - 1, rank, 3)
-    vectors = [Vector.over([*row[:k], sum(map(mul, weights, row)), *row[k:]]) for row in rows]
-    functional = Vector.over([*weights[:k], -1, *weights[k:]])
-    return Dependence(tuple(vectors), rng.dense_vector(rank, bound), functional)
+def draw_list(rng: Rng, level: Level, n: int, length: int, dependent: bool) -> tuple[Vector, ...]:
+    """Vectors in ℤⁿ, of which any but one are independent. The length is from 3 to n.
+
+    An independent list is a dependent one with the sign of one entry changed, so sizes tell
+    nothing. From level 3 the relation survives modulo 30 or 42, so residues tell next to nothing.
+    """
+    while True:
+        c, A = hyperplane(rng, length, n - 1, level.pick(4, 5, 7))
+        row = _solution(rng, c.numerators, level.pick(4, 5, 7))
+        terms = enumerate(map(mul, c.numerators, row))
+        if slots := [k for k, t in terms if t and (level < 3 or t % 15 == 0 or t % 21 == 0)]:
+            row[rng.choice(slots)] *= 1 if dependent else -1
+            return Matrix.over(rng.shuffled([row, *A.numerators])).columns()
+
+
+def _solution(rng: Rng, c: tuple[int, ...], bound: int) -> list[int]:
+    """Nonzero x with c · x = 0."""
+    while True:
+        x = rng.integers(len(c), bound)
+        excess = sum(map(mul, c, x))
+        slots = [k for k, a in enumerate(c) if excess % a == 0 and abs(x[k] - excess // a) <= bound]
+        if slots:
+            k = rng.choice(slots)
+            x[k] -= excess // c[k]
+            if any(x):
+                return x

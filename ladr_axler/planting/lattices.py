@@ -8,7 +8,7 @@ from ..exact import Matrix, Vector
 from ..exact.gaussian import UNITS
 from ..exact.scalars import Integers
 from ..givens.spaces import Field
-from .draws import Rng
+from .draws import Level, Rng
 
 Rows = list[list[int]]
 
@@ -53,6 +53,11 @@ def unimodular(rng: Rng, n: int, bound: int = 0, field: Field = "R") -> Basis:
     """
     vectors, duals = dense_rows(rng, n, bound, field)
     return Basis(Matrix.over(zip(*vectors)), Matrix.over(duals))
+
+
+def small_basis(rng: Rng, level: Level, n: int) -> Basis:
+    """A `unimodular` one for an answer. From level 3, few of its vectors are just 0s and ±1s."""
+    return unimodular(rng, n, 0 if level < 3 or n > 6 else 4 if n <= 4 else 3)
 
 
 def dense_rows(rng: Rng, n: int, bound: int = 0, field: Field = "R") -> tuple[Rows, Rows]:

@@ -51,5 +51,5 @@ def draw_terms(rng: Rng, level: Level, m: int) -> tuple[OperatorTerm, ...]:
     if level >= 5 and rng.chance(level.between(0, 4), 4):
         a, (low, high) = rng.integer(0, 1), sorted(rng.distinct(2, 1))
         terms.append(IntegralTerm(multiplier(0 if a else 1), a, low, high))
-    terms.append(SubstitutionTerm(multiplier(2), rng.integer(0, 1), 0, rng.integer(-2, 2)))
+    terms.append(SubstitutionTerm(multiplier(min(m, 2)), rng.integer(0, 1), 0, rng.integer(-2, 2)))
     return tuple(terms)

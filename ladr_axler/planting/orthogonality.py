@@ -8,7 +8,6 @@ from operator import mul
 from ..exact import Matrix, Polynomial, Vector, combination
 from ..givens.inner_products import InnerProduct, Integral, Sampled
 from .draws import Rng
-from .lattices import sheared
 
 
 def independent_list(rng: Rng, n: int, count: int, bound: int) -> tuple[Vector, ...]:
@@ -22,18 +21,6 @@ def any_proportional(vectors: Sequence[Vector]) -> bool:
     """Whether one of them is 0, or a multiple of another."""
     directions = [v.primitive() for v in vectors if v]
     return len({*directions, *[-v for v in directions]}) < 2 * len(vectors)
-
-
-def mixed(rng: Rng, basis: Sequence[Vector], count: int = 0) -> tuple[Vector, ...]:
-    """Other nonzero vectors with the same span: as many, or `count` up to three more."""
-    m = len(basis)
-    rows = [*sheared(rng, m).vectors]
-    while len(rows) < count:
-        # The bound leaves room for three more that differ from these by more than a sign.
-        row = rng.dense_vector(m, {1: 4, 2: 2, 3: 2}.get(m, 1))
-        if row not in rows and -row not in rows:
-            rows.append(row)
-    return (Matrix(rng.shuffled(rows)) @ Matrix(basis)).rows()
 
 
 def annihilated(rows: Iterable[Vector], lattice: Sequence[Vector]) -> list[Vector]:

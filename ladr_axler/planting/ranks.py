@@ -1,108 +1,92 @@
-"""Lists and linear maps whose rank is chosen first. None of them eliminates."""
+"""Lists and linear maps whose rank is chosen first, and shows neither in sizes nor in residues."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from math import gcd, isqrt
 from operator import mul
+from typing import NamedTuple
 
 from ..exact import Matrix, Vector
 from .draws import Rng
-from .lattices import Basis
 
-# No two are parallel. Some are even, so that half of all dot products are odd: otherwise the
-# share of odd entries would show how many matrices of signs had been added.
-_SHORT = [(1, 1), (2, -2), (1, 2), (1, -2), (2, 1), (2, -1)]
-_LONG = [(2, 2), *_SHORT[1:], (1, 3), (1, -3), (3, 1), (3, -1), (2, 3), (2, -3), (3, 2), (3, -2)]
+DROP = 4
+"""The most by which a drawn rank falls short of the full one."""
 
 
-@dataclass(frozen=True)
-class Factorization:
-    """A product CR of an injective C and a surjective R, which is triangular at its `pivots`."""
+class Factorization(NamedTuple):
+    """A product CR of an injective C and a surjective R."""
 
     C: Matrix
     R: Matrix
-    pivots: Sequence[int]
 
     @property
     def matrix(self) -> Matrix:
         return self.C @ self.R
 
-    @property
-    def null_basis(self) -> tuple[Vector, ...]:
-        """By back substitution, with one vector for each column that is not a pivot."""
-        n, basis = self.R.width, []
-        for free in [j for j in range(n) if j not in self.pivots]:
-            x = [int(j == free) for j in range(n)]
-            for row, j in zip(self.R.numerators[::-1], self.pivots[::-1]):
-                rest = sum(map(mul, row, x))
-                x = x if row[j] == 1 else [row[j] * a for a in x]
-                x[j] = -rest
-            basis.append(Vector.over(x).primitive())
-        return tuple(basis)
-
-
-def of_rank(rng: Rng, height: int, width: int, rank: int) -> Factorization:
-    """A matrix of this rank, about which the sizes of its entries say next to nothing.
-
-    It is a matrix of rank 2, which sets the size of every row and column, plus matrices of
-    rank 1 with entries 0 and ±1. So its rank cannot be read from how large any part of it is.
-    """
-    rows = rng.shuffled(trapezoid(rng, height, rank, short=height <= len(_SHORT)))
-    columns, order = trapezoid(rng, width, rank), rng.shuffled(range(width))
-    R = Matrix.over(zip(*[columns[j] for j in order]))
-    return Factorization(Matrix.over(rows), R, [order.index(j) for j in range(rank)])
-
 
 def draw_rank(rng: Rng, full: int) -> int:
     """Sometimes full, and else a little less, but never 1, which is plain to see."""
-    return full if rng.chance(1, 7) else rng.integer(max(full - 4, 2), full - 1)
+    return full if rng.chance(1, 5) else rng.integer(max(full - DROP, 2), full - 1)
 
 
-def trapezoid(rng: Rng, height: int, width: int, *, short: bool = False) -> list[list[int]]:
-    """At most 15 rows, nonzero on and below the diagonal and zero above it.
+def of_rank(rng: Rng, height: int, width: int, rank: int) -> Factorization:
+    """A matrix of this rank, whose entries are about as large at every rank.
 
-    The first two columns give each row a direction of its own, and the rest hold signs.
+    Modulo 2 and 3 it has at most the least rank that `draw_rank` gives, whatever its own.
     """
-    directions = [(1, 0), *rng.sample(_SHORT if short else _LONG, height - 1)]
-    rows = []
-    for j, (a, b) in enumerate(directions):
-        sign, signs = rng.nonzero(1), [rng.nonzero(1) for _ in range(2, min(j + 1, width))]
-        rows.append([sign * a, sign * b, *signs, *[0] * width][:width])
-    return rows
+    full = min(height, width)
+    least, variance = max(full - DROP, 2), isqrt(250**2 * (full + 1) // (rank + 1))
 
+    def factor(length: int, p: int) -> Matrix:
+        while True:
+            moduli = [rng.choice((1, 5, 7)) if k < least else p for k in range(1, rank)]
+            if A := _injective(rng, length, moduli, variance):
+                return A
 
-def adapted_basis(rng: Rng, n: int, k: int, bound: int) -> Basis:
-    """A basis whose first k vectors span a subspace in general position: a random graph.
-
-    The last n − k vectors of its dual basis are a basis of that subspace's annihilator.
-    """
-    vectors = [list(e) for e in Matrix.identity(n).numerators]
-    duals = [e.copy() for e in vectors]
-    for i in range(k):
-        for j in range(k, n):
-            vectors[i][j] = rng.nonzero(bound)
-            duals[j][i] = -vectors[i][j]
-    order = rng.shuffled(range(n))
-    return Basis(
-        Matrix.over([[v[j] for v in vectors] for j in order]),
-        Matrix.over([[φ[j] for j in order] for φ in duals]),
-    )
+    p, q = rng.shuffled((2, 3))
+    return Factorization(factor(height, p), factor(width, q).transpose())
 
 
 def injective_matrix(rng: Rng, height: int, width: int) -> Matrix:
-    """Its columns are independent, because modulo 2 some of its rows form a unit triangle.
+    """Its columns are independent, but seldom so modulo 2 or 3. No row lies along an axis.
 
     A narrow one has larger entries, so that the size of a product does not betray its rank.
     """
-    bound = max(6 - width - (width > 1), 2)
-    values = [a for a in range(-bound, bound + 1) if a]
-    odd, even = [a for a in values if a % 2], [0, *[a for a in values if a % 2 == 0]]
-    rows = [
-        [rng.choice(values if k < j else odd if k == j else even) for k in range(width)]
-        for j in range(height)
-    ]
-    return Matrix.over(rng.shuffled(rows))
+    if width == 1:
+        return Matrix.over([[rng.nonzero(1) * a] for a in rng.shuffled(range(1, height + 1))])
+    while True:
+        moduli = rng.shuffled((2, 3)) + [rng.choice((1, 2, 3, 5)) for _ in range(width - 3)]
+        if A := _injective(rng, height, moduli[: width - 1], max(800 // width, 130)):
+            return A
 
 
-def spanning_rows(rng: Rng, basis: Sequence[Vector], count: int) -> Matrix:
-    """A matrix of `count` rows with the same span as this independent list."""
-    return injective_matrix(rng, count, len(basis)) @ Matrix(basis)
+def spanning_rows(rng: Rng, basis: Sequence[Vector], count: int = 0) -> Matrix:
+    """Other vectors with the span of this independent list: as many, or `count`."""
+    return injective_matrix(rng, count or len(basis), len(basis)) @ Matrix(basis)
+
+
+def directions(rows: Iterable[Sequence[int]]) -> list[Sequence[int]]:
+    """One row on each line through 0 that holds any, apart from the axes."""
+    lines: dict[tuple[int, ...], Sequence[int]] = {}
+    for row in rows:
+        if row.count(0) < len(row) - 1:
+            g = gcd(*row) if next(filter(None, row)) > 0 else -gcd(*row)
+            lines.setdefault(tuple([a // g for a in row]), row)
+    return list(lines.values())
+
+
+def _injective(rng: Rng, height: int, moduli: Sequence[int], variance: int) -> Matrix | None:
+    """One try. Modulo its modulus, each column after the first depends on those before it.
+
+    The variance of the entries is in hundredths. No two rows are parallel, if the width allows.
+    """
+    width = len(moduli) + 1
+    rows: list[list[int]] = [[] for _ in range(height * (2 if width < 4 else 1))]
+    for k, m in enumerate([1, *moduli]):
+        # An entry is the member of its residue class nearest to a random number of tenths.
+        weights, reach = rng.integers(k, m), isqrt(max(3 * variance - 25 * m * m, 25))
+        for row, tenths in zip(rows, rng.integers(len(rows), reach)):
+            residue = sum(map(mul, weights, row))
+            row.append(residue + (tenths - 10 * residue + 5 * m) // (10 * m) * m)
+    kept = (directions(rows) if moduli else list(filter(any, rows)))[:height]
+    A = Matrix.over(kept)
+    return A if len(kept) == height and A.rank() == width else None

@@ -1,7 +1,7 @@
 """Changes of basis that hide a planted operator. None of them eliminates."""
 
 from fractions import Fraction
-from itertools import accumulate, chain, pairwise
+from itertools import accumulate, chain, count, pairwise
 from math import lcm
 from operator import mul
 
@@ -9,8 +9,8 @@ from ..exact import Matrix, is_real, squared_modulus
 from ..exact.gaussian import gaussian_gcd
 from ..exact.scalars import ratio
 from ..givens.spaces import Field
-from .draws import Rng
-from .lattices import Basis, Rows, dense_rows, largest
+from .draws import Level, Rng
+from .lattices import Basis, Rows, dense_rows, largest, sheared
 
 
 def disguise(rng: Rng, form: Matrix, field: Field = "R") -> tuple[Matrix, Basis]:
@@ -21,6 +21,17 @@ def disguise(rng: Rng, form: Matrix, field: Field = "R") -> tuple[Matrix, Basis]
     Over ℂ, which a form that is not real implies, the integers are Gaussian, and not all real.
     """
     (T,), basis = disguise_together(rng, form, field=field)
+    return T, basis
+
+
+def disguise_at(rng: Rng, level: Level, form: Matrix) -> tuple[Matrix, Basis]:
+    """`disguise`, but at level 1 only a round of shears that leaves the entries small."""
+    if level > 1:
+        return disguise(rng, form)
+    for tries in count():
+        basis = sheared(rng, form.order)
+        if largest_entry(T := basis.operator(form)) <= 9 + tries // 4:
+            break
     return T, basis
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..exact import Matrix, Vector
+from ..exact import Matrix
 from ..givens.spaces import Space
 from ..givens.subspaces import (
     NullSpaceOfMap,
@@ -10,12 +10,14 @@ from ..givens.subspaces import (
     SpanOfList,
     StatedSubspace,
     SubspaceOfList,
+    SubspaceOfMap,
     ZerosOfList,
 )
 from .draws import Level, Rng
-from .lattices import Basis, sheared
+from .lattices import Basis
 from .maps import present
-from .ranks import draw_rank, of_rank
+from .natural import natural_map
+from .ranks import draw_rank, of_rank, spanning_rows
 from .spaces import draw_space
 
 
@@ -36,23 +38,16 @@ def state_subspace(
 
 def draw_stated_subspace(rng: Rng, level: Level) -> tuple[StatedSubspace, int]:
     """A subspace and its codimension, which nothing in the statement suggests."""
-    n = level.pick(4, 4, 5, 5, 6, 7, 8, 9, 10, 11)
+    n = level.pick(3, 4, 5, 5, 6, 7, 8, 9, 10, 11)
     count = n if level == 1 else n + rng.choice((0, 1) if n <= 5 else (-1, 1))
-    rank = draw_rank(rng, min(n, count))
     way: type[StatedSubspace] = rng.choice([SpanOfList, NullSpaceOfMap, RangeOfMap])
-    U = state_subspace(rng, level, way, of_rank(rng, count, n, rank).matrix)
-    return U, rank if way is NullSpaceOfMap else n - rank
-
-
-def spanning_list(rng: Rng, basis: Sequence[Vector], length: int = 0) -> tuple[Vector, ...]:
-    """Short vectors with the span of the basis, padded to `length`. No two are parallel."""
-    k = len(basis)
-    mixed = list(sheared(rng, k).matrix.numerators)
-    while len(mixed) < length:
-        v = rng.dense_vector(k, 2 if k > 2 else 3).primitive()
-        if v.numerators not in mixed and (-v).numerators not in mixed:
-            mixed.append(v.numerators)
-    return (Matrix.over(rng.shuffled(mixed)) @ Matrix(rng.shuffled(basis))).rows()
+    rank = rng.choice((1, 1, 2, 2, 3)) if level == 1 else draw_rank(rng, min(n, count))
+    codimension = rank if way is NullSpaceOfMap else n - rank
+    if issubclass(way, SubspaceOfMap) and rng.chance():
+        dims = (n, count) if way is NullSpaceOfMap else (count, n)
+        if M := natural_map(rng, level, *dims, rank):
+            return way(M.T), codimension
+    return state_subspace(rng, level, way, of_rank(rng, count, n, rank).matrix), codimension
 
 
 def give_subspace(
@@ -61,9 +56,9 @@ def give_subspace(
     """The span of the basis vectors in these slots, with none of them on show."""
     if by_equations:
         duals = [φ for k, φ in enumerate(basis.duals) if k not in slots]
-        return ZerosOfList(V, spanning_list(rng, duals, length))
+        return ZerosOfList(V, spanning_rows(rng, duals, length).rows())
     vectors = basis.vectors
-    return SpanOfList(V, spanning_list(rng, [vectors[k] for k in slots], length))
+    return SpanOfList(V, spanning_rows(rng, [vectors[k] for k in slots], length).rows())
 
 
 def by_equations(rng: Rng, level: Level) -> bool:

@@ -3,7 +3,6 @@
 import sympy
 
 from ladr_axler.exact import Vector, combination
-from ladr_axler.planting.dependence import draw_dependence
 from ladr_axler.planting.draws import Rng
 from ladr_axler.topics.ch01_vector_spaces.axioms import QuadraticAddition, UnusualOperations
 from ladr_axler.topics.ch01_vector_spaces.closure import (
@@ -61,16 +60,6 @@ def test_the_logarithm_turns_unusual_combinations_into_usual_ones():
         for λ, v in zip(problem.scalars, problem.vectors):
             difference -= sym(λ) * logarithm(problem.add, v)
         assert difference.is_zero_matrix and paid(problem, answer)
-
-
-def test_a_near_miss_leaves_the_span_and_keeps_its_zeros():
-    rng = Rng("near miss")
-    for n in range(3, 13):
-        dependence = draw_dependence(rng, n, n - 1, 3)
-        member, miss = dependence.member, dependence.near_miss(rng)
-        assert rank(oracle.columns([*dependence.vectors, member])) == n - 1
-        assert rank(oracle.columns([*dependence.vectors, miss])) == n
-        assert [*map(bool, member)] == [*map(bool, miss)]
 
 
 def functionals(S):

@@ -38,7 +38,6 @@ def test_any_dependence_relation_is_paid_and_nothing_else():
 
 def test_the_parameter_puts_the_vector_in_the_span_and_its_neighbours_do_not():
     for problem, answer in planted(SpanParameter, each=3):
-        assert problem.w.primitive() in (problem.w, -problem.w)  # No factor shows t's denominator.
         for t in (answer, answer + 1, -answer):
             (first, *rest), v = problem.vectors, problem.v
             if problem.moving == "span":

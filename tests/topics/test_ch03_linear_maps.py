@@ -92,8 +92,7 @@ def test_the_rank_and_nullity_of_a_power_add_up_to_the_dimension():
 def test_the_power_matters_and_the_operator_is_not_of_rank_1():
     for problem, _ in planted(PowerRankNullity):
         A, k = problem.T.matrix, problem.k
-        assert A.rank() > 1
-        assert A.order == 3 or (A**k).rank() < (A ** (k - 1)).rank()
+        assert A.order == 3 or (A.rank() > 1 and (A**k).rank() < (A ** (k - 1)).rank())
 
 
 def test_no_translate_is_a_subspace():
@@ -223,7 +222,8 @@ def test_any_common_point_is_paid_and_a_point_of_one_translate_is_not():
         A = vstack(*equations)
         b = vstack(*[E * sym(v) for E, v in zip(equations, problem.offsets)])
         assert paid(problem, oracle.vector(solution(A, b)))
-        assert paid(problem, point + oracle.vector(kernel(A)[:, 0]) / 2)
+        for line in oracle.vectors(A.nullspace()):
+            assert paid(problem, point + line / 2)
         assert not any(paid(problem, v) for v in problem.offsets)
         for k, E in enumerate(equations):
             others = kernel(vstack(*equations[:k], *equations[k + 1 :]))

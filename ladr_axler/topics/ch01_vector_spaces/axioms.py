@@ -47,9 +47,10 @@ class QuadraticAddition(UnusualAddition, tag="QuadraticAddition"):
     c: Vector
 
     @classmethod
-    def plant(cls, rng: Rng, n: int) -> tuple[Self, Chart]:
-        plain, zero = (n + 1) // 2, rng.dense_vector(n, 6)
-        rows = [[rng.nonzero(4) if k < plain <= j else 0 for k in range(n)] for j in range(n)]
+    def plant(cls, rng: Rng, level: Level, n: int) -> tuple[Self, Chart]:
+        plain, zero = (n + 1) // 2, rng.dense_vector(n, level.pick(3, 4, 6))
+        bound = level.pick(2, 3, 4)
+        rows = [[rng.nonzero(bound) if k < plain <= j else 0 for k in range(n)] for j in range(n)]
         B = Matrix.over(rows)
         shift = B @ Matrix.diagonal(zero)
 
@@ -98,7 +99,7 @@ class TruncatedProduct(UnusualAddition, tag="TruncatedProduct"):
     g: Vector
 
     @classmethod
-    def plant(cls, rng: Rng, n: int) -> tuple[Self, Chart]:
+    def plant(cls, rng: Rng, level: Level, n: int) -> tuple[Self, Chart]:
         def product(exponents: Vector) -> Vector:
             """(1 + x)^s₁ (1 + x²)^s₂ ⋯, one factor or its geometric series at a time."""
             a = [1] + [0] * n
@@ -152,10 +153,10 @@ class UnusualOperations(Topic[Vector]):
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vector]:
         n = level.pick(2, 3, 3, 4, 4, 5, 6, 7, 8, 9)
         polynomials = level >= 9 or (level >= 2 and rng.chance(2, 3))
-        add, chart = (TruncatedProduct if polynomials else QuadraticAddition).plant(rng, n)
+        add, chart = (TruncatedProduct if polynomials else QuadraticAddition).plant(rng, level, n)
         if level <= 2 and rng.chance(1, 5):
             return cls("zero", add, (), ()), chart(Vector.zero(n))
-        s, t = rng.dense_vector(n, level.pick(5, 3)), rng.dense_vector(n, 2)
+        s, t = rng.dense_vector(n, 3), rng.dense_vector(n, 2)
         if level <= 2 or (level <= 5 and rng.chance(1, 3)):
             return cls("inverse", add, (Fraction(-1),), (chart(s),)), chart(-s)
         a = Fraction(rng.choice(level.pick((2,), (2,), (2,), (2, 3), (2, 3, -2))))
@@ -165,18 +166,32 @@ class UnusualOperations(Topic[Vector]):
 
     def question(self) -> str:
         given = [f"{name} = {self.add.write(v)}" for name, v in zip("uv", self.vectors)]
-        task = "Find its additive identity."
+        task = self.worded(
+            "Find its additive identity.",
+            "Which element of $V$ is its zero vector?",
+            r"Determine the $e$ in $V$ such that $w \oplus e = w$ for every $w$ in $V$.",
+        )
         if self.asked == "inverse":
-            task = f"Find the additive inverse of {latex.display(*given)}"
+            request = self.worded(
+                "Find the additive inverse of",
+                "In this vector space, compute $-u$ for",
+                r"Determine the $w$ for which $u \oplus w$ is the additive identity of $V$, where",
+            )
+            task = f"{request} {latex.display(*given)}"
         elif self.asked == "combination":
             a, b = (
                 latex.number(λ) if λ > 0 else latex.parenthesized(latex.number(λ))
                 for λ in self.scalars
             )
+            total = rf"$({a} \odot u) \oplus ({b} \odot v)$"
+            request = self.worded(
+                f"Find {total}, where",
+                f"Use them to evaluate the linear combination {total} of",
+                f"Which element of $V$ is {total}? Here",
+            )
             task = (
                 r"The axioms determine $\lambda \odot w$ for every rational $\lambda$ and every "
-                "$w$ in $V$. "
-                rf"Find $({a} \odot u) \oplus ({b} \odot v)$, where {latex.display(*given)}"
+                f"$w$ in $V$. {request} {latex.display(*given)}"
             )
         return (
             rf"{self.add.define()} With $\oplus$ as its addition, and a suitable scalar "

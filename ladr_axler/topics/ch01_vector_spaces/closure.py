@@ -9,13 +9,14 @@ from ...answers import BOOL, VECTORS, Vectors, latex
 from ...exact import Matrix, Vector, combination, span
 from ...givens.formulas import write_reading
 from ...givens.given import Given
-from ...givens.spaces import MatrixSpace, PolynomialSpace, Space
+from ...givens.spaces import PolynomialSpace, Space
 from ...givens.subspaces import SpanOfList
-from ...planting.dependence import draw_dependence, small_basis
+from ...planting.dependence import draw_list
 from ...planting.draws import Level, Rng
 from ...planting.functionals import hermite_readings
+from ...planting.lattices import sheared, small_basis
+from ...planting.ranks import spanning_rows
 from ...planting.spaces import draw_space
-from ...planting.subspaces import spanning_list
 from ...theory.calculus import Reading, reading_matrix
 from ...theory.conditions import Conditions
 from ..base import Topic, Witness, mistake
@@ -82,13 +83,6 @@ class NonlinearLocus(GivenSubset, tag="NonlinearLocus"):
     rows: Matrix
     relation: str
 
-    @classmethod
-    def draw(cls, rng: Rng, space: Space, rows: Matrix, relation: str) -> Self:
-        if not isinstance(space, PolynomialSpace):
-            return cls(space, (), rows, relation)
-        points = rng.sample((-1, 0, 1), 2 if space.dim < 5 else 3)
-        return cls(space, hermite_readings(rng, points, space.dim), rows, relation)
-
     @cached_property
     def functionals(self) -> Matrix:
         return self.rows @ reading_matrix(self.readings) if self.readings else self.rows
@@ -132,24 +126,29 @@ class SubspaceTest(Topic[bool]):
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, bool]:
         n = level.pick(3, 4, 4, 5, 6, 7, 8, 9, 10, 12)
-        rank = level.pick(2, 2, 3, 3, 4, 5, 6, 7, 9, 11)
-        space = draw_space(rng, Level(3), n)
-        space = space if isinstance(space, MatrixSpace) else PolynomialSpace(n)
-        # In every form, S is a subspace exactly when v is in the span of the planted list.
-        label, planted = rng.chance(), draw_dependence(rng, n, rank, level.between(2, 6))
-        v, vectors = planted.probe(rng, label), planted.vectors
+        rank = level.pick(2, 2, 3, 4, 5, 6, 7, 8, 9, 10)
+        # In every form, S is a subspace exactly when v is in the span of the other vectors.
+        space, label = draw_space(rng, level, n), rng.chance()
+        v, *vectors = draw_list(rng, level, n, rank + 1, dependent=label)
         if rng.chance():
-            rows = Matrix([*vectors[:-1], *rng.shuffled([vectors[-1], v])])
-            return cls(NonlinearLocus.draw(rng, space, rows, rng.choice([*RELATIONS]))), label
-        U = SpanOfList(space, vectors)
+            relation = rng.choice([*RELATIONS])
+            return cls(NonlinearLocus(space, (), Matrix([*vectors, v]), relation)), label
+        U = SpanOfList(space, tuple(vectors))
         if rng.chance():
             return cls(TranslateOfSpan(space, v, U)), label
-        others = [rng.dense_vector(rank, 2).numerators for _ in range((rank - 1) // 2)]
-        W = SpanOfList(space, tuple(rng.shuffled([v, *[combination(c, vectors) for c in others]])))
+        # W is the smaller, and only one of its vectors can be outside U.
+        others = [combination(rng.dense_vector(rank, 1), vectors) for _ in range((rank + 1) // 2)]
+        others[0] = others[0] + v if rank > 2 else v
+        W = SpanOfList(space, tuple(rng.shuffled(others)))
         return cls(UnionOfSpans(space, *rng.shuffled([U, W]))), label
 
     def question(self) -> str:
-        return f"{self.S.space.introduce()} {self.S.define()} Is $S$ a subspace of $V$?"
+        request = self.worded(
+            "Is $S$ a subspace of $V$?",
+            "Determine whether $S$ is a subspace of $V$.",
+            "With the addition and scalar multiplication of $V$, is $S$ a vector space?",
+        )
+        return f"{self.S.space.introduce()} {self.S.define()} {request}"
 
     def solve(self) -> bool:
         return self.S.is_subspace()
@@ -177,10 +176,18 @@ class ClosureCounterexample(Witness[Vectors]):
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
         n = level.pick(3, 4, 4, 5, 6, 7, 8, 9, 10, 12)
         linear = level.pick(1, 1, 2, 2, 3, 4, 5, 6, 7, 9)
-        basis, relation = small_basis(rng, n), rng.choice(("product", "squares", "implication"))
-        rows = spanning_list(rng, basis.vectors[:linear]) + basis.vectors[linear:][:2]
-        S = NonlinearLocus.draw(rng, draw_space(rng, level, n), Matrix(rows), relation)
-        a, b = rng.nonzero(4), rng.nonzero(4)
+        V, readings = draw_space(rng, level, n), tuple[Reading, ...]()
+        if isinstance(V, PolynomialSpace) and n <= 6:
+            # A condition joins just two or three values, and the work is to interpolate.
+            readings = hermite_readings(rng, rng.sample((-1, 0, 1), 2 if n < 5 else 3), n)
+            basis = sheared(rng, n)
+            rows = basis.vectors[: linear + 2]
+        else:
+            basis = small_basis(rng, level, n)
+            rows = spanning_rows(rng, basis.vectors[:linear]).rows() + basis.vectors[linear:][:2]
+        relation = rng.choice(("product", "squares", "implication"))
+        S = NonlinearLocus(V, readings, Matrix(rows), relation)
+        a, b = rng.dense_vector(2, level.pick(3, 4)).numerators
         values_of_α_and_β = {
             "product": [(a, 0), (0, b)],
             "squares": [(a, a), (b, -b)],
@@ -201,9 +208,14 @@ class ClosureCounterexample(Witness[Vectors]):
         if self.total is not None:
             total = latex.display(f"u + w = {space.write(self.total)}", end=",")
             goal = f"such that {total} which is not in $S$."
+        request = self.worded(
+            "Show that $S$ is not closed under addition: give",
+            "The set $S$ is not a subspace of $V$. To prove it, find",
+            "Disprove the claim that $S$ is a subspace of $V$, by exhibiting",
+        )
         return (
-            f"{space.introduce()} {self.S.define()} Show that $S$ is not closed under addition: "
-            f"give $u$ and $w$ in $S$ {goal} {space.convention}"
+            f"{space.introduce()} {self.S.define()} {request} $u$ and $w$ in $S$ {goal} "
+            f"{space.convention}"
         )
 
     def conditions(self, answer: Vectors) -> Conditions:

@@ -50,12 +50,12 @@ class ComplexEquation(Topic[Vector]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vector]:
-        n, bound = level.pick(1, 1, 2, 2, 2, 3, 3, 4, 5, 6), level.pick(4, 9, 1, 2, 5, 3, 6)
+        n, bound = level.pick(1, 1, 2, 2, 2, 3, 3, 4, 5, 6), level.pick(2, 5, 2, 3, 5, 3, 6)
         while True:
             P, Q, R, S = (rng.matrix(n, n, bound) for _ in range(4))
             if Q and S and _real_matrix((P, Q), (R, S)).is_invertible():
                 break
-        x, y = (rng.dense_vector(n, level.pick(6, 9, 5, 6, 9, 9, 20, 50)) for _ in range(2))
+        x, y = (rng.dense_vector(n, level.pick(4, 6, 5, 6, 9, 9, 20, 50)) for _ in range(2))
         linear, conjugate = _times((P, Q), (x, y)), _times((R, S), (x, -y))
         c = linear[0] + conjugate[0], linear[1] + conjugate[1]
         if level >= 2 and rng.chance():
@@ -81,9 +81,14 @@ class ComplexEquation(Topic[Vector]):
         parts = [rf"\operatorname{{{part}}} {z}" for z in unknowns for part in ("Re", "Im")]
         parts = parts if n <= 2 else [*parts[:2], r"\dots", *parts[-2:]]
         sought = f"numbers ${latex.abridged(unknowns)}$" if n > 1 else "number $z$"
+        request = self.worded(
+            f"Find the complex {sought} such that",
+            f"Solve for the complex {sought}:",
+            f"Suppose that the complex {sought} {'satisfy' if n > 1 else 'satisfies'}",
+        )
         return (
-            f"Find the complex {sought} such that {equations} where a bar denotes the complex "
-            f"conjugate. There is exactly one solution. Give it as $({', '.join(parts)})$."
+            f"{request} {equations} where a bar denotes the complex conjugate. "
+            f"There is exactly one solution. Give it as $({', '.join(parts)})$."
         )
 
     def solve(self) -> Vector:

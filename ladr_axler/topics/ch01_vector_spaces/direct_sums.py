@@ -9,11 +9,11 @@ from ...answers import VECTOR, VECTORS, Vectors, latex
 from ...exact import Matrix, Vector, combination
 from ...givens.spaces import Space
 from ...givens.subspaces import SpanOfList, SubspaceOfList
-from ...planting.dependence import small_basis
 from ...planting.draws import Level, Rng
-from ...planting.lattices import Basis
+from ...planting.lattices import Basis, small_basis
+from ...planting.ranks import spanning_rows
 from ...planting.spaces import draw_space
-from ...planting.subspaces import by_equations, give_subspace, spanning_list
+from ...planting.subspaces import by_equations, give_subspace
 from ...theory.conditions import Conditions
 from ...theory.inner_products import projection
 from ..base import Topic, Witness, mistake
@@ -29,7 +29,7 @@ def _summands(
         for slots in stretches
     ]
     # No coefficient is ±1, or a part could be a vector of the prompt.
-    terms = [rng.nonzero(1) * rng.integer(2, level.between(6, 9)) * v for v in basis.vectors]
+    terms = [rng.nonzero(1) * rng.integer(2, level.pick(4, 5, 6, 7)) * v for v in basis.vectors]
     parts = [reduce(add, terms[slots.start : slots.stop]) for slots in stretches]
     return subspaces, parts
 
@@ -58,18 +58,22 @@ class DirectSumPart(Topic[Vector]):
             *[(2, 2, 2), (3, 2, 2), (4, 2, 2), (4, 3, 3), (5, 3, 2, 2)],
         )
         V = draw_space(rng, level, sum(dims))
-        summands, parts = _summands(rng, level, V, small_basis(rng, V.dim), dims)
+        summands, parts = _summands(rng, level, V, small_basis(rng, level, V.dim), dims)
         return cls(V, tuple(summands), reduce(add, parts)), parts[0]
 
     def question(self) -> str:
         m = len(self.summands)
         direct_sum, parts = r" \oplus ".join(latex.names("U", m)), " + ".join(latex.names("u", m))
         v = latex.display(f"v = {self.space.write(self.v)}", end="")
-        return (
-            f"{_define(self.space, self.summands)} Then $V = {direct_sum}$, so {v} equals "
-            f"${parts}$ for exactly one choice of each $u_k$ in $U_k$. Find $u_1$. "
-            f"{self.space.convention}"
+        request = self.worded(
+            f"Then $V = {direct_sum}$, so {v} equals ${parts}$ for exactly one choice of each "
+            "$u_k$ in $U_k$. Find $u_1$.",
+            f"Given that $V = {direct_sum}$, write {v} as ${parts}$ with each $u_k$ in $U_k$. "
+            "What is $u_1$?",
+            f"Determine the component in $U_1$ of {v} with respect to the decomposition "
+            f"$V = {direct_sum}$.",
         )
+        return f"{_define(self.space, self.summands)} {request} {self.space.convention}"
 
     def solve(self) -> Vector:
         bases = [U.subspace.basis for U in self.summands]
@@ -98,18 +102,22 @@ class NontrivialZeroSum(Witness[Vectors]):
         )
         used = sum(dims) + third - 1
         n = max(used + rng.integer(0, level // 4), 3)
-        V, basis = draw_space(rng, level, n), small_basis(rng, n)
+        V, basis = draw_space(rng, level, n), small_basis(rng, level, n)
         summands, (u, w) = _summands(rng, level, V, basis, tuple(dims))
-        last = spanning_list(rng, [(u + w).primitive(), *basis.vectors[sum(dims) : used]])
+        last = spanning_rows(rng, [(u + w).primitive(), *basis.vectors[sum(dims) : used]]).rows()
         summands.append(SpanOfList(V, last))
         shuffled, parts = zip(*rng.shuffled([*zip(summands, [u, w, -u - w])]))
         return cls(V, shuffled), parts
 
     def question(self) -> str:
+        request = self.worded(
+            "Show that $U_1 + U_2 + U_3$ is not a direct sum: give",
+            "The sum of these subspaces is not direct. Prove it by finding",
+            "Write 0 in a second way as an element of $U_1 + U_2 + U_3$. That is, find",
+        )
         return (
-            f"{_define(self.space, self.summands)} Show that $U_1 + U_2 + U_3$ is not a direct "
-            r"sum: give $u_1 \in U_1$, $u_2 \in U_2$ and $u_3 \in U_3$, not all 0, such that "
-            f"$u_1 + u_2 + u_3 = 0$. {self.space.convention}"
+            rf"{_define(self.space, self.summands)} {request} $u_1 \in U_1$, $u_2 \in U_2$ and "
+            rf"$u_3 \in U_3$, not all 0, such that $u_1 + u_2 + u_3 = 0$. {self.space.convention}"
         )
 
     def conditions(self, answer: Vectors) -> Conditions:

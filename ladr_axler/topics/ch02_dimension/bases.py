@@ -6,9 +6,10 @@ from typing import Literal, Self
 from ...answers import POLYNOMIALS, VECTOR, Polynomials, Vectors, latex
 from ...exact import Matrix, Polynomial, Subspace, Vector, combination, null_space
 from ...givens.formulas import write_product, write_reading
+from ...givens.requests import for_a_basis
 from ...givens.spaces import PolynomialSpace, Space
-from ...planting.dependence import independent_rows
 from ...planting.draws import Level, Rng
+from ...planting.ranks import injective_matrix
 from ...planting.spaces import draw_space
 from ...theory.calculus import INTEGRAL, Reading, read, reading_row
 from ...theory.conditions import Conditions, basis_of
@@ -52,7 +53,7 @@ class SubspaceBasis(Witness[Polynomials]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Polynomials]:
-        points = rng.shuffled(range(-3, 4) if level < 3 or level > 5 else range(-2, 3))
+        points = rng.shuffled(range(-3, 4) if level == 2 or level > 5 else range(-2, 3))
         if level >= 6 and rng.chance():
             orders, count, kinds = rng.composition(level + 2, 3), level - 5, [0, 0, 1]
         else:
@@ -60,13 +61,14 @@ class SubspaceBasis(Witness[Polynomials]):
             kinds = [0, 0, 1, 2, INTEGRAL][: level + 2]
         zeros, free = tuple(sorted(zip(points, orders))), points[len(orders) :]
         readings = [(k, a) for k in kinds for a in free if k != INTEGRAL or a > 0]
+        bound = level.pick(3, 5)
         conditions: list[Equation] = []
         while len(conditions) < count:
             first, second = rng.sample(readings, 2)
             if first != second:
-                conditions.append(((rng.integer(1, 4), first), (rng.nonzero(5), second)))
+                conditions.append(((rng.integer(1, bound), first), (rng.nonzero(bound), second)))
         basis = _multiples(
-            zeros, count + rng.integer(level.pick(1, 2), level.pick(2, 2, 2, 3, 3, 2))
+            zeros, count + rng.integer(level.pick(1, 2), level.pick(1, 2, 2, 3, 3, 2))
         )
         space = PolynomialSpace(basis[-1].degree + 1)
         for condition in conditions:
@@ -85,8 +87,8 @@ class SubspaceBasis(Witness[Polynomials]):
             lines.append(f"{latex.linear(coefficients, map(write_reading, readings))} = 0")
         return (
             f"{self.space.introduce()} Let $U$ be the subspace of all $p$ in $V$ such that "
-            f"{latex.display(*lines)} Give a basis of $U$ whose polynomials have rational "
-            "coefficients."
+            f"{latex.display(*lines)} {self.worded(*for_a_basis('$U$'))} "
+            "Its polynomials must have rational coefficients."
         )
 
     @cached_property
@@ -132,11 +134,11 @@ class BasisCoordinates(Topic[Vector]):
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vector]:
         n = level.pick(2, 3, 4, 4, 5, 6, 7, 8, 10, 12)
-        c = rng.dense_vector(n, level.pick(7, 5, 5, 9, 9, 9, 20, 50, 99))
+        c = rng.dense_vector(n, level.pick(4, 5, 5, 9, 9, 9, 20, 50, 99))
         if 3 <= level <= 9 and rng.chance(1, 3):
             basis = tuple(Polynomial.from_zeros(z).coordinates(n) for z in _product_basis(rng, n))
             return cls(PolynomialSpace(n), "factored", basis, combination(c, basis)), c
-        basis = tuple(map(Vector.over, independent_rows(rng, n, n, level.pick(5, 3, 3, 3, 3, 5))))
+        basis = injective_matrix(rng, n, n).rows()
         return cls(draw_space(rng, level, n), "expanded", basis, combination(c, basis)), c
 
     def _write(self, b: Vector) -> str:
@@ -147,11 +149,15 @@ class BasisCoordinates(Topic[Vector]):
     def question(self) -> str:
         n = self.space.dim
         basis = [f"{name} = {self._write(b)}" for name, b in zip(latex.names("b", n), self.basis)]
-        return (
-            f"{self.space.introduce()} Here is a basis of $V$: {latex.display(*basis)} "
-            f"Find the coordinates $({latex.abridged(latex.names('c', n))})$, where $c_k$ is the "
-            f"coefficient of $b_k$, of {latex.display(f'v = {self.space.write(self.v)}')}"
+        c, v = f"$({latex.abridged(latex.names('c', n))})$", f"v = {self.space.write(self.v)}"
+        request = self.worded(
+            f"Find the coordinates {c}, where $c_k$ is the coefficient of $b_k$, of "
+            f"{latex.display(v)}",
+            f"Write {latex.display(v, end='')} as a linear combination of this basis, and give "
+            f"the list {c} in which $c_k$ multiplies $b_k$.",
+            rf"Let {latex.display(v)} Which scalars {c} satisfy $v = \sum_k c_k b_k$?",
         )
+        return f"{self.space.introduce()} Here is a basis of $V$: {latex.display(*basis)} {request}"
 
     def solve(self) -> Vector:
         return Matrix.from_columns(self.basis).solve(self.v)

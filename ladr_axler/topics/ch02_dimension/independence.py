@@ -1,23 +1,20 @@
 """2A: span and linear independence."""
 
 from fractions import Fraction
-from math import gcd
-from operator import mul
 from typing import Literal, Self
 
 from ...answers import BOOL, RATIONAL, VECTOR, Vectors, latex
 from ...exact import Matrix, Polynomial, Vector, combination, independent, null_space
-from ...givens.spaces import PolynomialSpace, Space
-from ...planting.dependence import draw_dependence
+from ...givens.spaces import Euclidean, PolynomialSpace, Space
+from ...planting.dependence import draw_list, hyperplane
 from ...planting.draws import Level, Rng
 from ...planting.spaces import draw_space
 from ...theory.conditions import Conditions
 from ..base import Topic, Witness, mistake
 
 
-def _size(level: Level) -> tuple[int, int]:
-    """The dimension of the space, and the rank of the planted list."""
-    return level.pick(3, 4, 4, 5, 6, 7, 8, 9, 10, 12), level.pick(2, 2, 3, 3, 4, 5, 6, 7, 8, 10)
+def _dimension(level: Level) -> int:
+    return level.pick(2, 3, 4, 5, 6, 7, 8, 9, 10, 12)
 
 
 def _recentred(p: Polynomial, a: int) -> Polynomial:
@@ -26,7 +23,7 @@ def _recentred(p: Polynomial, a: int) -> Polynomial:
 
 
 class LinearIndependence(Topic[bool]):
-    """Whether a list of polynomials is linearly independent."""
+    """Whether a list of vectors or polynomials is linearly independent."""
 
     name, section, kind = "linear_independence", "2A", BOOL
     split_by = "space", "expansions"
@@ -34,30 +31,39 @@ class LinearIndependence(Topic[bool]):
 
     space: Space
     expansions: tuple[tuple[Polynomial, int], ...]
-    """Each polynomial as the pair (q, a), where it is written as q(x − a)."""
+    """Each polynomial as the pair (q, a), where it is written as q(x − a).
+
+    In ℝⁿ, a is 0 and the coefficients of q are the coordinates.
+    """
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, bool]:
-        n, rank = _size(level)
-        label, planted = rng.chance(), draw_dependence(rng, n, rank, level.between(2, 6))
-        vectors = [*planted.vectors, planted.probe(rng, inside=not label)]
-        shifted = level.pick(0, 0, 0, 0, 1, 1, 2, 2, 3)
-        centres = [rng.nonzero(1) if k < shifted else 0 for k in range(rank + 1)]
+        n, label = level.pick(3, 4, 4, 5, 6, 7, 8, 9, 10, 12), rng.chance()
+        vectors = draw_list(rng, level, n, level.pick(3, 3, 4, 5, 6, 7, 8, 9, 10, 11), not label)
+        # At a higher degree, another centre would only make the coefficients long.
+        centres = [rng.integer(-1, 1) if 4 <= level <= 5 else 0] + [0] * n
         polynomials = map(Polynomial.from_coordinates, vectors)
         expansions = [(_recentred(p, a), a) for p, a in zip(polynomials, centres)]
-        return cls(PolynomialSpace(n), tuple(rng.shuffled(expansions))), label
+        V = Euclidean(n) if level == 1 else PolynomialSpace(n)
+        return cls(V, tuple(rng.shuffled(expansions))), label
 
     def question(self) -> str:
-        names = latex.names("p", len(self.expansions))
+        V = self.space
+        names = latex.names(V.letter, len(self.expansions))
         variables = {0: "x", 1: "(x - 1)", -1: "(x + 1)"}
         formulas = [
             f"{name}(x) = {latex.polynomial(q, variables[a])}"
+            if isinstance(V, PolynomialSpace)
+            else f"{name} = {V.write(q.coordinates(V.dim))}"
             for name, (q, a) in zip(names, self.expansions)
         ]
-        return (
-            f"{self.space.introduce()} Let {latex.display(*formulas)} "
-            f"Is the list ${latex.abridged(names)}$ linearly independent in $V$?"
+        listed = f"${latex.abridged(names)}$"
+        request = self.worded(
+            f"Is the list {listed} linearly independent in $V$?",
+            f"Determine whether {listed} is a linearly independent list.",
+            f"Is {listed} a basis of the subspace of $V$ that it spans?",
         )
+        return f"{V.introduce()} Let {latex.display(*formulas)} {request}"
 
     def solve(self) -> bool:
         polynomials = [_recentred(q, -a) for q, a in self.expansions]
@@ -72,19 +78,6 @@ class LinearIndependence(Topic[bool]):
         return len({q.degree for q, _ in self.expansions}) == len(self.expansions)
 
 
-def _solution(rng: Rng, c: list[int], bound: int) -> list[int]:
-    """Nonzero x with c · x = 0. All its entries have the same bound, so that none stands out."""
-    while True:
-        x = rng.integers(len(c), bound)
-        excess = sum(map(mul, c, x))
-        slots = [k for k, a in enumerate(c) if excess % a == 0 and abs(x[k] - excess // a) <= bound]
-        if slots:
-            k = rng.choice(slots)
-            x[k] -= excess // c[k]
-            if any(x):
-                return x
-
-
 class DependenceRelation(Witness[Vector]):
     """Scalars, not all zero, that combine a dependent list to 0."""
 
@@ -96,24 +89,23 @@ class DependenceRelation(Witness[Vector]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vector]:
-        n, rank = _size(level)
-        bound = level.pick(7, 7, 5, 5, 5, 5, 7, 7, 9)
-        # No coefficient is ±1, so no vector is an integer combination of the others.
-        c = [0]
-        while gcd(*c) != 1:
-            c = [rng.nonzero(1) * rng.integer(2, bound) for _ in range(rank + 1)]
-        while True:
-            A = Matrix.over([_solution(rng, c, bound) for _ in range(n)])
-            if A.rank() == rank:
-                return cls(draw_space(rng, level, n), A.columns()), Vector.over(c)
+        n = _dimension(level)
+        length = level.pick(3, 3, 4, 5, 5, 6, 7, 8, 9, 11)
+        c, A = hyperplane(rng, length, n, level.pick(5, 7, 5, 5, 7, 7, 7, 7, 9))
+        return cls(draw_space(rng, level, n), A.columns()), c
 
     def question(self) -> str:
         m = len(self.vectors)
         terms = [f"{c} {v}" for c, v in zip(latex.names("c", m), latex.names("v", m))]
         total = " + ".join(terms if m <= 4 else [terms[0], r"\dots", terms[-1]])
+        listing = self.space.listing("v", self.vectors)
+        request = self.worded(
+            f"The following list in $V$ is linearly dependent: {listing} Give",
+            f"Let {listing} Show that this list is linearly dependent, by finding",
+            f"There is a linear relation among the vectors {listing} Find one: that is,",
+        )
         return (
-            f"{self.space.introduce()} The following list in $V$ is linearly dependent: "
-            f"{self.space.listing('v', self.vectors)} Give rational numbers "
+            f"{self.space.introduce()} {request} rational numbers "
             f"$({latex.abridged(latex.names('c', m))})$, not all 0, such that ${total} = 0$."
         )
 
@@ -141,33 +133,32 @@ class SpanParameter(Topic[Fraction]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Fraction]:
-        n, rank = _size(level)
-        space = draw_space(rng, level, n)
-        p = q = 0
-        while gcd(p, q) != 1:
-            p, q = rng.nonzero(level.pick(15, 15, 30)), rng.integer(1, level.pick(2, 3, 7))
+        n, bound = _dimension(level), level.pick(5, 5, 5, 5, 7)
+        V, (φ, plane) = draw_space(rng, level, n), hyperplane(rng, n, n - 1, bound)
+        # The moving vector u + tw must land in the hyperplane, on which φ vanishes.
+        first, *rest = plane.rows()
         while True:
-            planted, step = draw_dependence(rng, n, rank, level.between(4, 9)), rng.vector(n, 1)
-            first, *rest = planted.vectors
-            # Adding a vector of the span leaves t alone, and hides its denominator.
-            w = q * step + combination(rng.dense_vector(rank - 1, 1), rest)
-            if planted.functional.dot(step) and gcd(*w.numerators) == 1:
+            u, w = rng.dense_vector(n, bound), rng.dense_vector(n, bound)
+            a, b = φ.dot(u), φ.dot(w)
+            if a and b and abs(a) != abs(b) and independent([u, w, *rest]):
                 break
-        v, t = planted.member, Fraction(p, q)
         if level >= 4 and rng.chance():
-            return cls(space, "span", (first - p * step, *rest), v, w), t
-        return cls(space, "vector", planted.vectors, v - p * step, w), t
+            return cls(V, "span", (u, *rest), first, w), -a / b
+        return cls(V, "vector", (first, *rest), u, w), -a / b
 
     def question(self) -> str:
         names, v = latex.names("u", len(self.vectors)), "v + tw"
         if self.moving == "span":
             names[0], v = "u_1 + tw", "v"
         others = latex.display(f"v = {self.space.write(self.v)}", f"w = {self.space.write(self.w)}")
-        return (
-            f"{self.space.introduce()} Let {self.space.listing('u', self.vectors, end=',')} "
-            f"{others} Find the one real number $t$ for which "
-            rf"${v} \in \operatorname{{span}}({latex.abridged(names)})$."
+        span = rf"\operatorname{{span}}({latex.abridged(names)})"
+        request = self.worded(
+            rf"Find the one real number $t$ for which ${v} \in {span}$.",
+            f"For which real number $t$ does ${v}$ lie in ${span}$?",
+            f"Exactly one real number $t$ puts ${v}$ in ${span}$. Determine it.",
         )
+        listing = self.space.listing("u", self.vectors, end=",")
+        return f"{self.space.introduce()} Let {listing} {others} {request}"
 
     def _coefficients(self) -> Vector:
         return Matrix.from_columns([*self.vectors, self.w]).solve(self.v)

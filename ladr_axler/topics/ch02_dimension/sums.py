@@ -6,10 +6,11 @@ from typing import Literal, NamedTuple, Self
 
 from ...answers import INT, VECTORS, Vectors
 from ...exact import Matrix, Subspace
+from ...givens.requests import for_a_basis, for_the_dimension
 from ...givens.spaces import Space
 from ...givens.subspaces import SubspaceOfList
-from ...planting.dependence import small_basis
 from ...planting.draws import Level, Rng
+from ...planting.lattices import small_basis
 from ...planting.spaces import draw_space
 from ...planting.subspaces import by_equations, give_subspace
 from ...theory.conditions import Conditions, basis_of
@@ -38,10 +39,10 @@ class Layout(NamedTuple):
         return Layout(n, 2 if level == 1 else length, length, by_equations(rng, level))
 
     def plant(
-        self, rng: Rng, V: Space, dims: Dimensions, hidden: bool = False
+        self, rng: Rng, level: Level, V: Space, dims: Dimensions, hidden: bool = False
     ) -> tuple[SubspaceOfList, SubspaceOfList, Vectors]:
         """U, W and a basis of their intersection, which is not on show if `hidden`."""
-        basis, start = small_basis(rng, self.n), dims.U - dims.intersection
+        basis, start = small_basis(rng, level, self.n), dims.U - dims.intersection
         common = basis.vectors[start : dims.U]
 
         def give(slots: range, equations: bool, length: int) -> SubspaceOfList:
@@ -55,9 +56,9 @@ class Layout(NamedTuple):
 
 
 def _on_show(common: Vectors, listed: Vectors) -> bool:
-    """Whether one of them is in the list, or the only one is a sum or difference of two there."""
+    """Whether one of them is in the list, or the only one is u ± v for two near its start."""
     if len(common) == 1:
-        listed += tuple(w for u, v in combinations(listed, 2) for w in (u + v, u - v))
+        listed += tuple(w for u, v in combinations(listed[:3], 2) for w in (u + v, u - v))
     shown = {v.primitive() for v in listed}
     return any({v, -v} & shown for v in common)
 
@@ -99,12 +100,13 @@ class SumIntersectionDimension(Topic[int]):
         answer = rng.choice(sorted({getattr(dims, asked) for dims in possible}))
         dims = rng.choice([dims for dims in possible if getattr(dims, asked) == answer])
         V = draw_space(rng, level, layout.n)
-        U, W, _ = layout.plant(rng, V, dims)
+        U, W, _ = layout.plant(rng, level, V, dims)
         return cls(V, asked, U, W), answer
 
     def question(self) -> str:
         operation = "+" if self.asked == "sum" else r"\cap"
-        return rf"{_define(self.space, self.U, self.W)} Find $\dim(U {operation} W)$."
+        request = self.worded(*for_the_dimension(f"$U {operation} W$"))
+        return f"{_define(self.space, self.U, self.W)} {request}"
 
     def solve(self) -> int:
         U, W = self.U.subspace, self.W.subspace
@@ -137,17 +139,15 @@ class IntersectionBasis(Witness[Vectors]):
         dims = rng.choice([d for d in _possible(layout) if 0 < d.intersection < min(d.U, d.W)])
         V = draw_space(rng, level, layout.n)
         while True:
-            U, W, common = layout.plant(rng, V, dims, hidden=True)
+            U, W, common = layout.plant(rng, level, V, dims, hidden=True)
             slots = [slot for S in (U, W) for slot in zip(*Matrix(S.vectors).numerators)]
             # Each list involves every coordinate, and no answer is so sparse as to be guessed.
             if all(map(any, slots)) and all(sum(map(bool, v.numerators)) >= 3 for v in common):
                 return cls(V, U, W), common
 
     def question(self) -> str:
-        return (
-            rf"{_define(self.space, self.U, self.W)} Give a basis of $U \cap W$. "
-            f"{self.space.convention}"
-        )
+        request = self.worded(*for_a_basis(r"$U \cap W$"))
+        return f"{_define(self.space, self.U, self.W)} {request} {self.space.convention}"
 
     @cached_property
     def intersection(self) -> Subspace:

@@ -6,10 +6,13 @@ from typing import Literal, Self
 from ...answers import INT, VECTORS, Vectors
 from ...exact import Matrix, Subspace, span
 from ...givens.functionals import DUAL_MAP, dual_convention
+from ...givens.requests import for_a_basis, for_the_dimension
 from ...givens.subspaces import RangeOfMap, SpanOfList, StatedSubspace, SubspaceOfMap
 from ...planting.draws import Level, Rng
-from ...planting.lattices import unimodular
-from ...planting.ranks import of_rank, spanning_rows
+from ...planting.lattices import small_basis
+from ...planting.natural import natural_map
+from ...planting.orthogonality import annihilated
+from ...planting.ranks import spanning_rows
 from ...planting.subspaces import draw_stated_subspace, state_span, state_subspace
 from ...theory.conditions import Conditions, basis_of
 from ..base import Topic, Witness, mistake
@@ -53,7 +56,7 @@ class AnnihilatorDimension(Topic[int]):
 
     def question(self) -> str:
         setting, annihilator = _describe(self.U, self.asked)
-        return f"{setting} Find the dimension of {annihilator}."
+        return f"{setting} {self.worded(*for_the_dimension(annihilator))}"
 
     def solve(self) -> int:
         return self.U.subspace.annihilator().dim
@@ -83,24 +86,29 @@ class AnnihilatorBasis(Witness[Vectors]):
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
         n = level.pick(3, 4, 4, 5, 6, 7, 8, 9, 10, 11)
+        basis, k = small_basis(rng, level, n), n - rng.integer(1, n // 2)
         if level >= 5 and rng.chance(1, 3):
-            basis, (a, b) = unimodular(rng, n), rng.composition(n // 2, 2)
-            U = state_span(rng, level, spanning_rows(rng, basis.vectors[: n - a], n - a))
+            a, b = rng.composition(n // 2, 2)
+            U = state_span(rng, level, spanning_rows(rng, basis.vectors[: n - a]))
             kept = basis.vectors[: n - a - b] + basis.vectors[n - a :]
-            second = SpanOfList(U.space, spanning_rows(rng, kept, n - b).rows())
+            second = SpanOfList(U.space, spanning_rows(rng, kept).rows())
             return cls(U, "annihilator", second), basis.duals[n - a - b :]
-        k = n - rng.integer(1, n // 2)
-        A = of_rank(rng, k + rng.integer(0, level.pick(0, 1, 1, 2)), n, k)
         way = RangeOfMap if level >= 2 and rng.chance() else SpanOfList
-        stated = state_subspace(rng, level, way, A.matrix)
-        return cls(stated, _draw_wording(rng, stated)), A.null_basis
+        count = k + rng.integer(0, level.pick(0, 1, 1, 2))
+        if way is RangeOfMap and rng.chance(2, 5) and (M := natural_map(rng, level, count, n, k)):
+            image = RangeOfMap(M.T)
+            functionals = annihilated(M.range_basis, Matrix.identity(n).rows())
+            return cls(image, _draw_wording(rng, image)), tuple(functionals)
+        stated = state_subspace(rng, level, way, spanning_rows(rng, basis.vectors[:k], count))
+        return cls(stated, _draw_wording(rng, stated)), basis.duals[k:]
 
     def question(self) -> str:
         setting, annihilator = _describe(self.U, self.asked)
         if self.second is not None:
             setting += f" {self.second.define_as('W', 'w')}"
             annihilator = _annihilator_of(r"U \cap W", "V")
-        return f"{setting} Give a basis of {annihilator}. {dual_convention(self.U.ambient)}"
+        request = self.worded(*for_a_basis(annihilator))
+        return f"{setting} {request} {dual_convention(self.U.ambient)}"
 
     @cached_property
     def annihilator(self) -> Subspace:

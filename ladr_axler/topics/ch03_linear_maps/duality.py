@@ -12,9 +12,9 @@ from ...givens.given import Given
 from ...givens.maps import LinearMap
 from ...givens.spaces import PolynomialSpace, Space
 from ...planting.draws import Level, Rng
-from ...planting.lattices import sheared, unimodular
+from ...planting.lattices import small_basis
 from ...planting.maps import present
-from ...planting.similarity import disguise
+from ...planting.natural import natural_operator
 from ...planting.spaces import draw_space
 from ..base import Topic, mistake
 
@@ -33,13 +33,17 @@ class DualBasis(Topic[Vectors]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
-        n = level.pick(3, 3, 4, 4, 5, 6, 7, 8, 9, 10)
+        n = level.pick(2, 3, 4, 4, 5, 6, 7, 8, 9, 10)
         V = draw_space(rng, level, n)
-        basis = (sheared if level < 2 else unimodular)(rng, n)
-        scales = rng.dense_vector(n, level.pick(3, 2))
+        while n == 2:  # A plane has too few small unimodular bases.
+            a, b, c, d = rng.dense_vector(4, 5).numerators
+            if 0 < abs(area := a * d - b * c) <= 6:
+                duals = Matrix.over([[d, -c], [-b, a]]) / area
+                return cls(V, Matrix.over([[a, b], [c, d]]).rows(), "functionals"), duals.rows()
+        basis, scales = small_basis(rng, level, n), rng.dense_vector(n, 2)
         given = tuple([v * c for v, c in zip(basis.vectors, scales)])
         dual = tuple([φ / c for φ, c in zip(basis.duals, scales)])
-        if level >= 2 and rng.chance():
+        if rng.chance():
             return cls(V, ListOfFunctionals(V, Matrix(given)), "vectors"), dual
         return cls(V, given, "functionals"), dual
 
@@ -48,14 +52,22 @@ class DualBasis(Topic[Vectors]):
         names = latex.names(r"\varphi", V.dim)
         functionals, vectors = latex.abridged(names), latex.abridged(latex.names("v", V.dim))
         if isinstance(self.given, ListOfFunctionals):
+            request = self.worded(
+                f"Find the basis ${vectors}$ of $V$ that has ${functionals}$ as its dual basis, so",
+                f"They are the dual basis of some basis ${vectors}$ of $V$. Recover it, recalling",
+                f"Determine the vectors ${vectors}$ in $V$ such",
+            )
             return (
                 f"{V.introduce()} Let ${functionals}$ be the linear functionals on $V$ "
-                f"{self.given.write(names)} Find the basis ${vectors}$ of $V$ that has "
-                f"${functionals}$ as its dual basis, so that {_DUALITY}. {V.convention}"
+                f"{self.given.write(names)} {request} that {_DUALITY}. {V.convention}"
             )
+        request = self.worded(
+            f"Find its dual basis: the linear functionals ${functionals}$ such that {_DUALITY}.",
+            f"Which basis ${functionals}$ of $V'$ is dual to it, so that {_DUALITY}?",
+            f"Determine the linear functionals ${functionals}$ on $V$ for which {_DUALITY}.",
+        )
         return (
-            f"{V.introduce()} One basis of $V$ is {V.listing('v', self.given)} Find its dual "
-            f"basis: the linear functionals ${functionals}$ such that {_DUALITY}. "
+            f"{V.introduce()} One basis of $V$ is {V.listing('v', self.given)} {request} "
             f"{dual_convention(V)}"
         )
 
@@ -99,25 +111,27 @@ class PullbackInCoordinates(Pullback, tag="PullbackInCoordinates"):
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vector]:
         n = level.dimension
         k = rng.integer(1, level.pick(1, 1, 1, 2)) if level <= 5 else level // 2
-        # (T′)ᵏ is chosen by its values on a basis of the dual space: the rows of `images`.
-        if k == 1:
-            m = n + rng.integer(-(n > 2), 1)
-            basis, images = sheared(rng, m), rng.matrix(m, n, level.pick(5, 4))
-            A = basis.matrix @ images
+        if rng.chance() and (N := natural_operator(rng, level, n, lambda N: N.distinct > 2)):
+            T, k = N.T, min(k, 3)
         else:
-            spectrum = rng.distinct(2, 3) + rng.integers(n - 2, 3)
-            A, basis = disguise(rng, Matrix.diagonal(spectrum))
-            images = Matrix.diagonal([λ**k for λ in spectrum]) @ basis.inverse
-        T, c = present(rng, level, A), Matrix([rng.dense_vector(A.height, 3)])
-        φ = ListOfFunctionals(T.codomain, c @ basis.inverse)
-        return cls(T, φ, k), (c @ images).flatten()
+            m = n + rng.integer(-(n > 2), 1) * (k == 1 < level)
+            T = present(rng, level, rng.matrix(m, n, 4 if k == 1 else 2))
+        φ = rng.dense_vector(T.codomain.dim, level.pick(3, 4))
+        # By the definition: the value of φ at the image of each basis vector.
+        images = (T.matrix**k).columns()
+        return cls(T, ListOfFunctionals(T.codomain, Matrix([φ])), k), Vector(map(φ.dot, images))
 
     def state(self) -> str:
         T, rule = self.T, self.functional.write([r"\varphi"])
-        space = "V" if T.domain == T.codomain else "W"
+        space, image = "V" if T.domain == T.codomain else "W", _dual_power(self.k)
+        request = self.worded(
+            f"Find ${image}$.",
+            f"Which linear functional on $V$ is ${image}$?",
+            f"Compute the element ${image}$ of the dual space of $V$.",
+        )
         return (
             rf"{T.define()} Let $\varphi$ be the linear functional on ${space}$ {rule} "
-            f"{DUAL_MAP} Find ${_dual_power(self.k)}$. {dual_convention(T.domain)}"
+            f"{DUAL_MAP} {request} {dual_convention(T.domain)}"
         )
 
     def solve(self) -> Vector:
@@ -166,12 +180,17 @@ class PullbackAtAPoint(Pullback, tag="PullbackAtAPoint"):
         image = write_terms(self.c, [derivative(i) for i in range(len(self.c))])
         at_a = [derivative(j, str(self.a)) for j in range(self.length)]
         value, names = latex.linear(self.b, at_a[: len(self.b)]), latex.names("c", self.length, 0)
+        c, pulled = f"$({latex.abridged(names)})$", f"${_dual_power(self.k)}$"
+        total = rf"$c_0 {at_a[0]} + c_1 {at_a[1]} + \dots + {names[-1]} {at_a[-1]}$"
+        request = self.worded(
+            f"Find the numbers {c} such that {pulled} takes each $p$ in $V$ to {total}.",
+            f"The value of {pulled} at each $p$ in $V$ has the form {total}. Determine {c}.",
+            f"For which constants {c} is {pulled} the functional that sends $p$ to {total}?",
+        )
         return (
             f"{self.space.introduce()} Let $T$ be the operator on $V$ defined by "
             rf"{latex.display(f'(Tp)(x) = {image}')} Let $\varphi$ be the linear functional on $V$ "
-            rf"defined by $\varphi(p) = {value}$. {DUAL_MAP} Find the numbers "
-            f"$({latex.abridged(names)})$ such that ${_dual_power(self.k)}$ takes each $p$ in $V$ "
-            rf"to $c_0 {at_a[0]} + c_1 {at_a[1]} + \dots + {names[-1]} {at_a[-1]}$."
+            rf"defined by $\varphi(p) = {value}$. {DUAL_MAP} {request}"
         )
 
     def solve(self) -> Vector:

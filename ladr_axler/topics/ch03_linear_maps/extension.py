@@ -6,7 +6,7 @@ from ...answers import VECTOR
 from ...exact import Vector, combination
 from ...givens.maps import ByAction
 from ...planting.draws import Level, Rng
-from ...planting.ranks import adapted_basis, injective_matrix, spanning_rows
+from ...planting.ranks import injective_matrix
 from ...planting.spaces import draw_codomain, draw_space
 from ..base import Topic, mistake
 
@@ -25,22 +25,27 @@ class LinearExtension(Topic[Vector]):
         k = level.dimension
         if level >= 4 and rng.chance():
             # The list spans only a hyperplane, so the values determine Tv but not T.
-            inputs = spanning_rows(rng, adapted_basis(rng, k + 1, k, 2).vectors[:k], k)
+            inputs = injective_matrix(rng, k + 1, k).transpose()
         else:
             inputs = injective_matrix(rng, k, k)
         V = draw_space(rng, level, inputs.width)
-        W = draw_codomain(rng, level, rng.integer(2, 3) + level // 3)
+        W = draw_codomain(rng, level, rng.integer(2, level.pick(2, 3)) + level // 3)
         images = tuple([rng.vector(W.dim, level.between(4, 9)) for _ in range(k)])
-        c = rng.dense_vector(k, level.between(3, 9))
+        c = rng.dense_vector(k, level.pick(3, 4, 5, 5, 6, 7, 8, 9))
         T = ByAction(V, W, inputs.rows(), images)
         return cls(T, combination(c, T.basis)), combination(c, images)
 
     def question(self) -> str:
         V, W = self.T.domain, self.T.codomain
+        v, value = V.letter, f"${V.letter} = {V.write(self.v)}$"
+        request = self.worded(
+            f"Find $T({v})$ for {value}.",
+            f"To which vector must $T$ take {value}?",
+            f"Let {value}. Use linearity to compute $T({v})$.",
+        )
         return (
             rf"{V.introduce()} {W.introduce('W')} Suppose that $T \colon V \to W$ is a linear map "
-            f"{self.T.rule('T')} Find $T({V.letter})$ for ${V.letter} = {V.write(self.v)}$. "
-            f"{W.convention}"
+            f"{self.T.rule('T')} {request} {W.convention}"
         )
 
     def solve(self) -> Vector:

@@ -1,19 +1,22 @@
 """3D: invertibility, inverses and isomorphisms."""
 
+from math import prod
 from typing import Literal, Self
 
 from ...answers import BOOL, MATRIX, VECTOR, latex
-from ...exact import Matrix, Polynomial, Vector, combination
+from ...exact import Matrix, Polynomial, Vector, combination, independent
 from ...givens.given import Given
 from ...givens.maps import LinearMap
 from ...givens.polynomials import in_operator
 from ...givens.spaces import Space, matrix_convention
+from ...planting.dependence import draw_list
 from ...planting.draws import Level, Rng
-from ...planting.lattices import sheared, unimodular
+from ...planting.lattices import small_basis
 from ...planting.maps import present
+from ...planting.natural import NaturalOperator, natural_map, natural_operator
 from ...planting.normal_forms import draw_jordan_form, irreducible_quadratic
-from ...planting.ranks import adapted_basis, injective_matrix, of_rank
-from ...planting.similarity import disguise
+from ...planting.ranks import injective_matrix
+from ...planting.similarity import disguise_at
 from ...planting.spaces import draw_codomain, draw_space
 from ...theory.conditions import Conditions, of_shape
 from ...theory.polynomials import companion, inverse_modulo
@@ -32,12 +35,27 @@ class Invertibility(Topic[bool]):
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, bool]:
         n, invertible = max(level.dimension, 3), rng.chance()
-        A = of_rank(rng, n, n, n if invertible else n - 1).matrix
+
+        def wanted(N: NaturalOperator) -> bool:
+            # Either way, 0 is amid the eigenvalues, and is one of them modulo 2 and 3.
+            amid = min(N.spectrum) < 0 < max(N.spectrum) and prod(N.spectrum) % 6 == 0
+            return amid and N.multiplicity(0) == (not invertible)
+
+        if rng.chance(1, 3):
+            λ = rng.nonzero(3) * invertible
+            if N := natural_operator(rng, level, n, wanted, eigenvalue=λ, mixed=True):
+                return cls(N.T), invertible
+        A = Matrix(draw_list(rng, level, n, n, dependent=not invertible))
         W = draw_codomain(rng, level, n) if level >= 3 and rng.chance(1, 3) else None
-        return cls(present(rng, level, A, None, W)), invertible
+        return cls(present(rng, level, rng.choice([A, A.transpose()]), None, W)), invertible
 
     def question(self) -> str:
-        return f"{self.T.define()} Is $T$ invertible?"
+        request = self.worded(
+            "Is $T$ invertible?",
+            "Determine whether $T$ is an isomorphism.",
+            "Is $T$ both injective and surjective?",
+        )
+        return f"{self.T.define()} {request}"
 
     def solve(self) -> bool:
         return self.T.matrix.is_invertible()
@@ -72,16 +90,23 @@ class EquationInAMap(Equation, tag="EquationInAMap"):
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vector]:
         n = level.dimension
-        A, v = injective_matrix(rng, n, n), rng.dense_vector(n, level.between(6, 12))
+        v = rng.dense_vector(n, level.pick(4, 5, 7, 8, 9))
+        if rng.chance(2, 5) and (
+            N := natural_operator(rng, level, n, lambda N: N.distinct > 2 and all(N.spectrum))
+        ):
+            return cls(N.T, N.T.matrix @ v), v
+        A = injective_matrix(rng, n, n)
         W = draw_codomain(rng, level, n) if level >= 3 and rng.chance(1, 3) else None
         return cls(present(rng, level, A, None, W), A @ v), v
 
     def state(self) -> str:
         w = latex.display(f"w = {self.T.codomain.write(self.w)}")
-        return (
-            f"{self.T.define()} This map is invertible. Find $T^{{-1}}w$, where {w} "
-            f"{self.T.domain.convention}"
+        request = self.worded(
+            f"This map is invertible. Find $T^{{-1}}w$, where {w}",
+            f"Find the one vector in $V$ that $T$ takes to {w}",
+            f"Let {w} Solve the equation $Tv = w$, which has exactly one solution $v$ in $V$.",
         )
+        return f"{self.T.define()} {request} {self.T.domain.convention}"
 
     def solve(self) -> Vector:
         return self.T.matrix.solve(self.w)
@@ -118,10 +143,16 @@ class EquationInARelation(Equation, tag="EquationInARelation"):
     def state(self) -> str:
         V, s = self.space, in_operator(self.s, "T")
         values = [f"{latex.power('T', j)}w = {V.write(u)}" for j, u in enumerate(self.orbit)]
+        equation = f"${f'({s})' if ' ' in s else s}v = w$"
+        request = self.worded(
+            rf"Find the one $v \in V$ with {equation}.",
+            f"Solve {equation} for $v$.",
+            f"Which vector $v$ satisfies {equation}?",
+        )
         return (
             f"{V.introduce()} Suppose that $T$ is an operator on $V$ such that "
             f"${in_operator(self.q, 'T')} = 0$, and that {latex.display(*values)} "
-            f"Find the one $v \\in V$ with ${f'({s})' if ' ' in s else s}v = w$. {V.convention}"
+            f"{request} {V.convention}"
         )
 
     def solve(self) -> Vector:
@@ -172,21 +203,30 @@ class OneSidedInverse(Witness[Matrix]):
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrix]:
         k = level.pick(2, 2, 3, 3, 4, 5, 6, 7, 8, 9)
-        n = k + rng.integer(1, level.pick(1, 2, 1, 2))
-        outer = adapted_basis(rng, n, k, 2)
-        inner = (sheared if level < 4 else unimodular)(rng, k)
-        scales = rng.dense_vector(k, level.pick(3, 3, 2))
-        A = Matrix.from_columns(outer.vectors[:k]) @ inner.matrix @ Matrix.diagonal(scales)
-        S = Matrix(φ / c for φ, c in zip(inner.duals, scales)) @ Matrix(outer.duals[:k])
-        if rng.chance():
+        n, left = k + rng.integer(1, level.pick(1, 2, 1, 2)), rng.chance()
+        if rng.chance(2, 5) and (M := natural_map(rng, level, *((k, n) if left else (n, k)), k)):
+            A, I = M.T.matrix, Matrix.identity(k)
+            if left:
+                return cls(M.T, "left"), A.transpose().solve(I).transpose()
+            return cls(M.T, "right"), A.solve(I)
+        basis, scales = small_basis(rng, level, n), rng.dense_vector(k, level.pick(3, 3, 2))
+        A = Matrix.from_columns([v * c for v, c in zip(basis.vectors, scales)])
+        S = Matrix([φ / c for φ, c in zip(basis.duals, scales)])
+        if left:
             return cls(present(rng, level, A), "left"), S
         return cls(present(rng, level, A.transpose()), "right"), S.transpose()
 
     def question(self) -> str:
         product, space = ("ST", "V") if self.side == "left" else ("TS", "W")
+        S, quality = r"$S \colon W \to V$", "injective" if self.side == "left" else "surjective"
+        request = self.worded(
+            f"Find a linear map {S} such that ${product}$ is the identity operator on ${space}$.",
+            f"Show that $T$ is {quality}, by finding a linear map {S} with ${product} = I$.",
+            f"Construct a {self.side} inverse of $T$: a linear map {S} for which ${product}$ "
+            f"fixes every vector of ${space}$.",
+        )
         return (
-            rf"{self.T.define()} Find a linear map $S \colon W \to V$ such that ${product}$ is the "
-            f"identity operator on ${space}$, and give its matrix, which must have rational "
+            f"{self.T.define()} {request} Give the matrix of $S$, which must have rational "
             f"entries. {matrix_convention('S', W=self.T.codomain, V=self.T.domain)}"
         )
 
@@ -201,6 +241,23 @@ class OneSidedInverse(Witness[Matrix]):
         return self.T.matrix.transpose()
 
 
+def _draw_form(rng: Rng, level: Level, n: int) -> Matrix:
+    blocks = []
+    if level in (2, 4) or (level >= 6 and rng.chance()):
+        blocks.append(companion(irreducible_quadratic(rng, 4, real_zeros=rng.chance())))
+    if rest := n - 2 * len(blocks):
+        # With few eigenvalues, matching eigenvectors is not enough.
+        spectrum = rng.distinct(rng.integer(min(rest, 2), min(rest, 3)), level.pick(4, 4, 6))
+        blocks.append(draw_jordan_form(rng, rest, spectrum).matrix)
+    return Matrix.block_diagonal(*blocks)
+
+
+def _needs_work(A: Matrix) -> bool:
+    """If T and R satisfy x² = ax + b, then S = T + R − aI will do. In a plane, a is just not 0."""
+    powers = [Matrix.identity(A.order), A @ A, A][: A.order]
+    return independent([M.flatten() for M in powers])
+
+
 class Similarity(Witness[Matrix]):
     """An isomorphism that carries one operator to another."""
 
@@ -213,30 +270,33 @@ class Similarity(Witness[Matrix]):
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrix]:
         n = level.pick(2, 3, 3, 3, 4, 4, 5, 6, 7, 8)
-        blocks = []
-        if level in (2, 4) or (level >= 6 and rng.chance()):
-            blocks.append(companion(irreducible_quadratic(rng, 4, real_zeros=rng.chance())))
-        if rest := n - 2 * len(blocks):
-            # With few eigenvalues, matching eigenvectors is not enough.
-            spectrum = rng.distinct(rng.integer(min(rest, 2), min(rest, 3)), 4)
-            blocks.append(draw_jordan_form(rng, rest, spectrum).matrix)
-        form = Matrix.block_diagonal(*blocks)
-        # Were the squares of the two operators equal, their sum would be an answer.
-        if not (square := form @ form).minus(square[0, 0]):
-            form = form.minus(rng.nonzero(2))
-        A, first = disguise(rng, form)
-        B, second = A, first
-        while B @ B == A @ A:
-            B, second = disguise(rng, form)
-        T, R = present(rng, level, A), present(rng, level, B, draw_codomain(rng, level, n))
+        if rng.chance(2, 5) and (
+            N := natural_operator(rng, level, n, lambda N: _needs_work(N.form.matrix))
+        ):
+            T, form, first = N.T, N.form.matrix, N.basis
+        else:
+            while not _needs_work(form := _draw_form(rng, level, n)):
+                pass
+            A, first = disguise_at(rng, level, form)
+            T = present(rng, level, A)
+        B, square = T.matrix, T.matrix**2
+        while B @ B == square:
+            B, second = disguise_at(rng, level, form)
+        R = present(rng, level, B, draw_codomain(rng, level, n))
         return cls(T, R), second.matrix @ first.inverse
 
     def question(self) -> str:
         V, W = self.T.domain, self.R.domain
+        S = r"$S \colon V \to W$"
+        request = self.worded(
+            f"Find an invertible linear map {S} such that $ST = RS$.",
+            f"Construct an isomorphism {S} for which $R = STS^{{-1}}$.",
+            f"These operators are similar. Prove it with an isomorphism {S} such that "
+            "$T = S^{-1}RS$.",
+        )
         return (
             f"{V.introduce()} {W.introduce('W')} {self.T.define_on('T')} "
-            f"{self.R.define_on('R', 'W', 'W')} Find an invertible linear map "
-            r"$S \colon V \to W$ such that $ST = RS$, and give its matrix, which must have "
+            f"{self.R.define_on('R', 'W', 'W')} {request} Give the matrix of $S$, which must have "
             f"rational entries. {matrix_convention('S', V=V, W=W)}"
         )
 

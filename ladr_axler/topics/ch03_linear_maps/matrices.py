@@ -12,6 +12,7 @@ from ...givens.spaces import PolynomialSpace, matrix_convention
 from ...planting.draws import Level, Rng
 from ...planting.lattices import Basis, sheared
 from ...planting.maps import draw_terms, present
+from ...planting.natural import natural_map
 from ...planting.ranks import of_rank
 from ...theory.calculus import hermite_basis, taylor_matrix
 from ...theory.conditions import Conditions
@@ -40,7 +41,7 @@ class OperatorMatrix(Topic[Matrix]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrix]:
-        n = level.pick(3, 3, 4, 4, 4, 5, 6, 7, 7, 8)
+        n = level.pick(2, 3, 4, 4, 4, 5, 6, 7, 7, 8)
         terms, basis = draw_terms(rng, level, n - 1), _draw_basis(rng, level, n)
         # A polynomial of degree below n is determined by its values at n points.
         points = tuple([(0, x) for x in range(n)])
@@ -63,9 +64,14 @@ class OperatorMatrix(Topic[Matrix]):
                 f"with respect to the basis {V.listing('q', self.basis.columns())} "
                 "Column $k$ holds the coordinates of $Tq_k$ in this basis."
             )
+        request = self.worded(
+            "Find the matrix of $T$",
+            "Write down the matrix that represents $T$",
+            "Apply $T$ to each basis vector, and so determine its matrix",
+        )
         return (
             f"{V.introduce()} Let $T$ be the operator on $V$ defined by "
-            f"{latex.display(f'(Tp)(x) = {image}')} Find the matrix of $T$ {basis}"
+            f"{latex.display(f'(Tp)(x) = {image}')} {request} {basis}"
         )
 
     @cached_property
@@ -97,23 +103,30 @@ class ColumnRowFactorization(Witness[Matrices]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrices]:
-        size = level.pick(3, 3, 4, 4, 5, 6, 7, 8, 9, 10)
-        height, width = rng.shuffled([size, size + rng.integer(0, int(level > 1))])
+        size = level.pick(2, 3, 4, 4, 5, 6, 7, 8, 9, 10)
+        height, width = rng.shuffled([size, size + rng.integer(level == 1, 1)])
         rank = rng.integer(max(size // 2, min(level, 2)), size - 1)
+        if rng.chance(1, 3) and (M := natural_map(rng, level, width, height, rank)):
+            C = Matrix.from_columns(M.range_basis)
+            return cls(M.T), (C, C.solve(M.T.matrix))
         A = of_rank(rng, height, width, rank)
         return cls(present(rng, level, A.matrix)), (A.C, A.R)
 
     def question(self) -> str:
         T, (m, n) = self.T, self.T.matrix.shape
         if isinstance(T, ByMatrix):
-            given = f"Let {latex.display(f'A = {latex.matrix(T.entries)}')}"
+            given = f"Let {latex.display(f'M = {latex.matrix(T.entries)}')}"
         else:
             spaces = {"V": T.domain} | ({} if T.domain == T.codomain else {"W": T.codomain})
-            given = f"{T.define()} Let $A$ be the matrix of $T$. {matrix_convention('T', **spaces)}"
-        return (
-            rf"{given} Find matrices $C$ of size ${m} \times r$ and $R$ of size $r \times {n}$, "
-            "with rational entries, such that $A = CR$ and $r$ is the rank of $A$."
+            convention = matrix_convention("T", **spaces)
+            given = f"{T.define()} Let $M$ be the matrix of $T$. {convention}"
+        factors = rf"$C$ of size ${m} \times r$ and $R$ of size $r \times {n}$"
+        request = self.worded(
+            f"Find matrices {factors} such that $M = CR$ and $r$ is the rank of $M$.",
+            f"Let $r$ be the rank of $M$. Factor $M$ as $CR$, with {factors}.",
+            f"Write $M$ as a product of matrices {factors}, where $r$ is as small as possible.",
         )
+        return f"{given} {request} Their entries must be rational."
 
     @cached_property
     def rank(self) -> int:

@@ -6,13 +6,16 @@ from typing import Literal, Self
 from ...answers import INT, MATRIX, VECTORS, Vectors, latex
 from ...exact import Matrix, Subspace, null_space, range_of
 from ...givens.maps import LinearMap
+from ...givens.requests import for_a_basis, for_the_dimension
 from ...givens.spaces import matrix_convention
 from ...givens.subspaces import SpanOfList
 from ...planting.draws import Level, Rng
+from ...planting.lattices import small_basis
 from ...planting.maps import present
+from ...planting.natural import NaturalOperator, natural_map, natural_operator
 from ...planting.normal_forms import PrimaryForm, jordan
-from ...planting.ranks import of_rank
-from ...planting.similarity import disguise
+from ...planting.ranks import injective_matrix, spanning_rows
+from ...planting.similarity import disguise, disguise_at
 from ...planting.spaces import draw_codomain
 from ...planting.subspaces import state_span
 from ...theory.conditions import Conditions, basis_of, of_shape
@@ -23,12 +26,21 @@ from ..base import Topic, Witness, mistake
 def _form_with_nullity(rng: Rng, n: int, k: int, nullity: int) -> PrimaryForm:
     """A form whose kth power has this nullity: more than the power before, if it is at least k."""
     sizes = rng.partition(nullity, min(k, nullity))
-    while len(sizes) == n - 1:  # Rank 1 would be plain to see.
+    while len(sizes) == n - 1 > 2:  # Rank 1 would be plain to see.
         sizes = rng.partition(nullity, k)
     if sizes[0] == k:
         sizes[0] += rng.integer(0, min(n - nullity, 2))
-    rest = [(linear_factor(rng.nonzero(2)), 1) for _ in range(n - sum(sizes))]
+    rest = [(linear_factor(rng.nonzero(4)), 1) for _ in range(n - sum(sizes))]
     return jordan(0, sizes) + PrimaryForm(tuple(rest))
+
+
+def _natural_with_chain(rng: Rng, level: Level, n: int, single: bool) -> NaturalOperator | None:
+    """One whose square has a larger null space than its own."""
+
+    def wanted(N: NaturalOperator) -> bool:
+        return (single or N.distinct > 1) and N.blocks(0)[0] > 1
+
+    return natural_operator(rng, level, n, wanted, eigenvalue=0, single=single, mixed=True)
 
 
 class PowerRankNullity(Topic[int]):
@@ -45,19 +57,19 @@ class PowerRankNullity(Topic[int]):
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, int]:
         n = level.pick(3, 4, 5, 5, 5, 6, 7, 8, 9, 10)
-        if level == 1:
-            k, nullity = 3, rng.choice((1, 2, 2, 3, 3))
+        k = rng.integer(2, level.pick(2, 2, 2, 3, 3, 3, 4, 4, 5))
+        if rng.chance(1, 3) and (N := _natural_with_chain(rng, level, n, rng.chance())):
+            T, k = N.T, min(k, N.blocks(0)[0])
+            nullity = N.nullity(k)
         else:
-            k = rng.integer(2, level.pick(2, 2, 2, 3, 3, 3, 4, 4, 5))
-            nullity = rng.integer(k, n if n <= 7 else n - 1)
-        T, _ = disguise(rng, _form_with_nullity(rng, n, k, nullity).matrix)
-        if rng.chance():
-            return cls(present(rng, level, T), k, "null"), nullity
-        return cls(present(rng, level, T), k, "range"), n - nullity
+            nullity = rng.integer(k, n if n <= 7 else n - 1) - (level == 1 and rng.chance(1, 3))
+            A, _ = disguise_at(rng, level, _form_with_nullity(rng, n, k, nullity).matrix)
+            T = present(rng, level, A)
+        return (cls(T, k, "null"), nullity) if rng.chance() else (cls(T, k, "range"), n - nullity)
 
     def question(self) -> str:
         subspace = rf"\operatorname{{{self.asked}}} {latex.power('T', self.k)}"
-        return f"{self.T.define()} Find the dimension of ${subspace}$."
+        return f"{self.T.define()} {self.worded(*for_the_dimension(f'${subspace}$'))}"
 
     def solve(self) -> int:
         return self._dimension(self.T.matrix**self.k)
@@ -89,14 +101,18 @@ class NullSpaceBasis(Witness[Vectors]):
             vectors = basis.vectors
             answer = tuple([vectors[j] for j in form.null_positions(0, k)])
             return cls(present(rng, level, T), k), answer
-        nullity = rng.integer(1, n // 2)
-        height = n - nullity + rng.integer(int(level > 2), level.pick(1, 1, 2))
-        A = of_rank(rng, height, n, n - nullity)
-        return cls(present(rng, level, A.matrix), 1), A.null_basis
+        rank = n - rng.integer(1, n // 2)
+        height = rank + rng.integer(int(level > 2), level.pick(0, 1, 2))
+        if rng.chance() and (M := natural_map(rng, level, n, height, rank)):
+            return cls(M.T, 1), M.null_basis
+        basis = small_basis(rng, level, n)
+        A = spanning_rows(rng, basis.duals[:rank], height)
+        return cls(present(rng, level, A), 1), basis.vectors[rank:]
 
     def question(self) -> str:
         subspace = rf"\operatorname{{null}} {latex.power('T', self.k)}"
-        return f"{self.T.define()} Give a basis of ${subspace}$. {self.T.domain.convention}"
+        request = self.worded(*for_a_basis(f"${subspace}$"))
+        return f"{self.T.define()} {request} {self.T.domain.convention}"
 
     @cached_property
     def subspace(self) -> Subspace:
@@ -125,23 +141,29 @@ class PrescribedNullSpaceAndRange(Witness[Matrix]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrix]:
-        n = level.pick(2, 3, 4, 4, 5, 6, 7, 8, 9, 10) + rng.integer(0, 1)
+        n = level.pick(2, 3, 4, 4, 5, 6, 7, 8, 9, 10) + rng.integer(0, level > 1)
         rank = rng.integer(max(n // 2, 1), max(n - 2, n // 2))
-        m = rank + rng.integer(1, 2) + (rank == 1)
+        m = rank + rng.integer(1, 2)
         # From level 4 a list may be dependent, so that its length is not the dimension.
         spare = [rng.integer(0, level.pick(0, 0, 0, 1, 1, 1, 2)) for _ in range(2)]
-        kernel = of_rank(rng, n - rank + spare[0], n, n - rank)
-        images = of_rank(rng, rank + spare[1], m, rank)
-        N = state_span(rng, level, kernel.matrix)
-        R = SpanOfList(draw_codomain(rng, level, m), images.matrix.rows())
-        return cls(N, R), images.R.transpose() @ Matrix(kernel.null_basis)
+        basis = small_basis(rng, level, n)
+        images = injective_matrix(rng, m, rank).columns() if rank > 1 else (rng.dense_vector(m, 5),)
+        N = state_span(rng, level, spanning_rows(rng, basis.vectors[rank:], n - rank + spare[0]))
+        R = spanning_rows(rng, images, rank + spare[1]).rows() if spare[1] else images
+        T = Matrix.from_columns(images) @ Matrix(basis.duals[:rank])
+        return cls(N, SpanOfList(draw_codomain(rng, level, m), R)), T
 
     def question(self) -> str:
         V, W = self.N.space, self.R.space
+        T = r"linear map $T \colon V \to W$"
+        request = self.worded(
+            rf"Find a {T} with $\operatorname{{null}} T = N$ and $\operatorname{{range}} T = R$.",
+            f"Construct a {T} whose null space is $N$ and whose range is $R$.",
+            f"Give an example of a {T} that maps $V$ onto $R$, and is 0 on $N$ and nowhere else.",
+        )
         return (
             f"{V.introduce()} {W.introduce('W')} {self.N.define_as('N', 'u')} "
-            rf"{self.R.define_as('R', 'w', 'W')} Find a linear map $T \colon V \to W$ with "
-            r"$\operatorname{null} T = N$ and $\operatorname{range} T = R$, and give its matrix, "
+            f"{self.R.define_as('R', 'w', 'W')} {request} Answer with its matrix, "
             f"which must have rational entries. {matrix_convention('T', V=V, W=W)}"
         )
 

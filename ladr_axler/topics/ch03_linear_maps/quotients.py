@@ -7,13 +7,16 @@ from operator import and_
 from typing import Literal, Self
 
 from ...answers import INT, MATRIX, VECTOR, latex
-from ...exact import Matrix, Vector, combination, span
+from ...exact import Matrix, Vector, combination, independent, span
 from ...givens.maps import LinearMap
+from ...givens.requests import for_the_dimension
 from ...givens.subspaces import SpanOfList, StatedSubspace
 from ...planting.draws import Level, Rng
+from ...planting.lattices import sheared
 from ...planting.maps import present
-from ...planting.ranks import injective_matrix, of_rank, spanning_rows, trapezoid
-from ...planting.similarity import disguise
+from ...planting.natural import natural_operator
+from ...planting.ranks import injective_matrix, of_rank, spanning_rows
+from ...planting.similarity import disguise_at
 from ...planting.spaces import draw_space
 from ...planting.subspaces import draw_stated_subspace, state_span
 from ...theory.conditions import Conditions
@@ -36,23 +39,21 @@ class QuotientDimension(Topic[int]):
         if level < 5 or rng.chance(2, 3):
             U, codimension = draw_stated_subspace(rng, level)
             return cls(U, "quotient"), codimension
-        # The first k rows of a trapezoid are independent, so the other five add the rest.
+        # The first k rows are independent, so the other five add the rest.
         k, dimension = level // 2, rng.integer(1, 4)
-        n, rank = k + 5, k + dimension
-        rows = (Matrix.over(trapezoid(rng, n, rank)) @ of_rank(rng, n, n, rank).R).rows()
-        U = state_span(rng, level, Matrix(rng.shuffled(rows[:k])))
-        return cls(U, "span of translates", tuple(rng.shuffled(rows[k:]))), dimension
+        while not independent((A := of_rank(rng, k + 5, k + 5, k + dimension)).C.rows()[:k]):
+            pass
+        rows = A.matrix.rows()
+        U = state_span(rng, level, Matrix(rows[:k]))
+        return cls(U, "span of translates", rows[k:]), dimension
 
     def question(self) -> str:
-        quotient = f"{self.U.ambient_name}/U"
-        if self.asked == "quotient":
-            return f"{self.U.define()} Find the dimension of the quotient space ${quotient}$."
-        translates = latex.abridged([f"{v} + U" for v in latex.names("v", len(self.vectors))])
-        return (
-            f"{self.U.define()} Find the dimension of the subspace of the quotient space "
-            f"${quotient}$ spanned by ${translates}$, where "
-            f"{self.U.ambient.listing('v', self.vectors)}"
-        )
+        asked, given = f"the quotient space ${self.U.ambient_name}/U$", ""
+        if self.asked == "span of translates":
+            translates = latex.abridged([f"{v} + U" for v in latex.names("v", len(self.vectors))])
+            asked = f"the subspace of {asked} spanned by ${translates}$"
+            given = f"Let {self.U.ambient.listing('v', self.vectors)} "
+        return f"{self.U.define()} {given}{self.worded(*for_the_dimension(asked))}"
 
     def solve(self) -> int:
         U = self.U.subspace
@@ -77,22 +78,32 @@ class QuotientOperator(Topic[Matrix]):
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrix]:
         n = level.pick(3, 3, 4, 4, 5, 6, 7, 8, 9, 10)
         k = rng.integer(max(n // 3, 1), n // 2)
-        bound = level.pick(3, 4, 3)
-        top = [rng.dense_vector(n, 2).numerators for _ in range(k)]
-        quotient = rng.matrix(n - k, n - k, bound)
-        A, basis = disguise(rng, Matrix.over(top + [(0,) * k + r for r in quotient.numerators]))
-        T, inside = present(rng, level, A), basis.vectors[:k]
-        if level >= 5:
-            inside = spanning_rows(rng, inside, k + rng.integer(0, 1)).rows()
-        return cls(T, SpanOfList(T.domain, inside), basis.vectors[k:]), quotient
+        if rng.chance(2, 5) and (N := natural_operator(rng, level, n, lambda N: N.distinct > 2)):
+            # The start of a Jordan basis spans an invariant subspace. The rest is mixed.
+            T, inside, change = N.T, N.vectors[:k], sheared(rng, n - k)
+            outside = (Matrix.from_columns(N.vectors[k:]) @ change.inverse).columns()
+            quotient = change.operator(N.form.matrix.submatrix(range(k, n), range(k, n)))
+        else:
+            top = [rng.dense_vector(n, 2).numerators for _ in range(k)]
+            quotient = rng.matrix(n - k, n - k, level.pick(2, 4, 3))
+            form = Matrix.over(top + [(0,) * k + row for row in quotient.numerators])
+            A, basis = disguise_at(rng, level, form)
+            T, inside, outside = present(rng, level, A), basis.vectors[:k], basis.vectors[k:]
+            if level >= 5:
+                inside = spanning_rows(rng, inside, k + rng.integer(0, 1)).rows()
+        return cls(T, SpanOfList(T.domain, inside), outside), quotient
 
     def question(self) -> str:
         translates = latex.abridged([f"{v} + U" for v in latex.names("v", len(self.vectors))])
+        vectors = self.T.domain.listing("v", self.vectors)
+        request = self.worded(
+            f"Find its matrix with respect to the basis ${translates}$, where {vectors}",
+            f"Let {vectors} What is the matrix of $T/U$ in the basis ${translates}$ of $V/U$?",
+            f"One basis of $V/U$ is ${translates}$, where {vectors} Represent $T/U$ by a matrix.",
+        )
         return (
             f"{self.T.define()} {self.U.define_as('U', 'u')} Then $T$ maps $U$ into $U$, so "
-            "$(T/U)(v + U) = Tv + U$ defines an operator $T/U$ on $V/U$. Find its matrix with "
-            f"respect to the basis ${translates}$, where "
-            f"{self.T.domain.listing('v', self.vectors)} "
+            f"$(T/U)(v + U) = Tv + U$ defines an operator $T/U$ on $V/U$. {request} "
             "Column $k$ holds the coordinates of $(T/U)(v_k + U)$ in that basis."
         )
 
@@ -123,21 +134,22 @@ class CommonPointOfTranslates(Witness[Vector]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vector]:
-        n = level.pick(3, 3, 4, 5, 5, 6, 7, 8, 9, 10)
+        n = level.pick(2, 3, 4, 5, 5, 6, 7, 8, 9, 10)
         count = 3 if level >= 6 and rng.chance() else 2
         V, basis = draw_space(rng, level, n), injective_matrix(rng, n, n).columns()
         # It needs every vector of the basis, so that no translate is a subspace.
-        point = combination(rng.dense_vector(n, 3), basis)
-        # Every subspace has the first vector of the basis, and lacks a block of the others.
-        ends = list(accumulate(rng.composition(n - 1, count), initial=1))
+        point = combination(rng.dense_vector(n, level.pick(2, 3)), basis)
+        # Each subspace lacks a block of the basis. Beyond the plane, all have its first vector.
+        common = int(n > 2)
+        ends = list(accumulate(rng.composition(n - common, count), initial=common))
         subspaces, offsets = [], []
         for start, end in pairwise(ends):
             kept = basis[:start] + basis[end:]
             mixing, step = injective_matrix(rng, len(kept), len(kept)), Vector.zero(len(kept))
             # Beyond the common line, the way back to the point is no single step along the list.
             short = [Vector.zero(len(kept)), *mixing.rows(), *(-mixing).rows()]
-            while step.numerators[1:] in [v.numerators[1:] for v in short]:
-                step = rng.dense_vector(len(kept), 5 if len(kept) == 2 else 2)
+            while step.numerators[common:] in [v.numerators[common:] for v in short]:
+                step = rng.dense_vector(len(kept), 5 if len(kept) == 2 else 3)
             subspaces.append(SpanOfList(V, (mixing @ Matrix(kept)).rows()))
             offsets.append(point + combination(step, kept))
         return cls(tuple(subspaces), tuple(offsets)), point
@@ -147,10 +159,15 @@ class CommonPointOfTranslates(Witness[Vector]):
         names = latex.names("U", count)
         spans = [U.define_as(name, letter) for U, name, letter in zip(self.subspaces, names, "uwy")]
         translates = [f"{v} + {U}" for v, U in zip(latex.names("v", count), names)]
+        listed = latex.inline(translates)
+        request = self.worded(
+            f"Give a vector that lies in each of the translates {listed}.",
+            f"Show that the translates {listed} meet, by finding a point common to them.",
+            f"Find an element of the intersection of the translates {listed}.",
+        )
         return (
-            f"{V.introduce()} {' '.join(spans)} Let {V.listing('v', self.offsets)} "
-            "Give a vector with rational coordinates that lies in each of the translates "
-            f"{latex.inline(translates)}. {V.convention}"
+            f"{V.introduce()} {' '.join(spans)} Let {V.listing('v', self.offsets)} {request} "
+            f"Its coordinates must be rational. {V.convention}"
         )
 
     def conditions(self, answer: Vector) -> Conditions:
@@ -169,5 +186,5 @@ class CommonPointOfTranslates(Witness[Vector]):
         return combination([1] * len(self.offsets), self.offsets)
 
     @mistake
-    def common_vector_of_the_subspaces(self) -> Vector:
-        return (self.subspaces[0].subspace & self.subspaces[1].subspace).basis[0]
+    def common_vector_of_the_subspaces(self) -> Vector | None:
+        return next(iter((self.subspaces[0].subspace & self.subspaces[1].subspace).basis), None)

@@ -8,7 +8,7 @@ from ...exact import Matrix, Subspace, Vector, combination, null_space, span
 from ...givens.inner_products import InnerProduct
 from ...planting.draws import Level, Rng
 from ...planting.inner_products import draw_inner_product_space
-from ...planting.orthogonality import complement, independent_list, mixed
+from ...planting.orthogonality import complement, independent_list
 from ...planting.ranks import draw_rank, of_rank, spanning_rows
 from ...theory.conditions import Conditions, basis_of
 from ...theory.inner_products import projection
@@ -89,7 +89,8 @@ class OrthogonalComplementDimension(Topic[int]):
             normals = rng.sample(complement(inner, basis), m)
             # A combination of these is orthogonal to U only if it uses none but the first `dim`.
             others = [w if k < dim else w + basis[k] for k, w in enumerate(normals)]
-            return cls("W", inner, mixed(rng, basis), mixed(rng, mixed(rng, others))), dim
+            U, W = (spanning_rows(rng, vectors).rows() for vectors in (basis, others))
+            return cls("W", inner, U, W), dim
         rank = draw_rank(rng, count)
         return cls("V", inner, of_rank(rng, count, n, rank).matrix.rows(), ()), n - rank
 
