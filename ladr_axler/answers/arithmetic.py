@@ -1,4 +1,4 @@
-"""Operations on values. Each notes whether it is mere notation, or work left to the grader.
+"""Operations on values. Each says whether it is mere notation, or work left to the grader.
 
 Unfinished expressions are evaluated all the same, because the members of a chain must agree.
 """
@@ -6,268 +6,213 @@ Unfinished expressions are evaluated all the same, because the members of a chai
 from dataclasses import replace
 from fractions import Fraction
 from math import isqrt
+from typing import Any
 
 from ..exact import Matrix, Polynomial, Scalar
+from ..exact.gaussian import squared_modulus
 from . import limits
+from .limits import Budget
 from .values import (
     ARRAYS,
-    NUMBER,
-    POLYNOMIAL,
-    Array,
-    Compound,
-    Listing,
-    Term,
+    LISTS,
+    POLYNOMIALS,
+    REAL,
+    Form,
     Value,
+    Work,
     array,
     as_array,
     as_matrix,
     as_number,
     as_polynomial,
     bound,
+    entries,
+    height,
     in_bounds,
-    size,
 )
 from .verdict import NoValue, Refusal
 
-# The steps charged for one operation, beside those for its coefficients or entries.
-OVERHEAD = 8
 _BITS = limits.MAGNITUDE.bit_length()
 
 
-class Arithmetic:
-    """Exact arithmetic on a budget of steps. `finished` holds until an operation does real work."""
+class Arithmetic(Budget):
+    """Exact arithmetic on a budget of steps. Its public methods are the operations of a tree."""
 
-    def __init__(self, variable: str | None) -> None:
-        self.variable = variable
-        self.finished, self.rough = True, False
-        self.steps = limits.STEPS
+    def negative(self, a: Value) -> Value:
+        a = as_array(a) if a.form in LISTS else a
+        return Value(self._bounded(-a.x), _multiple(a), a.n, Work.NONE, a.scale, a.units)
 
-    def spend(self, steps: int) -> None:
-        self.steps -= steps
-        if self.steps < 0:
-            raise Refusal("too_large")
-
-    def negative(self, value: Value) -> Value:
-        if type(value) is int or type(value) is Fraction:
-            return -value
-        if isinstance(value, Term):
-            return Term(-value.coefficient, value.power, value.scale)
-        if isinstance(value, Compound):
-            return Compound(self._polynomial(-value.polynomial), "product", value.scale)
-        A = as_array(value)
-        return Array(A.rows, A.listed, -A.factor, A.scale)
-
-    def sum(self, terms: list[Value]) -> Value:
-        """Finished when the terms have distinct degrees, or are (x − a)² and a number."""
-        self.spend(OVERHEAD * len(terms))
-        coefficients: dict[int, Scalar] = {}
-        compounds = []
-        for term in terms:
-            if isinstance(term, ARRAYS):
-                return self._sum_of_arrays(terms)
-            if isinstance(term, Compound):
-                compounds.append(term)
-                continue
-            c, k = (term.coefficient, term.power) if isinstance(term, Term) else (term, 0)
-            if k in coefficients:
-                self.finished = False
-                c = self._number(c + coefficients[k])
-            coefficients[k] = c
-        if not compounds and not any(coefficients):
-            return coefficients[0]
-        dense = [coefficients.get(k, 0) for k in range(max(coefficients, default=0) + 1)]
-        self.spend(len(dense))
-        p = Polynomial.from_coordinates(in_bounds(dense))
-        for compound in compounds:
-            p = self._polynomial(p + compound.polynomial)
-        if compounds and ([c.form for c in compounds] != ["square"] or any(coefficients)):
-            self.finished = False
-        return Compound(p, "sum")
+    def sum(self, *terms: Value) -> Value:
+        """Finished when no two terms are alike, or they are (x − a)² and a number."""
+        if any(term.form in ARRAYS + LISTS for term in terms):
+            total, *others = map(as_array, terms)
+            for other in others:
+                if (other.n, other.size) != (total.n, total.size):
+                    raise NoValue("unfinished")
+                total = Value(self._bounded(total.x + other.x), "array", total.n, Work.ARITHMETIC)
+            return total
+        simple = [term for term in terms if term.form in ("number", "term")]
+        compound = [term for term in terms if term.form not in ("number", "term")]
+        c: list[Scalar] = [0] * max([term.n + 1 for term in simple], default=1)
+        for term in simple:
+            c[term.n] = self._bounded(c[term.n] + term.x) if c[term.n] else term.x
+        like = [(term.n, unit) for term in simple for unit in term.units]
+        work = len(set(like)) < len(like)
+        if not compound and not c[1:]:
+            return Value(c[0], work=work, units=tuple([unit for _, unit in like]))
+        self.spend(len(c))
+        p = Polynomial.from_coordinates(in_bounds(c))
+        for term in compound:
+            p = self._bounded(p + term.x)
+        work |= bool(compound and (c[1:] or [term.form for term in compound] != ["square"]))
+        return Value(p, "polynomial", work=work)
 
     def product(self, a: Value, b: Value) -> Value:
         """Finished when polynomials are multiplied, or anything but a number is scaled once."""
-        self.spend(OVERHEAD)
-        if type(b) in NUMBER:
+        if b.form == "number" and (a.form != "number" or b.units == REAL):
             a, b = b, a
-        if type(a) is int or type(a) is Fraction:
-            return self._scaled(b, a)
-        if isinstance(a, POLYNOMIAL) and isinstance(b, POLYNOMIAL):
+        if a.form == "number":
+            return self._scaled(b, a.x, a.units)
+        if a.form in POLYNOMIALS and b.form in POLYNOMIALS:
             p, q = as_polynomial(a), as_polynomial(b)
-            if (a.scale is not None and b.scale is not None) or min(p.degree, q.degree) < 1:
-                self.finished = False
-            return Compound(self._times(p, q), "product", b.scale if a.scale is None else a.scale)
-        self.finished = False
-        A, B = self._matrix(a), self._matrix(b)
+            work = (a.scale is not None and b.scale is not None) or min(p.degree, q.degree) < 1
+            return Value(self._times(p, q), "polynomial", 0, work, a.scale or b.scale)
+        A, B = as_matrix(a), as_matrix(b)
         if A.shape == B.shape and 1 in A.shape:
             A, B = (A, B.transpose()) if A.height == 1 else (A.transpose(), B)
-        return self._array(self._compose(A, B))
+        return _array(self._times(A, B))
 
     def quotient(self, a: Value, b: Value) -> Value:
-        """Finished for a fraction of integers, and for anything else over one integer."""
-        self.spend(OVERHEAD)
-        if isinstance(b, POLYNOMIAL):
-            self.finished = False
+        """Finished for a fraction of integers, and for anything else over one number."""
+        if b.form in POLYNOMIALS:
             p, s = as_polynomial(a), as_polynomial(b)
             self.spend(len(p.numerators) ** 2)
             # Long division scales by a power of the divisor, so only a small one is carried out.
-            if s and max(map(abs, s.numerators)).bit_length() * p.degree < _BITS:
-                q, r = divmod(p, s)
-                if not r:
-                    return Compound(self._polynomial(q), "product")
-            raise NoValue("unfinished")
-        divisor = as_number(b)
-        if not divisor:
-            raise Refusal("malformed")
-        if type(a) is int and type(b) is int:
-            return Fraction(a, b)
+            if not s or height(s.numerators).bit_length() * p.degree >= _BITS or p % s:
+                raise NoValue("unfinished")
+            return Value(self._bounded(p // s), "polynomial", work=Work.ARITHMETIC)
+        if not (divisor := as_number(b)):
+            raise Refusal("malformed", "It divides by 0.")
+        if type(divisor) is int and a.form == "number" and a.units == REAL and type(a.x) is int:
+            return Value(Fraction(a.x, divisor))
         # 3x/2 and 2(x + 1)/3 have one coefficient, written in two halves.
-        if isinstance(a, POLYNOMIAL) and type(b) is int and type(a.scale) is int:
+        if type(divisor) is int and a.form not in ARRAYS and type(a.scale) is int:
             a = replace(a, scale=None)
-        return self._scaled(a, 1 / Fraction(divisor))
+        return self._scaled(a, Fraction(1) / divisor, b.units)
 
     def power(self, base: Value, exponent: Value) -> Value:
         """Finished only for a power of a polynomial."""
         k = as_number(exponent)
-        if not -limits.DEGREE <= k <= limits.DEGREE:
-            raise Refusal("too_large")
-        self.spend(OVERHEAD)
-        if k.denominator != 1:
+        limits.within(max(k.real, -k.real), limits.DEGREE, "an exponent")
+        if k.denominator != 1 or k.imag:
             raise NoValue("unfinished")
-        if type(k) is not int:
-            self.finished, k = False, int(k)
-        if type(base) is int or type(base) is Fraction:
-            self.finished = False
-            bits = max(abs(base.numerator), base.denominator).bit_length() - 1
+        work, k = type(k) is not int, int(k)
+        if base.form == "number":
+            bits = height([base.x.numerator], base.x.denominator).bit_length() - 1
             if bits * abs(k) > _BITS:
-                raise Refusal("too_large")
-            if not base and k <= 0:
-                raise Refusal("malformed")
-            return self._number(Fraction(base) ** k)
-        if isinstance(base, ARRAYS):
-            self.finished = False
-            return self._power_of_matrix(self._matrix(base), k)
+                raise limits.past(limits.DIGITS, "digits")
+            if not base.x and k <= 0:
+                raise Refusal("malformed", "It divides by 0.")
+            return Value(self._bounded((Fraction(1) * base.x) ** k), work=Work.ARITHMETIC)
+        if base.form not in POLYNOMIALS:
+            A = as_matrix(base)
+            if A.height != A.width or (k < 0 and not self.det(base).x):
+                raise NoValue("unfinished")
+            return _array(self._power(A.inverse() if k < 0 else A, abs(k), A.identity(A.height)))
         if k < 0:
-            raise NoValue
-        if isinstance(base, Term) and base.power == 1 and base.coefficient == 1:
-            return Term(1, k, base.scale)
+            raise NoValue("malformed", "A polynomial has no negative powers.")
+        if base.form == "term" and base.n == base.x == 1:
+            return Value(1, "term", k, work, base.scale)
         p = as_polynomial(base)
-        if p.degree * k > limits.DEGREE:
-            raise Refusal("too_large")
-        self.finished &= p.degree > 0
-        result = p if k else Polynomial.over([1])
-        for bit in f"{k:b}"[1:]:
-            result = self._times(result, result)
-            result = self._times(result, p) if bit == "1" else result
-        square = k == 2 and p.degree == 1 and abs(p.numerators[1]) == p.denominator
-        return Compound(result, "square" if square else "product")
+        limits.within(p.degree * k, limits.DEGREE, "degree")
+        square = k == 2 and p.degree == 1 and p.numerators[1] in (p.denominator, -p.denominator)
+        result = self._power(p, k, Polynomial.over([1]))
+        return Value(result, "square" if square else "polynomial", work=work or p.degree < 1)
 
-    def transpose(self, value: Value) -> Array:
-        if not isinstance(value, ARRAYS):
+    def transpose(self, a: Value) -> Value:
+        if a.form not in ARRAYS + LISTS:
             raise NoValue
-        A = as_array(value)
-        self.spend(OVERHEAD + len(A.rows) * len(A.rows[0]))
-        return Array([list(column) for column in zip(*A.rows)], False, A.factor, A.scale)
+        A = as_matrix(a).transpose()
+        return Value(self._bounded(A.flatten()), "array", A.width, scale=a.scale)
 
-    def diagonal(self, value: Value) -> Array:
-        A = as_array(value)
-        if len(A.rows) > 1 or A.factor != 1:
+    def diag(self, a: Value) -> Value:
+        a = as_array(a)
+        if a.n < a.size or a.scale not in (None, 1):
             raise NoValue
-        n = len(A.rows[0])
-        self.spend(n * n)
-        return array([[0] * k + [x] + [0] * (n - k - 1) for k, x in enumerate(A.rows[0])], False)
+        self.spend(a.n * a.n)
+        rows = [[0] * k + [x] + [0] * (a.n - k - 1) for k, x in enumerate(entries(a.x))]
+        return array(rows, "array")
 
-    def root(self, value: Value) -> Scalar:
-        self.spend(OVERHEAD)
-        self.finished = False
-        x = as_number(value)
-        root = Fraction(isqrt(abs(x.numerator)), isqrt(x.denominator))
-        if x < 0:
+    def span(self, a: Value) -> Value:
+        if a.form not in ARRAYS + LISTS:
+            raise NoValue
+        return Value((a,), "span")
+
+    def rough(self, a: Value) -> Value:
+        return Value(a.x, work=Work.ROUNDING)
+
+    def root(self, a: Value) -> Value:
+        if (x := as_number(a)).imag or x < 0:
             raise NoValue("unfinished")
+        root = Fraction(isqrt(x.numerator), isqrt(x.denominator))
         if root * root == x:
-            return root
+            return Value(root, work=Work.ARITHMETIC)
         # An irrational root is no answer, but a chain that holds one must still be true.
-        self.rough = True
-        return Fraction(isqrt(x.numerator * 10**60 // x.denominator), 10**30)
+        return self.rough(Value(Fraction(isqrt(x.numerator * 10**60 // x.denominator), 10**30)))
 
-    def determinant(self, value: Value) -> Scalar:
-        self.finished = False
-        if not isinstance(value, ARRAYS) or (isinstance(value, Listing) and self.variable):
+    def bars(self, a: Value) -> Value:
+        return self.det(a) if a.form in ARRAYS else self.root(Value(squared_modulus(as_number(a))))
+
+    def det(self, a: Value) -> Value:
+        if a.form not in ARRAYS + LISTS or (a.form == "list" and any(not v.is_tuple for v in a.x)):
             raise NoValue("unfinished")
-        return self._number(self._to_eliminate(self._matrix(value)).determinant())
+        if (A := as_matrix(a)).height != A.width:
+            raise NoValue("malformed", "A matrix that is not square has no determinant.")
+        self.spend(2 * A.height**3)
+        # Every minor must be of a permitted size.
+        if height(A.flatten().numerators, A.denominator).bit_length() * A.height > _BITS:
+            raise limits.past(limits.DIGITS, "digits")
+        return Value(self._bounded(A.determinant()), work=Work.ARITHMETIC)
 
-    def _scaled(self, value: Value, c: Scalar) -> Value:
-        if type(value) is int or type(value) is Fraction:
-            self.finished = False
-            return self._number(c * value)
-        operand = value if isinstance(value, POLYNOMIAL) else as_array(value)
-        # A 1-by-1 matrix is a number, so scaling it is multiplication.
-        if operand.scale is not None or (isinstance(operand, Array) and size(operand) == 1):
-            self.finished = False
-        if isinstance(operand, Term):
-            product = c if operand.coefficient == 1 else self._number(c * operand.coefficient)
-            return Term(product, operand.power, c)
-        if isinstance(operand, Compound):
-            return Compound(self._polynomial(operand.polynomial * c), "product", c)
-        return Array(operand.rows, operand.listed, self._number(operand.factor * c), c)
+    def _scaled(self, a: Value, c: Scalar, units: tuple[str, ...]) -> Value:
+        a = as_array(a) if a.form in LISTS else a
+        # A 1-by-1 matrix is a number, so scaling it is multiplication. So is 2i · i, but not 2i.
+        number = a.form not in POLYNOMIALS and a.size == 1 and (a.units == REAL or units != REAL)
+        x = c if a.form == "term" and a.x == 1 else self._bounded(a.x * c)
+        work = number or a.scale is not None
+        return Value(x, _multiple(a), a.n, work, c, a.units if units == REAL else units)
 
-    def _number(self, x: Scalar) -> Scalar:
-        bound((x.numerator,), x.denominator)
+    def _bounded(self, x: Any) -> Any:
+        """A number, vector or polynomial, once it is paid for and seen to be within the limits."""
+        numerators = x.numerators if hasattr(x, "numerators") else (x.numerator,)
+        self.spend(len(numerators))
+        bound(numerators, x.denominator)
         return x
 
-    def _polynomial(self, p: Polynomial) -> Polynomial:
-        self.spend(len(p.numerators))
-        bound(p.numerators, p.denominator)
-        return p
-
-    def _times(self, p: Polynomial, q: Polynomial) -> Polynomial:
-        if p.degree + q.degree > limits.DEGREE:
-            raise Refusal("too_large")
-        self.spend(OVERHEAD + len(p.numerators) * len(q.numerators) // 4)
-        return self._polynomial(p * q)
-
-    def _matrix(self, value: Value) -> Matrix:
-        A = as_matrix(value)
-        self.spend(OVERHEAD + 2 * A.height * A.width)
-        return A
-
-    def _array(self, A: Matrix) -> Array:
-        return Array([list(row) for row in A.numerators], False, Fraction(1, A.denominator))
-
-    def _compose(self, A: Matrix, B: Matrix) -> Matrix:
-        if A.width != B.height:
+    def _times(self, a: Any, b: Any) -> Any:
+        """The product of two polynomials, or of two matrices."""
+        if isinstance(a, Polynomial):
+            limits.within(a.degree + b.degree, limits.DEGREE, "degree")
+            self.spend(limits.OPERATION + len(a.numerators) * len(b.numerators) // 4)
+            return self._bounded(a * b)
+        if a.width != b.height:
             raise NoValue("unfinished")
-        self.spend(OVERHEAD + A.height * (A.width + 2) * B.width)
-        return self._bounded(A @ B)
+        self.spend(limits.OPERATION + a.height * (a.width + 2) * b.width)
+        self._bounded((product := a @ b).flatten())
+        return product
 
-    def _bounded(self, A: Matrix) -> Matrix:
-        for row in A.numerators:
-            bound(row, A.denominator)
-        return A
+    def _power(self, base: Any, k: int, one: Any) -> Any:
+        if k < 2:
+            return base if k else one
+        half = self._power(base, k // 2, one)
+        square = self._times(half, half)
+        return self._times(square, base) if k % 2 else square
 
-    def _to_eliminate(self, A: Matrix) -> Matrix:
-        """A square matrix whose minors are all of a permitted size."""
-        if A.height != A.width:
-            raise NoValue
-        self.spend(2 * A.height**3)
-        largest = max(A.denominator, *[abs(a) for row in A.numerators for a in row])
-        if largest.bit_length() * A.height > _BITS:
-            raise Refusal("too_large")
-        return A
 
-    def _sum_of_arrays(self, terms: list[Value]) -> Array:
-        self.finished = False
-        total, *others = map(self._matrix, terms)
-        for A in others:
-            if A.shape != total.shape:
-                raise NoValue("unfinished")
-            total = self._bounded(total + A)
-        return self._array(total)
+def _multiple(a: Value) -> Form:
+    """The form of a multiple of this value."""
+    return "polynomial" if a.form == "square" else a.form
 
-    def _power_of_matrix(self, A: Matrix, k: int) -> Array:
-        if A.height != A.width or (k < 0 and not self._to_eliminate(A).determinant()):
-            raise NoValue("unfinished")
-        A, result = A.inverse() if k < 0 else A, Matrix.identity(A.height)
-        for bit in f"{abs(k):b}":
-            result = self._compose(result, result)
-            result = self._compose(result, A) if bit == "1" else result
-        return self._array(result)
+
+def _array(A: Matrix) -> Value:
+    return Value(A.flatten(), "array", A.width, Work.ARITHMETIC)

@@ -76,11 +76,13 @@ def closes_reasoning(text: str) -> bool:
 
 def after_reasoning(reply: str) -> str:
     _, closed, text = reply.rpartition(_BARE_CLOSING)
-    mark = (_MARK.findall(text) or [""])[-1]
+    # Looking for one character is far quicker than looking for a pattern.
+    marked = "<" in text or "K" in text or "◁" in text
+    mark = ["", *_MARK.findall(text)][-1] if marked else ""
     if mark in _REASONING or (not closed and not mark and _BARE_OPENING.match(text)):
         raise Refusal("no_answer", "The reasoning is never closed.")
     text = text.rpartition(mark)[2] if mark else text
-    return text.replace("<|begin_of_box|>", "").replace("<|end_of_box|>", "")
+    return text.replace("<|begin_of_box|>", "").replace("<|end_of_box|>", "") if marked else text
 
 
 def last_boxes(text: str, length: int) -> list[Box]:

@@ -64,7 +64,7 @@ def _expected(name: str, expected: str) -> tuple[Kind[Any], Any]:
     if name not in _KINDS:
         raise ValueError(f"unknown kind {name!r}; the kinds are {', '.join(_KINDS)}")
     kind = _KINDS[name]
-    answer = reading(kind, expected)
+    answer = reading(kind.read, expected)
     if isinstance(answer, Refusal):
         raise ValueError(f"expected={expected[:200]!r} cannot be read as {name}: {answer.reason}")
     if isinstance(kind, ListKind) and "=" in expected:

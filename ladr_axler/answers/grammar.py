@@ -1,269 +1,331 @@
-r"""The grammar of a whole box: a list of chains, with their labels and remarks.
+r"""From the tokens of a box to its tree: a list of chains, with their labels and remarks.
 
 list   = item {separator item}
-item   = member {("=" | "≈") member}
+item   = member {relation member}
 member = ["±"] expression [remark] | \underbrace{list}_{name | remark} | label
 
-However a box is written it has one reading, which never depends on the right answer.
+However a box is written it has one tree, which never depends on the right answer.
 """
 
-from .arithmetic import OVERHEAD
-from .chains import Chain
-from .expressions import NUMERALS, OPENERS, collect
-from .prose import (
-    BETWEEN_ROWS,
-    DOUBTING,
-    ENDS_ITEM,
-    ENDS_LIST,
-    RELATIONS,
-    SEPARATORS,
-    Prose,
-)
-from .remarks import Remark, read_remark, runs_on
-from .tokens import Tokens
-from .values import ARRAYS, NUMBER, Item, Label, Term, Value, size
-from .verdict import NoValue, Refusal
-from .vocabulary import INFERENCES, USUAL_VARIABLES
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import count
 
-# After a separator, these may carry on the same item; so may a letter or a count, in parentheses.
-_CARRIES_ON = frozenset({"word", "hedge", "=", "≈", "⇒"})
-_OPENS_ASIDE = frozenset({"word", "letter", "*", "=", "≈"})
-_IN_NAMES = frozenset({"letter", "int", "_", "^", "{", "}", "(", ")", "'", "*", "⊤"})
-# A wide space is not among these, as it may only break a long polynomial.
-_MARKS = SEPARATORS - {"gap"}
+from . import limits
+from .expressions import expression
+from .letters import Letters
+from .limits import Budget
+from .remarks import read_remark, runs_on
+from .tokens import BRACKETS, CLOSERS, DOUBTING, NUMERALS, OPENERS, Token, Tokens
+from .tree import Chain, Member, Remark, Sort, Table, Tree, apply, sort_of
+from .verdict import NoValue, Refusal
+from .vocabulary import (
+    COPULAS,
+    COUNTS,
+    ENUMERATIONS,
+    HEADINGS,
+    INFERENCES,
+    MEASURES,
+    PREPOSITIONS,
+    SPECTRAL,
+)
+
+_BETWEEN_ROWS = frozenset({";", "\\\\"})
+_SEPARATORS = _BETWEEN_ROWS | {",", "&", "gap"}
+_ENDS_ITEM = _SEPARATORS | {"eof", ">", "."}
+_RELATIONS = frozenset({"=", "≈", ":", "⇒"})
 _STARTS_NUMBER = NUMERALS | {"-"}
-_BEFORE_VARIABLE = NUMERALS | {"+", "-", "*", "=", "}", ")", ","}
-_AFTER_VARIABLE = frozenset({"+", "-", "*", "/", "^", "}"})
+_IN_NAMES = frozenset({"letter", "int", "_", "^", "{", "}", "(", ")", "'", "*", "⊤"})
 _STEPS_PER_MEMBER = 24
 
 
-def parse(tokens: Tokens, polynomial: bool) -> Value:
-    """The finished value that a box holds. Only in a `polynomial` does a letter have a value."""
-    parser = Grammar(tokens, _variable(tokens) if polynomial else None)
-    try:
-        value = collect(parser.rows("eof"))
-    except NoValue as refusal:
-        raise Refusal(refusal.reason if DOUBTING.isdisjoint(tokens[0]) else "hedged") from None
-    if not parser.finished or parser.rough:
-        raise Refusal("unfinished")
-    return value
-
-
-def _variable(tokens: Tokens) -> str:
-    """The last letter that is no label, the usual ones having precedence."""
-    types, values = tokens
-    variable, default = "", "x"
-    for at in reversed(range(len(types) - 1)):
-        if types[at] != "letter" or values[at] in "iIπ" or types[at - 1] == "_":
-            continue
-        named = types[at + 1] in ("=", ":") and types[at - 1] not in ("int", "ratio", "+", "-", "*")
-        if named or types[at + 1] == "_" or types[at + 1 : at + 4] == ("(", "letter", ")"):
-            continue
-        usual = values[at] in USUAL_VARIABLES
-        # With no sign or number beside it a letter may be prose: "A polynomial", "z is real".
-        if types[at - 1] not in _BEFORE_VARIABLE and types[at + 1] not in _AFTER_VARIABLE:
-            subject = types[at + 1] in ("word", "∈") and values[at + 1 : at + 3] != ("is", "the")
-            if not usual or (subject and types[at - 1] != ":" and values[at - 1] != "is"):
-                default = "?" if values[at] == "x" else default
+def parse(tokens: Tokens, letters: Letters, budget: Budget) -> Tree:
+    """Each pair of brackets is parsed as it closes, and is one token of the line that holds it."""
+    line: list[Token] = []
+    opened: list[tuple[int, int]] = []
+    for at, token in enumerate(tokens[:-1]):
+        if token.type in BRACKETS:
+            opened.append((len(line), at))
+        elif token.type in CLOSERS or token.type == ">":
+            # A < with no > is an inequality.
+            while token.type != ">" and opened and tokens[opened[-1][1]].type == "<":
+                opened.pop()
+            if opened and (token.type == ">") == (tokens[opened[-1][1]].type == "<"):
+                limits.within(len(opened), limits.NESTING, "nesting")
+                start, first = opened.pop()
+                line[start:] = _closed(line[start + 1 :], tokens[first : at + 1], letters, budget)
                 continue
-        if usual:
-            return str(values[at])
-        variable = variable or values[at]
-    return variable or default
+            if token.type != ">":
+                raise NoValue("malformed", "A bracket is never opened.")
+        line.append(token)
+    if any(tokens[first].type != "<" for _, first in opened):
+        raise Refusal("malformed", "A bracket is never closed.")
+    return _Line((*line, *[tokens[-1]] * 4), letters, budget).table("")
 
 
-class Grammar(Prose):
-    def rows(self, closer: str) -> list[list[Item]]:
-        types, values = self.types, self.values
-        rows: list[list[Item]] = []
-        row: list[Item] = []
-        while True:
-            # Most items are a number alone, which needs no descent through `expression`.
-            start = self.at
-            at = start + 1 + (types[start] == "-")
-            if types[at - 1] in NUMERALS and (
-                types[at] in ENDS_LIST or (types[at] in _MARKS and types[at + 1] in _STARTS_NUMBER)
+def _closed(line: list[Token], inside: Tokens, letters: Letters, budget: Budget) -> list[Token]:
+    budget.spend(limits.OPERATION)
+    opener, closer = inside[0], inside[-1]
+    # "(≈ 0.33)" and "(coordinates (1, 2))" carry on the chain before them.
+    if opener.type == "(" and line[1:] and line[0].value in ("=", "≈", "coordinates"):
+        rest = line[1 + (line[1].type == ":") :]
+        whole = (
+            rest
+            and rest[0].value not in COUNTS
+            and _SEPARATORS.isdisjoint(token.type for token in line)
+        )
+        if whole and (line[0].type != "word" or rest[0].type in OPENERS):
+            return [line[0] if line[0].type != "word" else Token("=", "="), *rest]
+    tree: Tree | Refusal = NoValue("malformed", "The brackets do not match.")
+    environment = opener.value if opener.type == "begin" else ""
+    if closer.type == BRACKETS[opener.type] and environment in ("", closer.value):
+        try:
+            tree = _Line((*line, *[Token("eof", closer.type)] * 4), letters, budget).table(
+                environment
+            )
+        except Refusal as refusal:
+            # It matters only if these brackets are in no label or remark.
+            tree = refusal
+    return [Token(opener.type, opener.value, inside, tree)]
+
+
+@dataclass(slots=True)
+class _Line:
+    """The tokens within one pair of brackets, and then a few ends to look ahead to."""
+
+    tokens: Tokens
+    letters: Letters
+    budget: Budget
+
+    def table(self, environment: str) -> Tree:
+        line, at = self.tokens, 0
+        rows: list[list[Tree]] = [[]]
+        while not at or line[at].type != "eof":
+            # Most items are a number alone.
+            stop = at + 1 + (line[at].type == "-")
+            after = line[stop].type
+            if line[stop - 1].type in NUMERALS and (
+                after == "eof"
+                or (
+                    after in _SEPARATORS
+                    and after != "gap"
+                    and line[stop + 1].type in _STARTS_NUMBER
+                )
             ):
-                row.append(values[start] if at == start + 1 else -values[at - 1])
+                item, at = line[at].value if stop == at + 1 else -line[at + 1].value, stop
             else:
-                row.append(self.item())
-                at = self.at
-            if types[at] == "." and types[at + 1] in ENDS_ITEM:
-                at += 1
-            separator = types[at]
-            if separator in SEPARATORS:
+                item, at = self._item(at)
+            rows[-1].append(item)
+            at += line[at].type == "." and line[at + 1].type in _ENDS_ITEM
+            if (separator := line[at].type) in _SEPARATORS:
                 at += 1
                 # A line may break after a comma, or be left blank.
-                while types[at] == "\\\\" and separator != "&":
+                while line[at].type == "\\\\" and separator != "&":
                     at += 1
-                if separator in BETWEEN_ROWS:
-                    rows.append(row)
-                    row = []
-            elif separator != closer and separator in ENDS_ITEM:
+                rows += [[]] if separator in _BETWEEN_ROWS else []
+            elif separator in (".", ">"):
                 raise NoValue
-            if types[at] == closer:
-                self.at = at + 1
-                return [*rows, row] if row else rows
-            self.at = at
+        return _table(tuple([tuple(row) for row in rows if row]), environment)
 
-    def item(self) -> Item:
-        start, finished, rough = self.at, self.finished, self.rough
-        member = self._member()
-        item: Item
-        if isinstance(member, NoValue) or not self._at_end_of_item():
-            item = self._chain(start, member)
-        else:
-            item = member
-        self.finished &= finished
-        self.rough |= rough
-        return item
-
-    def _member(self) -> Value | NoValue:
-        depth = self.depth
-        self.finished, self.rough = True, False
-        try:
-            return self.expression()
-        except NoValue as failure:
-            self.depth = depth
-            return failure.with_traceback(None)
-
-    def _at_end_of_item(self) -> bool:
-        """Whether the item surely ends here, with no relation or remark after the separator."""
-        types, at = self.types, self.at
-        if types[at] not in SEPARATORS:
-            return types[at] in ENDS_ITEM
-        if types[at + 1] == "(":
-            return types[at + 2] not in _OPENS_ASIDE and types[at + 3] not in ("word", "*")
-        return types[at + 1] not in _CARRIES_ON and types[at + 2] != "∈"
-
-    def _chain(self, start: int, member: Value | NoValue) -> Item:
-        """The rest of an item, whose first member began at `start` and has just been tried."""
-        chain, relation, aside_ends, opens_box = Chain(), "", -1, start == 0
+    def _item(self, at: int) -> tuple[Tree, int]:
+        line, opens_box = self.tokens, at == 0 and not self.tokens[-1].value
+        members: list[Member] = []
+        remark, both_signs, relation, valued, labelled = Remark(), False, "", False, False
         while True:
-            self.spend(_STEPS_PER_MEMBER)
-            if isinstance(member, NoValue) and (length := self.preamble(start)):
-                chain.both_signs |= self.types[start] == "±"
-                relation = "≈" if self.types[start] == "≈" else relation
-                self.at = start + length
+            tree, stop = self._expression(at)
+            if tree is not None and not (members or both_signs or relation) and self._ends(stop):
+                return tree, stop
+            self.budget.spend(_STEPS_PER_MEMBER)
+            if tree is None and (length := self._preamble(at)):
+                both_signs |= line[at].type == "±"
+                relation, at = "≈" if line[at].type == "≈" else relation, at + length
+                continue
+            if line[at].type == "brace" and (braced := self._braced(at)):
+                tree, stop, name, remark = braced
+                members += [Member(relation, None, name)] if name else []
+            end = stop
+            if tree is not None and (said := self._remark(stop, tree)):
+                remark, end = said
+            elif tree is None or not self._ends_member(at, stop, tree, members):
+                tree = None
+                stop = end = self._label_end(at, closing=valued and relation == "=")
+            members.append(Member(relation, tree, self._spelled(at, stop)))
+            valued, labelled = valued or tree is not None, labelled or tree is None
+            at = end + (line[end].type in _SEPARATORS)
+            # "A or B" is one candidate if A = B, but in a list it may part two whole lists.
+            if line[at].value == "or" and valued and opens_box:
+                relation = "or"
+            elif self._is_relation(at) or (not valued and line[at].value in INFERENCES):
+                relation = line[at].type
             else:
-                self._link(chain, start, member, relation)
-                # An aside, as in 1/3 (≈ 0.33), is part of the chain.
-                self.at += self.at == aside_ends
-                at = self.at + (self.types[self.at] in SEPARATORS)
-                if self.opens_aside(at):
-                    aside_ends, at = self.past_group(at) - 1, at + 1
-                # "A or B" is one candidate if A = B, but in a list it may part two whole lists.
-                if not (relation := self._relation(at, chain.valued, opens_box)):
+                break
+            at += 1 + (line[at + 1].type in (":", ",", "gap"))
+            # In "λ = 2: v = (1, 0)" and "x ↦ x + 1", only the second half is the item.
+            if relation in ("⇒", ":") and valued and (labelled or _is_monomial(members[-1])):
+                relation, valued, labelled = "∴", False, False
+        if line[end].type not in ("eof", ".") and any(m.relation == "or" for m in members):
+            raise Refusal("hedged", 'It offers a choice with "or".')
+        return Chain(tuple(members), Remark(remark.counts, remark.each, both_signs)), end
+
+    def _expression(self, at: int) -> tuple[Tree | None, int]:
+        try:
+            return expression(self.tokens, at, self.letters)
+        except NoValue:
+            return None, at
+
+    def _spelled(self, start: int, stop: int) -> Tokens:
+        tokens = tuple([t for token in self.tokens[start:stop] for t in token.inside or [token]])
+        self.budget.spend(len(tokens))
+        return tokens
+
+    def _ends(self, at: int) -> bool:
+        """Whether the item surely ends here, with no relation or remark after the separator."""
+        token, first, second = self.tokens[at : at + 3]
+        if token.type not in _SEPARATORS:
+            return token.type in _ENDS_ITEM
+        if first.type == "(":
+            first, second = (*first.inside, second)[1:3]
+            return first.type not in ("word", "letter", "*") and second.type not in ("word", "*")
+        return first.type not in ("word", "hedge", "=", "≈", "⇒") and second.type != "∈"
+
+    def _preamble(self, at: int) -> int:
+        """How many tokens here only lead up to a value: ±, a lone sign, "(ii)" or "the basis"."""
+        token = self.tokens[at]
+        if token.type == "word" and token.value in MEASURES:
+            return self.tokens[at + 1].type in _STARTS_NUMBER
+        if (token.type == "word" and token.value in HEADINGS) or self._is_enumerator(at):
+            return not self._is_relation(at + 1)
+        return token.type in ("±", "≈", "gap") or (
+            token.type == "=" and self.tokens[at - 1].value == ""
+        )
+
+    def _is_enumerator(self, at: int) -> bool:
+        """Whether this is among (i), (ii), …, which must count up. One alone may be a factor."""
+        if len(self.tokens[at].inside) != 3 or self.tokens[at].type != "(":
+            return False
+        self.budget.spend(len(self.tokens) // 8)
+        inside = [t.inside[1].value for t in self.tokens if t.type == "(" and len(t.inside) == 3]
+        for marks in ENUMERATIONS:
+            found = [mark for mark in inside if mark in marks]
+            if found[1:] and found == marks[: len(found)]:
+                return self.tokens[at].inside[1].value in found
+        return False
+
+    def _is_relation(self, at: int) -> bool:
+        line = self.tokens
+        (type_, word, *_), after = line[at], line[at + 1]
+        if word == "coordinates":
+            return (
+                line[at - 1].type == "word" and line[at + 1 + (after.type == ":")].type in OPENERS
+            )
+        if word == "has":
+            return after.value in MEASURES or after.value in HEADINGS
+        return type_ in _RELATIONS or word in COPULAS or (type_ == "∈" and after.type == "\\{")
+
+    def _label_end(self, start: int, closing: bool) -> int:
+        """A label runs to the next relation, or, if `closing`, to the item's end."""
+        line = self.tokens
+        for at in count(start):
+            token, after = line[at : at + 2]
+            ahead = after if token.type in _SEPARATORS else token
+            if self._is_relation(at) or ahead.type == "=" or ahead.value in INFERENCES:
+                if not self._is_condition(start, at):
                     break
-                chain.offers_choice |= relation == "or"
-                if relation in ("⇒", ":") and (chain.labels or isinstance(member, Term)):
-                    chain.forget_premise()
-            start = self.at
-            member = self._member()
-        if chain.offers_choice and self.types[self.at] not in ("eof", "."):
-            raise Refusal("hedged")
-        item, self.finished, self.rough = chain.item()
-        return item
-
-    def _link(self, chain: Chain, start: int, member: Value | NoValue, relation: str) -> None:
-        """Add to the chain the member that follows `relation`, as a value or else as a label."""
-        if self.types[start] == "brace" and (braced := self._braced(start, chain)) is not None:
-            member = braced
-        if not isinstance(member, NoValue) and self._ends_member(member, start, chain):
-            if chain.valued:
-                self.spend(OVERHEAD * size(member))
-            chain.add(member, self.finished, rough=self.rough or relation == "≈")
-            return
-        failure = member if isinstance(member, NoValue) else NoValue()
-        if relation == "or":
-            raise failure
-        chain.labels.append(self.label(start, failure, closing=chain.valued and relation == "="))
-        if chain.valued or chain.labels[-1][1:]:
-            chain.members.append(chain.labels[-1])
-
-    def _braced(self, start: int, chain: Chain) -> Value | None:
-        """What a horizontal brace holds, if that is a whole member. Its script is taken too."""
-        types, values = self.types, self.values
-        script = self.past_group(start + 1)
-        if types[start + 1] != "{" or types[script] not in ("_", "^"):
-            return None
-        stop = self.past_group(script + 1)
-        if types[stop] not in ENDS_ITEM and types[stop] != "brace":
-            return None
-        self.at, self.finished, self.rough = start + 1, True, False
-        value = self.atom()
-        inner = script + 1 + (types[script + 1] == "{")
-        said = slice(inner + (types[inner] == "="), stop - (types[script + 1] == "{"))
-        if types[said][:1] == ("letter",) and _IN_NAMES.issuperset(types[said]):
-            chain.labels.append(tuple(map(str, values[said])))
-        elif remark := self._read_remark(script + 1, stop, value, apart=True):
-            # A count under several values says how many they are.
-            if remark.multiplicity is not None and size(value) > 1:
-                if remark != Remark(size(value)):
+            elif token.type in DOUBTING and (token.type != "<" or at > start):
+                raise NoValue
+            elif token.type in _ENDS_ITEM:
+                if closing:
+                    break
+                # Names may share a label, as in "a, b = 1, 2".
+                if token.type not in (",", "gap") or after.type not in ("letter", "word", "…"):
                     raise NoValue
-                remark = Remark(1)
-            chain.remark = remark
-        else:
+        return at
+
+    def _is_condition(self, start: int, at: int) -> bool:
+        """Whether this sign is within a sentence, as in "the multiplicity of λ = 2 is 1"."""
+        line = self.tokens
+        if line[at].type != "=" or line[start].type != "word":
+            return False
+        said = [token.value for token in self._spelled(start, at)]
+        if SPECTRAL.isdisjoint(said[-5:]) or PREPOSITIONS.isdisjoint(said):
+            return False
+        end = next(k for k in count(at + 1) if line[k].type in _ENDS_ITEM or self._is_relation(k))
+        return line[end].type == "word"
+
+    def _braced(self, at: int) -> tuple[Tree, int, Tokens, Remark] | None:
+        """What a horizontal brace holds, where it ends, and the name or remark in its script."""
+        group, sign, script, after = self.tokens[at + 1 : at + 5]
+        if group.type != "{" or sign.type not in ("_", "^") or script.type == "eof":
+            return None
+        if after.type not in _ENDS_ITEM and after.type != "brace":
+            return None
+        tree, _ = expression((group, *self.tokens[-4:]), 0, self.letters)
+        said = self._spelled(at + 3, at + 4)
+        name = said[1:-1] if script.type == "{" else said
+        name = name[1:] if name and name[0].type == "=" else name
+        if name and name[0].type == "letter" and _IN_NAMES.issuperset(t.type for t in name):
+            return tree, at + 4, name, Remark()
+        remark = read_remark(said, tree, polynomial=bool(self.letters.variable), apart=True)
+        # A count under several values says how many they are.
+        if remark and remark.counts and isinstance(tree, Table):
+            remark = Remark((1,)) if remark == Remark((sum(map(len, tree.rows)),)) else None
+        if not remark:
             raise NoValue
-        self.at = stop
-        return value
+        return tree, at + 4, (), remark
 
-    def _relation(self, at: int, valued: bool, opens_box: bool) -> str:
-        """Take the sign here that leads to the next member, if there is one."""
-        relation = "or" if valued and opens_box and self.values[at] == "or" else ""
-        if not valued and self.values[at] in INFERENCES:
-            relation = "⇒"
-        if not relation and not self.is_relation(at):
-            return ""
-        self.at = at + 1 + (self.types[at + 1] in (":", ",", "gap"))
-        return relation or self.types[at]
+    def _remark(self, at: int, about: Tree) -> tuple[Remark, int] | None:
+        """The remark here and where it ends, if there is one."""
+        line, variable = self.tokens, self.letters.variable
+        if line[at].type == "=" or self._ends(at):
+            return None
+        apart = line[at].type in _SEPARATORS
+        at = stop = at + apart
+        if line[at].type == "letter" and (line[at].value, line[at + 1].type) != (variable, "∈"):
+            return None
+        while line[stop].type not in _ENDS_ITEM or runs_on(line, at, stop):
+            stop += 1
+        remark = read_remark(self._spelled(at, stop), about, polynomial=bool(variable), apart=apart)
+        return remark and (remark, stop)
 
-    def _ends_member(self, value: Value, start: int, chain: Chain) -> bool:
-        """Whether the expression just read is a whole member. A remark after it is taken."""
-        types, at = self.types, self.at
-        if types[at] == "=":
+    def _ends_member(self, start: int, at: int, tree: Tree, earlier: Sequence[Member]) -> bool:
+        """Whether the expression just read is a whole member, and not the start of a label."""
+        line = self.tokens
+        token, after = line[at : at + 2]
+        if token.type == "=":
             # ⟨1, 1⟩ = 2 is an inner product, and no vector.
-            return not (types[start] in ("⟨", "<", "binom") and types[at + 1] not in OPENERS)
-        if self._at_end_of_item():
+            return line[start].type not in ("⟨", "<", "binom") or after.type in OPENERS
+        if token.type in _ENDS_ITEM or token.type in _RELATIONS or token.value == "or":
             return True
-        parted = types[at] in SEPARATORS
-        if remark := self._remark(at + parted, value, parted):
-            chain.remark = remark
-            return True
-        if parted or types[at] in RELATIONS or self.values[at] == "or":
-            return True
-        return self.opens_aside(at) or self._next_item_begins(value, chain.labels)
-
-    def _next_item_begins(self, value: Value, labels: list[Label]) -> bool:
-        """Whether an item follows with nothing but a space or a line break before it."""
-        types, at = self.types, self.at
-        if types[at] == "word":
-            restated = self.values[at] in INFERENCES or self.values[at + 1] == "coordinates"
-            return restated and bool(self.variable)
-        if types[at] != "letter":
-            if isinstance(value, ARRAYS):
-                return types[at] in OPENERS or types[at] == "brace"
-            return types[at] in NUMERALS or self.is_enumerator(at)
-        if not labels or type(value) not in NUMBER:
+        # The next item may follow with nothing but a space or a line break before it.
+        if token.type == "word":
+            restated = token.value in INFERENCES or after.value == "coordinates"
+            return restated and bool(self.letters.variable)
+        if token.type != "letter":
+            if sort_of(tree) >= Sort.TUPLE:
+                return token.type in OPENERS or token.type == "brace"
+            return token.type in NUMERALS or self._is_enumerator(at)
+        labels = [member.tokens for member in earlier if member.tree is None]
+        if not labels or sort_of(tree) is not Sort.NUMBER:
             return bool(labels)
         # Tell λ₁ = 2 λ₂ = 3 from e₂ = 2e₁ = (2, 0).
-        equals = at + 1 if types[at + 1] != "_" else self.past_group(at + 2)
-        number = types[equals : equals + 2] in (("=", "int"), ("=", "ratio"), ("=", "-"))
-        return number and self.values[at] == labels[-1][0]
+        equals, number = line[at + 3 : at + 5] if after.type == "_" else line[at + 1 : at + 3]
+        same = labels[-1][:1] == (token,)
+        return same and equals.type == "=" and number.type in ("int", "ratio", "-")
 
-    def _remark(self, at: int, value: Value, apart: bool) -> Remark | None:
-        """Take the remark here, if there is one."""
-        types, values, stop = self.types, self.values, at
-        if types[at] == "letter" and (values[at], types[at + 1]) != (self.variable, "∈"):
-            return None
-        while types[stop] not in ENDS_ITEM or (
-            types[stop] not in ENDS_LIST and runs_on(types, values, at, stop)
-        ):
-            stop = self.past_group(stop)
-        remark = self._read_remark(at, stop, value, apart)
-        self.at = stop if remark else self.at
-        return remark
 
-    def _read_remark(self, at: int, stop: int, value: Value, apart: bool) -> Remark | None:
-        types, values = self.types[at:stop], self.values[at:stop]
-        return read_remark(types, values, value, polynomial=bool(self.variable), apart=apart)
+def _table(rows: tuple[tuple[Tree, ...], ...], environment: str) -> Tree:
+    if environment == "Vmatrix":
+        raise NoValue
+    if environment or rows[1:]:
+        table = Table(rows, listed=False)
+        return apply("det", table, sort=Sort.NUMBER) if environment == "vmatrix" else table
+    first, *others = rows[0]
+    # A value with a multiplicity, or with both signs, is a list by itself.
+    if not others and (not isinstance(first, Chain) or first.remark == Remark()):
+        return first
+    return Table(rows, True, Sort.ARRAY if any(map(sort_of, rows[0])) else Sort.TUPLE)
+
+
+def _is_monomial(member: Member) -> bool:
+    signs = any(token.type in ("+", "-") for token in member.tokens[1:])
+    return member.tree is not None and sort_of(member.tree) is Sort.POLYNOMIAL and not signs

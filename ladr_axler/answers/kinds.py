@@ -1,19 +1,23 @@
 """The kinds of answer: how each is asked for, written and read."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Mapping, Sized
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cache, partial
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
-from ..exact import Matrix, Multiset, Polynomial, Vector
+from ..exact import Matrix, Multiset, Polynomial, Scalar, Vector
 from . import labels, latex, limits, readings, variations
+from .arithmetic import Arithmetic
+from .evaluation import evaluate
 from .grammar import parse
-from .tokens import Tokens, commas_group_digits, tokenize
-from .values import Value
+from .letters import Letters, variable_in
+from .literals import literal
+from .tokens import DOUBTING, commas_group_digits, tokenize
+from .values import Value, Work
 from .variations import Entry, Variations
-from .verdict import Refusal
+from .verdict import NoValue, Refusal
 from .yes_no import yes_or_no
 
 A = TypeVar("A")
@@ -24,13 +28,45 @@ Polynomials = tuple[Polynomial, ...]
 
 
 @dataclass(frozen=True, eq=False)
+class Reader(Generic[A]):
+    """From the text of a box to tokens, a tree, a value, and then the answer that it stands for.
+
+    In a `listing` a comma may part entries. The `variable` and the `constants` are its letters.
+    """
+
+    interpret: Callable[..., A]
+    listing: bool = True
+    variable: bool = False
+    constants: Mapping[str, Scalar] = field(default_factory=dict)
+
+    def __call__(self, text: str) -> A:
+        return self.interpret(literal(text, self.variable) or self.value(text))
+
+    def value(self, text: str) -> Value:
+        tokens = tokenize(text, grouped=not self.listing or commas_group_digits(text))
+        letters = Letters(variable_in(tokens) if self.variable else "", self.constants)
+        arithmetic = Arithmetic()
+        try:
+            value = evaluate(parse(tokens, letters, arithmetic), letters, arithmetic)
+        except NoValue as refusal:
+            if DOUBTING.isdisjoint(token.type for token in tokens):
+                raise
+            cause = "It holds a choice, a doubt, a negation or an inequality."
+            raise Refusal("hedged", cause) from refusal
+        if value.work:
+            rough = value.work == Work.ROUNDING
+            raise Refusal("unfinished", "That is approximate or irrational." if rough else "")
+        return value
+
+
+@dataclass(frozen=True, eq=False)
 class Kind(Generic[A]):
     """A type of answer whose values are of type A.
 
     `instruction` ends every prompt. `read` takes the text of a box, and raises Refusal if that is
     not one finished value. If `unboxed`, a reply with no box is read by its last integer. A
-    box of more than `box_length` characters is too large. A list may stand in several boxes, each
-    of which is then of the kind `parts()`.
+    box of more than `box_length` characters is too large. A list may stand in several boxes, and
+    `read_part` reads one of them.
     """
 
     name: str
@@ -40,7 +76,7 @@ class Kind(Generic[A]):
     variations: Variations[A] | None = None
     unboxed: bool = False
     box_length: int = limits.BOX_LENGTH
-    parts: "Callable[[], Kind[Any]] | None" = None
+    read_part: Callable[[str], Sized] | None = None
 
     def near_misses(self, value: A) -> Iterator[A]:
         return self.variations.near_misses(value) if self.variations else iter(())
@@ -60,150 +96,108 @@ class Kind(Generic[A]):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class ListKind(Kind[tuple[A, ...]]):
+    read: Reader[tuple[A, ...]]
     item: Kind[A]
-    interpret: Callable[[Value, Sequence[str]], tuple[A, ...]]
     each: str
 
+    @cache  # noqa: B019
     def named(self, *names: str) -> Kind[tuple[A, ...]]:
         """The list of just these parts, which a reply may label and then give in any order."""
-        return _named(self, names)
+        wanted = [labels.declared(name) for name in names if name.strip()]
+        if not names or len(set(wanted)) != len(names):
+            raise ValueError(f"the parts of an answer need distinct names, not {names!r}")
+
+        def write(values: tuple[A, ...]) -> str:
+            parts = zip(names, values, strict=True)
+            return ", ".join(f"{name} = {self.item.write(value)}" for name, value in parts)
+
+        form = r",\ ".join(rf"{name} = \ldots" for name in names)
+        read = replace(self.read, interpret=partial(self.read.interpret, names=wanted))
+        like = variations.of_list(each, named=True) if (each := self.item.variations) else None
+        return Kind(
+            self.name, _ask(f"${form}$, each {self.each}"), write, read, like, read_part=self.read
+        )
 
     def names_in(self, text: str) -> list[str]:
         """The labels of those parts that have one, in the order in which the list is read."""
-        value = parse(_tokens(text, listing=True), polynomial=self.name == "polynomials")
-        found = labels.in_order(readings.written_parts(value, self.name))
+        found = labels.in_order(readings.written_parts(self.read.value(text), self.name))
         return [part.names[0] for part in found if part.names]
 
 
-def _instruction(form: str) -> str:
+def _ask(form: str) -> str:
     return rf"Put your whole final answer in one \boxed{{}}: {form}."
 
 
-def _tokens(text: str, listing: bool) -> Tokens:
-    tokens = tokenize(text, grouped=not listing or commas_group_digits(text))
-    if len(tokens[0]) == 1:
-        raise Refusal("no_answer")
-    return tokens
-
-
-def _reader(
-    interpret: Callable[[Value], A], *, listing: bool = False, polynomial: bool = False
-) -> Callable[[str], A]:
-    return lambda text: interpret(parse(_tokens(text, listing), polynomial))
-
-
-def _list_of(
-    name: str,
-    item: Kind[A],
-    interpret: Callable[[Value, Sequence[str]], tuple[A, ...]],
-    each: str,
-) -> ListKind[A]:
-    kind: ListKind[A] = ListKind(
+def _list_of(name: str, item: Kind[A], read: Reader[tuple[A, ...]], each: str) -> ListKind[A]:
+    return ListKind(
         name,
-        _instruction(f"a list separated by commas, each item {each}"),
+        _ask(f"a list separated by commas, each item {each}"),
         lambda values: ", ".join(map(item.write, values)),
-        _reader(lambda value: interpret(value, ()), listing=True, polynomial=name == "polynomials"),
-        variations.of_list(item.variations, named=False) if item.variations else None,
+        variations=variations.of_list(item.variations, named=False) if item.variations else None,
+        read=read,
+        read_part=read,
         item=item,
-        interpret=interpret,
         each=each,
-        parts=lambda: kind,
-    )
-    return kind
-
-
-@cache
-def _named(kind: ListKind[A], names: tuple[str, ...]) -> Kind[tuple[A, ...]]:
-    wanted = [labels.declared(name) for name in names if name.strip()]
-    if not names or len(set(wanted)) != len(names):
-        raise ValueError(f"the parts of an answer need distinct names, not {names!r}")
-
-    def write(values: tuple[A, ...]) -> str:
-        parts = zip(names, values, strict=True)
-        return ", ".join(f"{name} = {kind.item.write(value)}" for name, value in parts)
-
-    form = r",\ ".join(rf"{name} = \ldots" for name in names)
-    polynomial = kind.name == "polynomials"
-    read = _reader(lambda value: kind.interpret(value, wanted), listing=True, polynomial=polynomial)
-    like = variations.of_list(kind.item.variations, named=True) if kind.item.variations else None
-    return Kind(
-        kind.name, _instruction(f"${form}$, each {kind.each}"), write, read, like, parts=kind.parts
     )
 
 
 def _without_decimal_point(text: str) -> int:
     if "." in text and re.search(r"[0-9]\.[0-9\\(]|\.[0-9]", text):
-        raise Refusal("malformed")
-    return INT.read(text)
+        raise Refusal("malformed", "It has a decimal point.")
+    return readings.integer(_INTEGERS.value(text))
 
 
+_INTEGERS = Reader(readings.integer, listing=False)
 _EXACT = "exact, fully evaluated rational"
+_INTEGER = "a single integer, fully evaluated"
 _TUPLE = f"a tuple of {_EXACT} numbers"
 _MATRIX = f"a pmatrix of {_EXACT} numbers"
 _EXPANDED = f"expanded or factored, with {_EXACT} coefficients"
 
 BOOL = Kind[bool](
     "bool",
-    _instruction("Yes or No"),
+    _ask("Yes or No"),
     lambda answer: r"\text{Yes}" if answer else r"\text{No}",
-    lambda text: yes_or_no(_tokens(text, listing=False)),
+    yes_or_no,
     variations.BOOL,
 )
-INT = Kind[int](
-    "int",
-    _instruction("a single integer, fully evaluated"),
-    str,
-    _reader(readings.integer),
-    variations.NUMBER,
-)
-BARE_INT = Kind[int](
-    "int",
-    _instruction("a single integer, fully evaluated, with no decimal point"),
-    str,
-    _without_decimal_point,
-    variations.NUMBER,
+INT = Kind[int]("int", _ask(_INTEGER), str, _INTEGERS, variations.NUMBER)
+BARE_INT = replace(
+    INT,
+    instruction=_ask(f"{_INTEGER}, with no decimal point"),
+    read=_without_decimal_point,
     unboxed=True,
 )
 RATIONAL = Kind[Fraction](
     "rational",
-    _instruction("a single exact integer or fraction, fully evaluated"),
+    _ask("a single exact integer or fraction, fully evaluated"),
     latex.number,
-    _reader(readings.rational),
+    Reader(readings.rational, listing=False),
     variations.NUMBER,
 )
-MULTISET: Kind[Multiset] = Kind(
+MULTISET = Kind[Multiset](
     "multiset",
-    _instruction(
+    _ask(
         f"{_EXACT} numbers separated by commas, in any order, "
         "each repeated as many times as its multiplicity"
     ),
     latex.numbers,
-    _reader(readings.multiset, listing=True),
+    Reader(readings.multiset),
     variations.MULTISET,
-    parts=lambda: MULTISET,
+    read_part=Reader(readings.multiset),
 )
-VECTOR = Kind[Vector](
-    "vector",
-    _instruction(_TUPLE),
-    latex.vector,
-    _reader(readings.vector, listing=True),
-    variations.VECTOR,
-)
-MATRIX = Kind[Matrix](
-    "matrix",
-    _instruction(_MATRIX),
-    latex.matrix,
-    _reader(readings.matrix, listing=True),
-    variations.MATRIX,
-)
+VECTOR = Kind("vector", _ask(_TUPLE), latex.vector, Reader(readings.vector), variations.VECTOR)
+MATRIX = Kind("matrix", _ask(_MATRIX), latex.matrix, Reader(readings.matrix), variations.MATRIX)
 POLYNOMIAL = Kind[Polynomial](
     "polynomial",
-    _instruction(f"a polynomial, {_EXPANDED}"),
+    _ask(f"a polynomial, {_EXPANDED}"),
     latex.polynomial,
-    _reader(readings.polynomial, polynomial=True),
+    Reader(readings.polynomial, listing=False, variable=True),
     variations.POLYNOMIAL,
 )
 POLYNOMIAL_IN_Z = replace(POLYNOMIAL, write=partial(latex.polynomial, variable="z"))
-VECTORS = _list_of("vectors", VECTOR, readings.vectors, _TUPLE)
-MATRICES = _list_of("matrices", MATRIX, readings.matrices, _MATRIX)
-POLYNOMIALS = _list_of("polynomials", POLYNOMIAL, readings.polynomials, _EXPANDED)
+VECTORS = _list_of("vectors", VECTOR, Reader(readings.vectors), _TUPLE)
+MATRICES = _list_of("matrices", MATRIX, Reader(readings.matrices), _MATRIX)
+POLYNOMIALS = _list_of(
+    "polynomials", POLYNOMIAL, Reader(readings.polynomials, variable=True), _EXPANDED
+)

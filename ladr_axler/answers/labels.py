@@ -1,19 +1,21 @@
-"""What labels say about the order of a list, and about how often a value occurs."""
+"""What a label is, and what it says about the order of a list or how often a value occurs."""
 
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .tokens import tokenize
-from .values import NUMBER, Annotated, Item, Label, Listing, Value, bare
+from .tokens import NUMERALS, Tokens, tokenize
+from .values import POLYNOMIALS, Value, single
 from .verdict import Refusal
-from .vocabulary import SPECTRAL
+from .vocabulary import SPECTRAL, USUAL_VARIABLES
 
+_NAMING = frozenset({"letter", "word", "‖", "|", "sqrt", "…", "⟨", "<", "other", "binom", "brace"})
+_CONSTANTS = frozenset({"i", "π", "e", "∞", r"\infty", r"\ln", r"\log", r"\sin", r"\cos"})
 # A longer label is a formula or a sentence, and names no part.
 _LONGEST = 200
 _NAMES = re.compile(r"(?:[^,{(]|\{[^{}]*\}|\([^()]*\)|[{(])+")
 # What may surround a name: "the matrix Q", M(Q), q(x).
-_DRESSED = re.compile(r"(?:[a-z]{2,} )*(?:M\((.+)\)|(.+?)(?:\([^\W\d]\))?)", re.DOTALL)
+_DRESSED = re.compile(r"(?:[A-Za-z]{2,} )*(?:M\((.+)\)|(.+?)(?:\([^\W\d]\))?)", re.DOTALL)
 _INDEXED = re.compile(
     r"([^\W\d_]+ ?'?)(?:\^\w(?=_))?(?:_|\^\(| ?)([0-9]{1,3}(?:,[0-9…]{1,3})*)\)?(?:\^\w|\(.\))?"
 )
@@ -26,13 +28,39 @@ class Part(NamedTuple):
     transposed: bool = False
 
 
-def names(label: Label) -> tuple[str, ...]:
+def is_label(label: Tokens, variable: str) -> bool:
+    """A label names something. It is not a number with words after it, and it offers no choice."""
+    types, values = [token.type for token in label], [token.value for token in label]
+    named = {token.value for token in label if token.type in _NAMING}
+    if not named or "or" in values:
+        return False
+    is_sum = ("+" in types or "-" in types) and "_" not in types
+    if variable and is_sum and len(named) == 1 and named <= USUAL_VARIABLES - {variable}:
+        raise Refusal("hedged", "It equates polynomials in different letters.")
+    return types[0] not in NUMERALS or types[1] != "word" or "letter" in types
+
+
+def is_irrational(label: Tokens, value: Value) -> bool:
+    """Whether this is no label but a value outside ℚ, such as 3 + 2i, where nothing can cancel."""
+    text = re.sub(r"sqrt (?:[{(] )?-", "i ", " ".join([str(token.value) for token in label]))
+    entries = [entry.split() for entry in re.split("[,;&]", text)]
+    variables = USUAL_VARIABLES if value.form in POLYNOMIALS else ()
+    known = {*_CONSTANTS, *variables, "frac", "sqrt", "pmatrix", "bmatrix"}
+    if not all(t in known or re.fullmatch(r"[-+*/()\[\]{}0-9]+", t) for e in entries for t in e):
+        return False
+    # π may be a map, and a complex number may be given beside its real and imaginary parts.
+    if text.startswith(("π (", "e (", "i (")) or (value.is_tuple and not entries[1:]):
+        return False
+    return any("0" not in e and sum(t in _CONSTANTS for t in e) == 1 for e in entries)
+
+
+def names(label: Tokens) -> tuple[str, ...]:
     """The names that a label lists, without fonts, braces or the argument of a polynomial.
 
-    >>> names(tuple("(u_{1}(x),v)"))
+    >>> names(tokenize("(u_{1}(x), v)"))
     ('u_1', 'v')
     """
-    plain = [token.lstrip("\\") for token in label]
+    plain = [str(token.value).lstrip("\\") for token in label]
     spaced = [f"{token} " if token.isalpha() and token[1:] else token for token in plain]
     text = "".join(spaced).replace("gap ", ",")
     if len(text) > _LONGEST:
@@ -45,10 +73,10 @@ def names(label: Label) -> tuple[str, ...]:
 
 def declared(latex: str) -> str:
     """The name that a reply must use for the part which a prompt calls this."""
-    return ",".join(names(tuple(map(str, tokenize(latex, grouped=False)[1][:-1]))))
+    return ",".join(names(tokenize(latex, grouped=False)))
 
 
-def indices(labels: Sequence[Label]) -> set[int]:
+def indices(labels: Sequence[Tokens]) -> set[int]:
     """The values that labels name: 1 to 3 for λ₁ = λ₂ = λ₃, for λ₁ = ⋯ = λ₃ and for λ_{1,2,3}."""
     listed = [name for label in labels for name in names(label)]
     written = {k for name in listed if (m := _INDEXED.fullmatch(name)) for k in m[2].split(",")}
@@ -58,23 +86,20 @@ def indices(labels: Sequence[Label]) -> set[int]:
     return numbers
 
 
-def parts(items: Sequence[Item], outer: Sequence[Label] = ()) -> list[Part]:
+def parts(items: Sequence[Value], outer: Sequence[Tokens] = ()) -> list[Part]:
     """The members of a list, each with its names. "a, b = 1, 2" gives one name to each."""
-    found = [
-        _part(item) if isinstance(item, (Annotated, Listing)) else Part(item) for item in items
-    ]
+    found = list(map(_part, items))
     if len(items) > 1 and not any(part.names for part in found[1:]):
-        for label in (*outer, *labels_of(items[0])):
+        for label in (*outer, *items[0].labels):
             if len(shared := names(label)) == len(items):
                 return [Part(part.value, [name]) for name, part in zip(shared, found)]
     return found
 
 
-def _part(item: Item) -> Part:
-    """Brackets around a part do not hide its name."""
-    value, own = bare(item), [name for label in labels_of(item) for name in names(label)]
-    if isinstance(value, Listing) and len(value.items) == 1 and not value.span:
-        inner = _part(value.items[0])
+def _part(value: Value) -> Part:
+    own = [name for label in single(value).labels for name in names(label)]
+    if value.form == "list" and len(value.x) == 1:
+        inner = _part(value.x[0])
         return Part(inner.value, [*own, *inner.names])
     return Part(value, own)
 
@@ -82,18 +107,14 @@ def _part(item: Item) -> Part:
 def without_eigenvalues(found: list[Part]) -> list[Part]:
     """In "λ₁ = 2, v₁ = (1, 0)" the number only says which vector this is."""
     spectral = [part for part in found if part.names and any(map(_is_spectral, part.names))]
-    if not spectral or any(type(part.value) not in NUMBER for part in spectral):
+    if not spectral or any(part.value.form != "number" for part in spectral):
         return found
     others = [part for part in found if not any(map(_is_spectral, part.names))]
-    return found if all(type(part.value) in NUMBER for part in others) else others
+    return found if all(part.value.form == "number" for part in others) else others
 
 
 def _is_spectral(name: str) -> bool:
     return name[:1] in SPECTRAL or name.startswith(("s_", "eigenvalue"))
-
-
-def labels_of(item: Item) -> list[Label]:
-    return item.labels if isinstance(item, Annotated) else []
 
 
 def in_order(found: list[Part]) -> list[Part]:
@@ -110,7 +131,7 @@ def in_order(found: list[Part]) -> list[Part]:
         return found
     by_index = dict(zip(keys, found))
     if len(by_index) < len(found):
-        raise Refusal("hedged")
+        raise Refusal("hedged", "Two parts have one name.")
     return [by_index[k] for k in sorted(keys)]
 
 
@@ -125,14 +146,14 @@ def by_name(found: list[Part], wanted: Sequence[str]) -> list[Part]:
         if not claims:
             # R⁻¹ is no name for R, and neither is it some other letter.
             if any(name.partition("^")[0] in places for name in spelled):
-                raise Refusal("unfinished")
+                raise Refusal("unfinished", "It gives a power of a part, and not the part.")
             others.append(part)
         for place, transposed in claims.items():
             if place in placed:
-                raise Refusal("hedged")
+                raise Refusal("hedged", "Two parts have one name.")
             placed[place] = part._replace(transposed=transposed)
     if len(placed) + len(others) != len(wanted):
-        raise Refusal("malformed")
+        raise Refusal("malformed", f"The parts asked for are {len(wanted)}, and not {len(found)}.")
     rest = iter(in_order(others))
     return [placed.get(k) or next(rest) for k in range(len(wanted))]
 

@@ -3,12 +3,11 @@
 A remark is made of plain words, and not of those that might change the value: "3 million".
 """
 
-from collections.abc import Sequence
 from itertools import pairwise, takewhile
-from typing import Any, NamedTuple
+from typing import Any
 
-from .tokens import Token
-from .values import ARRAYS, POLYNOMIAL, Value
+from .tokens import Tokens
+from .tree import Remark, Sort, Tree, sort_of
 from .vocabulary import (
     BECAUSE,
     COUNT_FILLERS,
@@ -30,46 +29,37 @@ _LEADS = LINKS | {"over", "from", "onto", "basis"}
 _OF_VECTORS = SPECTRAL | {"eigenvalue", "chain", "block", "length", "size"}
 
 
-class Remark(NamedTuple):
-    """`each` says that the multiplicity is also that of the values before this one.
-
-    If they have multiplicities of their own, those are the `earlier` ones.
-    """
-
-    multiplicity: int | None = None
-    each: bool = False
-    earlier: tuple[int, ...] = ()
+# The type and value of each token of a remark, but for its punctuation.
+Words = list[tuple[str, Any]]
 
 
-def runs_on(types: Sequence[str], values: Sequence[Any], start: int, at: int) -> bool:
+def runs_on(line: Tokens, start: int, at: int) -> bool:
     """Whether the remark that began at `start` goes on past the comma or full stop here."""
-    if types[at] == ".":
-        return values[at - 1] in ("mult", "alg")
-    if types[start] != "word":
-        return False
-    if "multiplicities" in values[start : min(at, start + 4)]:
-        counted = types[at - 1] == "int" or values[at - 1] in COUNTS
-        return counted and types[at] in (",", "gap")
-    return values[start] in BECAUSE or "basis" in values[start + 1 : min(at - 1, start + 8)]
+    before, type_ = line[at - 1], line[at].type
+    if type_ in (".", "eof", ">") or line[start].type != "word":
+        return type_ == "." and before.value in ("mult", "alg")
+    said = [token.value for token in line[start : min(at, start + 9)]]
+    if "multiplicities" in said[:4]:
+        return (before.type == "int" or before.value in COUNTS) and type_ in (",", "gap")
+    return said[0] in BECAUSE or "basis" in said[1:-1]
 
 
-def read_remark(
-    types: Sequence[str], values: Sequence[Any], about: Value, *, polynomial: bool, apart: bool
-) -> Remark | None:
+def read_remark(said: Tokens, about: Tree, *, polynomial: bool, apart: bool) -> Remark | None:
     """The remark that these tokens make, in a box where a `polynomial` may have been asked for.
 
     An aside that stands `apart`, after a comma or a wide space, cannot be a factor.
     """
+    types = [token.type for token in said]
     tokens = [
-        (type_, value)
-        for type_, value, following in zip(types, values, (*types[1:], ""))
-        if type_ not in _PUNCTUATION and (type_, following) != ("-", "word")
+        (token.type, token.value)
+        for token, following in zip(said, (*types[1:], ""))
+        if token.type not in _PUNCTUATION and (token.type, following) != ("-", "word")
     ]
     if not tokens:
         return None
-    if not isinstance(about, POLYNOMIAL) and (counts := _multiplicities(tokens)):
+    if sort_of(about) is not Sort.POLYNOMIAL and (counts := _multiplicities(tokens)):
         each = any(word in ("each", "both", "all") for _, word in tokens)
-        return Remark(counts[-1], each, tuple(counts[:-1]))
+        return Remark(tuple(counts), each)
     if tokens[0][1] in BECAUSE:
         return None if any(word in DOUBTS or word == "or" for _, word in tokens) else Remark()
     if len(tokens) == 1 and COUNTS.get(tokens[0][1]) == about:
@@ -80,25 +70,25 @@ def read_remark(
     # "(λ = 2, v = (1, 0))" is an item of its own.
     if "," in types and types.count("=") > 1 and "(" in types[types.index(",") :]:
         return None
-    of_array = isinstance(about, ARRAYS)
+    of_array = sort_of(about) >= Sort.TUPLE
     if of_array and "," not in types and _is_consequence(tokens, aside, polynomial):
         return Remark()
     return Remark() if _is_gloss(tokens, of_array or polynomial) else None
 
 
-def _is_factor(tokens: list[Token], aside: bool) -> bool:
+def _is_factor(tokens: Words, aside: bool) -> bool:
     """As in "det B", "(dim null T)" and "λ", but not "(rank)" or "(rank of T)"."""
     if tokens[0][1] in SPECTRAL:
         return ("=", "=") not in tokens
     if tokens[0][1] not in OPERATORS:
         # Any other word with a letter after it may be a function too.
         function = tokens[0][0] == "word" and len(tokens[0][1]) > 3 and tokens[0][1] not in _LEADS
-        return function and not aside and [type_ for type_, _ in tokens[1:]] == ["letter"]
+        return function and not aside and {type_ for type_, _ in tokens[1:]} == {"letter"}
     argument = next((type_ for type_, value in tokens if value not in OPERATORS), "")
     return argument not in ("word", "int", "") if aside else argument != "int"
 
 
-def _is_consequence(tokens: list[Token], aside: bool, polynomial: bool) -> bool:
+def _is_consequence(tokens: Words, aside: bool, polynomial: bool) -> bool:
     """As in "so that A = QR", and "so p(x) = 1 + 2x" where coordinates were asked for."""
     link = [value for _, value in takewhile(lambda token: token[1] in LINKS, tokens)]
     formula = [part for token in tokens[len(link) :] for part in _factors(token)]
@@ -113,7 +103,7 @@ def _is_consequence(tokens: list[Token], aside: bool, polynomial: bool) -> bool:
     return bool(left and right) and (len(left + right) > 2 or "^" in types[:equals])
 
 
-def _letters(formula: list[Token]) -> list[str]:
+def _letters(formula: Words) -> list[str]:
     """Those on the line."""
     return [
         letter
@@ -122,15 +112,15 @@ def _letters(formula: list[Token]) -> list[str]:
     ]
 
 
-def _factors(token: Token) -> list[Token]:
-    """In a formula QR is no word, but two letters."""
+def _factors(token: tuple[str, Any]) -> Words:
+    """In a formula Tv is no word, but two letters."""
     type_, value = token
     if type_ == "word" and len(value) <= 3 and value not in ("adj", "inv", "det", "tr", "dim"):
         return [("letter", letter) for letter in value]
     return [token]
 
 
-def _multiplicities(tokens: list[Token]) -> list[int]:
+def _multiplicities(tokens: Words) -> list[int]:
     """As in "with multiplicity 2", "(twice)", "(three times)", "(×2)", "^{(2)}" and ": 2"."""
     counts: list[int] = []
     marked = False
@@ -151,7 +141,7 @@ def _multiplicities(tokens: list[Token]) -> list[int]:
     return counts if marked and (len(counts) > 1) == several else []
 
 
-def _is_gloss(tokens: list[Token], of_vector: bool) -> bool:
+def _is_gloss(tokens: Words, of_vector: bool) -> bool:
     """As in "∈ ℝ³", "in the basis 1, x" and, of a vector, "for λ = 2"."""
     if of_vector and ("word", "matrix") in tokens:
         tokens = _without_size(tokens)
@@ -176,7 +166,7 @@ def _is_gloss(tokens: list[Token], of_vector: bool) -> bool:
     return True
 
 
-def _without_size(tokens: list[Token]) -> list[Token]:
+def _without_size(tokens: Words) -> Words:
     """From "a 3 × 2 matrix" to "a matrix"."""
     for k, (m, by, n) in enumerate(zip(tokens, tokens[1:], tokens[2:])):
         if m[0] == n[0] == "int" and by[1] in ("*", "x", "by"):

@@ -1,25 +1,40 @@
 r"""From the text of a box to tokens. All that only changes how a formula looks ends here.
 
->>> tokenize(r"\mathbf{v}_1 = \left[ −\tfrac12,\; 4{,}096 \right]ᵀ", grouped=False)[0]
-('letter', '_', 'int', '=', '[', '-', 'ratio', ',', 'int', ']', '^', '{', 'letter', '}', 'eof')
+>>> [token.type for token in tokenize(r"\mathbf{v}_1 = \left[ −\tfrac12,\; 4{,}096 \right]")]
+['letter', '_', 'int', '=', '[', '-', 'ratio', ',', 'int', ']', 'eof']
 """
 
 import re
 import unicodedata
-from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 from . import limits
 from .spellings import CONJUNCTIONS, FONTS, INVISIBLE, LAYOUTS, SIGNS, SILENT
 from .verdict import Refusal
-from .vocabulary import FUNCTIONS, HEDGES, OPERATORS
+from .vocabulary import FUNCTIONS, HEDGES, OPERATORS, SHORT
 
-# A type, and a number or a spelling. The type of a sign is the sign itself.
-Token = tuple[str, Any]
-Tokens = tuple[tuple[str, ...], tuple[Any, ...]]
+
+class Token(NamedTuple):
+    """A type, and a number or a spelling. The type of a sign is the sign itself.
+
+    The parser makes one token of a pair of brackets, with all the tokens `inside` and their `tree`.
+    """
+
+    type: str
+    value: Any
+    inside: "Tokens" = ()
+    tree: Any = None
+
+
+Tokens = tuple[Token, ...]
+
+BRACKETS = dict(zip("( [ { \\{ ⟨ < begin layout".split(), ") ] } \\} ⟩ > end end".split()))  # noqa: SIM905
+OPENERS, CLOSERS = frozenset(BRACKETS) - {"<"}, frozenset(BRACKETS.values()) - {">"}
+NUMERALS = frozenset({"int", "ratio", "decimal"})
+DOUBTING = frozenset({"hedge", "<", ">", "±", "?"})
 
 _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ᵀᵗ"
 _SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉"
@@ -88,78 +103,80 @@ def commas_group_digits(text: str) -> bool:
     )
 
 
-def tokenize(text: str, grouped: bool) -> Tokens:
-    """The tokens' types and their values. If `grouped`, a bare comma may separate thousands."""
+def tokenize(text: str, grouped: bool = True) -> Tokens:
+    """If `grouped`, a bare comma may separate thousands."""
     text = _SPACED_ROW.sub(lambda row: _SPACE_IN_ROW.sub(", ", row[0]), text)
-    lexemes = _LEXEMES[grouped].findall(text)
     lookup = _tokens if len(text) <= limits.CACHED else _tokens.__wrapped__
-    types, values = zip(*chain.from_iterable(map(lookup, lexemes)), ("eof", ""))
-    if not _CONTEXTUAL.isdisjoint(types):
-        types, values = zip(*_in_context(types, values))
-    return types, values
+    tokens = (*chain.from_iterable(map(lookup, _LEXEMES[grouped].findall(text))), _END)
+    if not _CONTEXTUAL.isdisjoint([token.type for token in tokens]):
+        tokens = _in_context(tokens)
+    if len(tokens) == 1:
+        raise Refusal("no_answer")
+    return tokens
 
 
 @lru_cache(maxsize=4096)
-def _tokens(lexeme: str) -> tuple[Token, ...]:
+def _tokens(lexeme: str) -> Tokens:
     first = lexeme[0]
     if lexeme in CONJUNCTIONS:
-        return (("gap", "and"),)
+        return (Token("gap", "and"),)
     if lexeme in SIGNS:
-        return ((SIGNS[lexeme], SIGNS[lexeme]),) if SIGNS[lexeme] else ()
+        return (Token(SIGNS[lexeme], SIGNS[lexeme]),) if SIGNS[lexeme] else ()
     if lexeme == ".T":
-        return ("^", "^"), ("⊤", "⊤")
+        return tokenize("^⊤")[:-1]
     if first in "0123456789.":
         return (_numeral(lexeme),)
     if first == "\\":
-        return _command(lexeme)
+        return (token,) if (token := _command(lexeme)) else ()
     if first in "&=,":
         # An alignment mark beside a sign or a comma.
         return _tokens("&" if first == "," else "=")
     plain = unicodedata.normalize("NFKC", lexeme)
     if stacked := re.fullmatch("([0-9]+)[⁄/]([0-9]+)", plain):
-        return (("ratio", _fraction(int(stacked[1]), int(stacked[2]))),)
+        return (_ratio(*stacked.groups()),)
     if first in _SUPERSCRIPTS or first in _SUBSCRIPTS:
-        script = ("^" if first in _SUPERSCRIPTS else "_") + "{" + plain + "}"
-        return tuple(zip(*tokenize(script, grouped=False)))[:-1]
+        return tokenize(("^" if first in _SUPERSCRIPTS else "_") + "{" + plain + "}")[:-1]
     if plain in SIGNS:
         return _tokens(plain)
     if plain.isspace() or unicodedata.category(first) == "Cf":
         return ()
     if not plain.isalpha():
-        return (("other", lexeme),)
-    return (("letter", plain) if len(plain) == 1 else _word(plain),)
+        return (Token("other", lexeme),)
+    # ST and zI are products, where NO and Yes are words.
+    if len(plain) == 1 or (len(plain) < 4 and plain[-1].isupper() and plain.lower() not in SHORT):
+        return tuple([Token("letter", letter) for letter in plain])
+    return (_word(plain),)
 
 
 def _word(spelling: str) -> Token:
     word = spelling.lower()
     if word in ("lambda", "sigma"):
-        return "letter", _greek(spelling)
-    return "hedge" if word in HEDGES else "word", word
+        return Token("letter", _greek(spelling))
+    return Token("hedge" if word in HEDGES else "word", word)
 
 
-def _command(lexeme: str) -> tuple[Token, ...]:
+def _command(lexeme: str) -> Token | None:
     if lexeme.startswith("\\\\"):
-        return (("\\\\", ";"),)
+        return Token("\\\\", ";")
     if fraction := _FRACTION.match(lexeme):
-        p, q = map(_integer, fraction.groups())
-        return (("ratio", _fraction(p, q)),)
+        return _ratio(*fraction.groups())
     if environment := _ENVIRONMENT.match(lexeme):
         end, name = environment.groups()
-        return (("layout" if end == "begin" and name in LAYOUTS else end, name),)
+        return Token("layout" if end == "begin" and name in LAYOUTS else end, name)
     if not (command := _COMMAND.match(lexeme)):
-        return () if lexeme[1:].isspace() else (("other", lexeme),)
+        return None if lexeme[1:].isspace() else Token("other", lexeme)
     name = command[1]
     if lexeme.endswith("{"):
-        return (("font", name),)
+        return Token("font", name)
     if name == "right" and lexeme != command[0]:
-        return (("open end", ""),)
+        return Token("open end", "")
     # Of the lexemes that go on past a command's name, all that remain are layout.
     if name in SILENT or name in FONTS or lexeme != command[0]:
-        return ()
-    letter = _greek(name.removeprefix("var"))
+        return None
+    if letter := _greek(name.removeprefix("var")):
+        return Token("letter", letter)
     # Any other command is a symbol, which no remark may hold.
-    known = name.lower() in OPERATORS | HEDGES | FUNCTIONS
-    return (("letter", letter) if letter else _word(name if known else lexeme),)
+    return _word(name if name.lower() in OPERATORS | HEDGES | FUNCTIONS else lexeme)
 
 
 def _greek(name: str) -> str:
@@ -173,42 +190,42 @@ def _greek(name: str) -> str:
 def _numeral(lexeme: str) -> Token:
     """An integer, an exact decimal, or a `rough` one that trails off in dots."""
     if "." not in lexeme:
-        return "int", _integer(lexeme)
+        return Token("int", _integer(lexeme))
     whole, places, rest = _NUMERAL.findall(lexeme)[0]
     value = Fraction(_integer(whole + places), _integer("1" + "0" * len(places)))
     if period := "".join(_DIGITS.findall(rest)):
         nines = _integer("9" * len(period) + "0" * len(places))
-        return "decimal", value + Fraction(_integer(period), nines)
-    return "rough" if rest else "decimal", value
+        return Token("decimal", value + Fraction(_integer(period), nines))
+    return Token("rough" if rest else "decimal", value)
 
 
 def _integer(text: str) -> int:
     digits = "".join(_DIGITS.findall(text))
-    if len(digits) > limits.DIGITS:
-        raise Refusal("too_large")
+    limits.within(len(digits), limits.DIGITS, "digits")
     return int(digits or 0)
 
 
-def _fraction(p: int, q: int) -> Fraction:
-    if not q:
-        raise Refusal("malformed")
-    return Fraction(p, q)
+def _ratio(p: str, q: str) -> Token:
+    if not _integer(q):
+        raise Refusal("malformed", "It divides by 0.")
+    return Token("ratio", Fraction(_integer(p), _integer(q)))
 
 
+_END = Token("eof", "")
 _CONTEXTUAL = frozenset({"font", "gap", "layout", "**", "open end", "∪"})
 _PARTING = frozenset({",", ";", "\\\\", "&", "gap", "=", "≈", ":", ".", "*", "/", "+"})
 _NO_GAP_AFTER = _PARTING | {"(", "[", "{", "\\{", "⟨", "begin", "layout", "-", "start"}
 _NO_GAP_BEFORE = _PARTING | {")", "]", "}", "\\}", "⟩", "end", "eof"}
 
 
-def _in_context(types: Sequence[str], values: Sequence[Any]) -> list[Token]:
+def _in_context(tokens: Tokens) -> Tokens:
     """Without the braces of fonts, and with a wide space only where it alone parts two items."""
-    kept: list[Token] = [("start", "")]
+    kept = [Token("start", "")]
     braces: list[str] = []
     environments: list[str] = []
     open_sets = 0
-    for type_, value, following in zip(types, values, (*types[1:], "")):
-        previous = kept[-1][0]
+    for token, following in zip(tokens, (*tokens[1:], _END)):
+        type_, value, previous = token.type, token.value, kept[-1].type
         if type_ in ("font", "{"):
             # A font's braces still hold together the argument of a script.
             type_ = value = "{" if previous in ("^", "_") else type_
@@ -223,7 +240,7 @@ def _in_context(types: Sequence[str], values: Sequence[Any]) -> list[Token]:
             type_ = value = "gap"
         elif type_ == "**":
             # Python's power, or else Markdown's bold.
-            power = previous in ("letter", "int", ")", "]") and following in ("int", "(", "-")
+            power = previous in ("letter", "int", ")", "]") and following.type in ("int", "(", "-")
             type_ = value = "^" if power else "font"
         elif type_ == "open end":
             type_ = value = "\\}" if open_sets > 0 else "font"
@@ -231,10 +248,10 @@ def _in_context(types: Sequence[str], values: Sequence[Any]) -> list[Token]:
             type_ = value = ","
         open_sets += (type_ == "\\{") - (type_ == "\\}")
         if previous == "gap" and value == "and":
-            kept[-1] = type_, value
+            kept[-1] = token
         if type_ == "font" or (type_ == "gap" and previous in _NO_GAP_AFTER):
             continue
         if previous == "gap" and type_ in _NO_GAP_BEFORE:
             kept.pop()
-        kept.append((type_, value))
-    return kept[1:]
+        kept.append(token if type_ == token.type else Token(type_, value))
+    return tuple(kept[1:])

@@ -9,12 +9,11 @@ Reason = Literal[
 REASONS: tuple[Reason, ...] = get_args(Reason)
 
 _USUAL_CAUSES: dict[Reason, str] = {
-    "wrong": "The value is not of the kind asked for.",
     "no_answer": "The box is empty.",
-    "malformed": "The box holds no value of the kind asked for.",
-    "hedged": "The box offers more than one answer.",
-    "unfinished": "The box leaves arithmetic to do.",
-    "too_large": "The answer is past a limit on size.",
+    "malformed": "That is no value of the kind asked for.",
+    "hedged": "That offers more than one answer.",
+    "unfinished": "That leaves arithmetic to do.",
+    "too_large": "That is past a limit on size.",
 }
 
 
@@ -33,16 +32,13 @@ class Verdict:
 class Refusal(Exception):
     """The reply has no value to put to the test. The `cause` is a sentence that says why."""
 
-    def __init__(self, reason: Reason, cause: str = "") -> None:
+    def __init__(self, reason: Reason = "malformed", cause: str = "") -> None:
         self.reason = reason
-        self.cause = cause or _USUAL_CAUSES[reason]
+        self.cause = cause or _USUAL_CAUSES.get(reason, "")
 
 
 class NoValue(Refusal):
     """These tokens have no value, though they may yet be a label."""
-
-    def __init__(self, reason: Reason = "malformed", cause: str = "") -> None:
-        super().__init__(reason, cause)
 
 
 def quoted(text: str, length: int = 120) -> str:

@@ -96,6 +96,8 @@ _PLAIN = (MEASURES | HEADINGS) - {"squared"} | words(
     "multiplicities invertible increasing decreasing third"
 )
 
+SHORT = _PLAIN | HEDGES | words("be but at am ii iii iv two six ten say don so mod not")
+
 
 def is_plain(word: str) -> bool:
     """Whether this word may stand in a remark."""

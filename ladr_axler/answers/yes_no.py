@@ -1,6 +1,6 @@
 """A yes or a no, with a label before it or a clause after it."""
 
-from .tokens import Tokens
+from .tokens import tokenize
 from .verdict import Refusal
 from .vocabulary import BECAUSE, COPULAS, DOUBTS, words
 
@@ -14,19 +14,21 @@ _ENDS_LABEL |= words("definitely certainly clearly indeed simply")
 _WRAPPING = words("{ } \\{ \\} [ ] * ^ layout begin end eof")
 
 
-def yes_or_no(tokens: Tokens) -> bool:
-    kept = [(type_, str(value)) for type_, value in zip(*tokens) if type_ not in _WRAPPING]
+def yes_or_no(box: str) -> bool:
+    kept = [
+        (token.type, str(token.value)) for token in tokenize(box) if token.type not in _WRAPPING
+    ]
     text = [spelling for _, spelling in kept]
     at = next((k for k, word in enumerate(text) if word in _ANSWERS), None)
     if at is None:
-        raise Refusal("malformed")
+        raise Refusal("malformed", "It holds no yes or no.")
     label, clause, answer = text[:at], text[at + 1 :], _ANSWERS[text[at]]
     if _doubts(text) or _contradicts(clause, answer) or "or" in label:
-        raise Refusal("hedged")
-    if label and label[-1] not in _ENDS_LABEL:
-        raise Refusal("hedged" if label[-1] in _NEGATIONS else "malformed")
-    if answer and not _NEGATIONS.isdisjoint(set(label) - {"hedge"}):
-        raise Refusal("hedged")
+        raise Refusal("hedged", "It doubts its answer, or gives the other one too.")
+    if label and label[-1] not in _ENDS_LABEL | _NEGATIONS:
+        raise Refusal("malformed")
+    if _NEGATIONS & {*label[-1:]} or (answer and _NEGATIONS & {*label} - {"hedge"}):
+        raise Refusal("hedged", "It negates its answer.")
     if clause and text[at] != "yes":
         # In "no solution" and "false start" the word is no answer.
         qualifies = kept[at + 1][0] in ("word", "hedge", "int") or clause[:2] == ["-", "one"]

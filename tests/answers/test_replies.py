@@ -114,6 +114,7 @@ def test_a_right_answer_after_a_megabyte_is_paid(unit):
         (INT, "{" * MEGABYTE),
         (INT, "(" * (limits.NESTING + 1) + "3" + ")" * (limits.NESTING + 1)),
         (INT, r"\sqrt" * 2000 + "1"),
+        (INT, (r"\sqrt" * 20 + "{") * 20 + "1" + "}" * 20),
         (INT, "1^" * 2000 + "1"),
         (INT, "1" * (limits.DIGITS + 1)),
         (INT, "(99^{99})^{99} = 3"),

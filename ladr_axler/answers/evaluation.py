@@ -1,0 +1,148 @@
+"""From a tree to its value. The members of a chain must agree, and one must be finished."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+
+from ..exact import Polynomial
+from . import labels, limits
+from .arithmetic import Arithmetic
+from .letters import Letters
+from .limits import Budget
+from .tokens import Tokens
+from .tree import Chain, Letter, Operation, Table, Tree
+from .values import ARRAYS, LISTS, POLYNOMIALS, Value, Work, array, as_polynomial, single
+from .verdict import NoValue, Refusal
+
+_PLACES = 20
+
+
+def evaluate(tree: Tree, letters: Letters, arithmetic: Arithmetic, depth: int = 0) -> Value:
+    if not isinstance(tree, tuple):
+        return Value(tree)
+    if isinstance(tree, Letter):
+        if tree.name == letters.variable:
+            return Value(1, "term", 1)
+        return Value(letters.constants[tree.name], units=(tree.name,))
+    # One pair of brackets may hold a few levels of the tree.
+    if depth > 4 * limits.NESTING:
+        raise limits.past(limits.NESTING, "nesting")
+    value_of = partial(evaluate, letters=letters, arithmetic=arithmetic, depth=depth + 1)
+    if isinstance(tree, Operation):
+        return _operate(tree.name, [*map(value_of, tree.operands)], arithmetic)
+    if isinstance(tree, Table):
+        return _table([[*map(value_of, row)] for row in tree.rows], tree.listed)
+    return _chain(tree, value_of, letters.variable, arithmetic)
+
+
+def _operate(name: str, operands: list[Value], arithmetic: Arithmetic) -> Value:
+    arithmetic.spend(limits.OPERATION * (len(operands) - 1 or 1))
+    work = 0
+    for operand in operands:
+        work = max(work, operand.work)
+        if operand.labels and name != "span":
+            raise NoValue
+    if name[0] in "*/":
+        value, *factors = operands
+        for sign, factor in zip(name, factors):
+            value = (arithmetic.product if sign == "*" else arithmetic.quotient)(value, factor)
+            work = max(work, value.work)
+    else:
+        value = getattr(arithmetic, name)(*operands)
+    return replace(value, work=work) if work > value.work else value
+
+
+def _table(rows: list[list[Value]], listed: bool) -> Value:
+    items = tuple([item for row in rows for item in row])
+    work = max([item.work for item in items])
+    if all(item.form == "number" and item.is_bare for item in items):
+        return array(
+            [[item.x for item in row] for row in rows], "tuple" if listed else "array", work
+        )
+    limits.within(len(items), limits.LENGTH, "length")
+    return Value(items, "list", work=work)
+
+
+def _chain(chain: Chain, value_of: Callable[[Tree], Value], variable: str, budget: Budget) -> Value:
+    names: list[Tokens] = []
+    others: list[Tokens] = []
+    values: list[Value] = []
+    choice = False
+    for member in chain.members:
+        relation, tree, tokens = member
+        if relation == "∴":
+            names, others, values = [], [], []
+        if relation == "or" and not values:
+            raise NoValue
+        choice |= relation == "or"
+        try:
+            if tree is None:
+                raise NoValue
+            value = value_of(tree)
+        except NoValue:
+            dangling = member is chain.members[-1] and not (values and relation == "=")
+            if dangling or relation == "or" or not labels.is_label(tokens, variable):
+                raise
+            names.append(tokens)
+            others += [tokens] if values or tokens[1:] else []
+            continue
+        budget.spend(limits.OPERATION * value.size if values else 0)
+        # Beside a polynomial a tuple gives its coordinates, in a basis that is not known here.
+        first = next((v for v in values if v.work < Work.ROUNDING and not choice), None)
+        if first and first.form in POLYNOMIALS and value.is_tuple:
+            continue
+        if first and first.is_tuple and value.form in POLYNOMIALS:
+            values = []
+        values.append(replace(value, work=Work.ROUNDING) if relation == "≈" else value)
+    value = _agreed(values)
+    if any(labels.is_irrational(tokens, value) for tokens in others):
+        raise Refusal("hedged", "It equates a rational value with one that is not.")
+    return replace(value, labels=(*names, *value.labels), remark=chain.remark)
+
+
+def _agreed(values: list[Value]) -> Value:
+    """The finished one among the values of a chain, or else the nearest to that."""
+    if not values:
+        raise NoValue
+    exact = [value for value in values if value.work < Work.ROUNDING]
+    if exact and values[1:]:
+        first = _meaning(exact[0])
+        for value in values:
+            other = _meaning(value)
+            if not (_rounds(other, first) if value.work == Work.ROUNDING else other == first):
+                raise Refusal("hedged", "The values that it equates, or offers, differ.")
+    finished = [value for value in exact if not value.work]
+    # A zero matrix may be said to equal 0, but only the matrix has a shape.
+    shaped = [value for value in finished if value.form in ARRAYS + LISTS]
+    return (shaped or finished[-1:] or exact or values)[0]
+
+
+def _meaning(value: Value) -> object:
+    """What two members of a chain must share. A row and a column mean the same vector."""
+    if value.form in POLYNOMIALS:
+        p = as_polynomial(value)
+        return p if p.degree > 0 else p.coefficient(0)
+    if value.form in LISTS:
+        return [_meaning(single(item)) for item in value.x]
+    if value.form == "number" or value.size == 1 or not value.x:
+        return value.x if value.form == "number" else value.x[0]
+    x, n = list(value.x), value.n
+    return x if value.is_line else [x[k : k + n] for k in range(0, len(x), n)]
+
+
+def _rounds(rough: object, exact: object) -> bool:
+    """Whether `rough` is `exact` rounded or cut off. This can only withhold a reward."""
+    if isinstance(rough, list) and isinstance(exact, list):
+        return len(rough) == len(exact) and all(map(_rounds, rough, exact))
+    if isinstance(rough, Polynomial) and isinstance(exact, Polynomial):
+        return _rounds(list(rough.coefficients), list(exact.coefficients))
+    if not isinstance(rough, (int, Fraction)) or not isinstance(exact, (int, Fraction)):
+        return False
+    error = abs(Fraction(rough - exact))
+    if rough.denominator == 1:
+        digits = str(abs(rough.numerator))
+        unit = 10 ** (len(digits) - len(digits.rstrip("0")))
+        return bool(error < 1 or (error < unit and 10 * error < abs(rough.numerator)))
+    places = next((k for k in range(1, _PLACES) if 10**k % rough.denominator == 0), _PLACES)
+    return bool(error * 10**places < 1)

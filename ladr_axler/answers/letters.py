@@ -1,0 +1,42 @@
+"""The letters that have a value in a box. Any other letter can only be part of a label."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from ..exact import Scalar
+from .tokens import NUMERALS, Tokens
+from .vocabulary import USUAL_VARIABLES
+
+_BEFORE_VARIABLE = NUMERALS | {"+", "-", "*", "=", "}", ")", ","}
+_AFTER_VARIABLE = frozenset({"+", "-", "*", "/", "^", "}"})
+
+
+class Letters(NamedTuple):
+    """A polynomial's variable, and the constants in a number, as i is in a + bi."""
+
+    variable: str = ""
+    constants: Mapping[str, Scalar] = {}
+
+
+def variable_in(tokens: Tokens) -> str:
+    """The last letter that is neither label nor prose, the usual ones having precedence."""
+    types, values, *_ = zip(*tokens)
+    variable, default = "", "x"
+    for at in reversed([at for at, type_ in enumerate(types) if type_ == "letter"]):
+        before, letter, after = types[at - 1], values[at], types[at + 1]
+        named = after in ("=", ":") and before not in ("int", "ratio", "+", "-", "*")
+        function = types[at + 1 : at + 4] == ("(", "letter", ")")
+        operators = after == "letter" and values[at + 1].isupper()
+        operators |= before == "letter" and letter.isupper() and values[at - 1].isupper()
+        if named or function or operators or letter in "iIπ" or "_" in (before, after):
+            continue
+        # With no sign or number beside it a letter may be prose: "A polynomial", "z is real".
+        if before not in _BEFORE_VARIABLE and after not in _AFTER_VARIABLE:
+            subject = after in ("word", "∈") and values[at + 1 : at + 3] != ("is", "the")
+            if letter not in USUAL_VARIABLES or (subject and values[at - 1] not in (":", "is")):
+                default = "?" if letter == "x" else default
+                continue
+        if letter in USUAL_VARIABLES:
+            return str(letter)
+        variable = variable or letter
+    return variable or default
