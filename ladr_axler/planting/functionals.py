@@ -31,7 +31,7 @@ def draw_functional(rng: Rng, level: Level, space: Space, bound: int) -> Functio
 
 def draw_conditions(rng: Rng, level: Level, space: Space, count: int) -> tuple[Functional, ...]:
     """Independent functionals."""
-    bound = 5 if space.dim <= 4 else 3
+    bound = level.pick(7, 5) if space.dim <= 4 else 3
     while True:
         conditions = tuple([draw_functional(rng, level, space, bound) for _ in range(count)])
         if Matrix([φ.row for φ in conditions]).rank() == count:

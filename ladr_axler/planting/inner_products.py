@@ -1,7 +1,7 @@
 """Inner products that suit a space and a level."""
 
 from ..exact import Polynomial, Vector
-from ..givens.inner_products import ByGram, InnerProduct, Integral, Sampled, Weighted
+from ..givens.inner_products import ByGram, InnerProduct, Integral, Sampled, Weighted, dot_product
 from ..givens.spaces import Euclidean, PolynomialSpace, Space
 from .draws import Level, Rng
 from .lattices import sheared
@@ -43,4 +43,13 @@ def draw_integral(rng: Rng, level: Level, dim: int) -> Integral:
 
 
 def draw_inner_product_space(rng: Rng, level: Level, dim: int) -> InnerProduct:
+    """At level 1, ℝⁿ with the dot product."""
+    V = draw_space(rng, level, dim)
+    return dot_product(V) if level == 1 else draw_inner_product(rng, level, V)
+
+
+def draw_nonstandard(rng: Rng, level: Level, dim: int, integrals: int) -> InnerProduct:
+    """Never the dot product. From level 2, at least so many in twelve are integrals."""
+    if level > 1 and rng.chance(integrals, 12):
+        return draw_integral(rng, level, dim)
     return draw_inner_product(rng, level, draw_space(rng, level, dim))

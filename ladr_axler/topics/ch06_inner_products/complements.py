@@ -6,6 +6,7 @@ from typing import Literal, Self
 from ...answers import INT, VECTOR, VECTORS, Vectors
 from ...exact import Matrix, Subspace, Vector, combination, null_space, span
 from ...givens.inner_products import InnerProduct
+from ...givens.requests import for_a_basis, for_the_dimension
 from ...planting.draws import Level, Rng
 from ...planting.inner_products import draw_inner_product_space
 from ...planting.orthogonality import complement, independent_list
@@ -33,9 +34,17 @@ class OrthogonalProjection(Topic[Vector]):
         normal = rng.dense_vector(n, level.between(3, 9))
         plane = Matrix(complement(inner, [normal]))
         basis = (Matrix(independent_list(rng, n - 1, m, level.between(1, 3))) @ plane).rows()
-        part = combination(rng.dense_vector(m, level.pick(9, 4, 5)).numerators, basis)
-        v = part + normal
-        spanning = basis if level < 5 or rng.chance() else spanning_rows(rng, basis, m + 1).rows()
+        c = rng.dense_vector(m, level.pick(7, 4, 5)).numerators
+        while (c[0] + c[-1]) % 3 == 0 and level >= 3:
+            c = rng.dense_vector(m, 5).numerators
+        part = combination(c, basis)
+        v, spanning = part + normal, basis
+        if level >= 5 and rng.chance():
+            spanning = spanning_rows(rng, basis, m + 1).rows()
+        elif level >= 3:
+            # The answer has thirds among its coefficients on these, so no estimate rounds to it.
+            first, *others, last = basis
+            spanning = (2 * first + last, *others, first - last)
         if level >= 4 and rng.chance(1, 3):
             return cls("complement", inner, spanning, v), normal
         return cls("subspace", inner, spanning, v), part
@@ -43,10 +52,13 @@ class OrthogonalProjection(Topic[Vector]):
     def question(self) -> str:
         V = self.inner.space
         target = "$U$" if self.onto == "subspace" else r"$U^\perp$"
-        return (
-            f"{_define_span(self.inner, self.spanning)} Find the orthogonal projection of "
-            f"$v = {V.write(self.v)}$ onto {target}. {V.convention}"
+        v = f"$v = {V.write(self.v)}$"
+        request = self.worded(
+            f"Find the orthogonal projection of {v} onto {target}.",
+            f"Which vector of {target} is closest to {v}?",
+            f"Find the $w$ in {target} for which $v - w$ is orthogonal to {target}, where {v}.",
         )
+        return f"{_define_span(self.inner, self.spanning)} {request} {V.convention}"
 
     def project(self, G: Matrix) -> Vector:
         part = projection(self.spanning, G) @ self.v
@@ -56,8 +68,8 @@ class OrthogonalProjection(Topic[Vector]):
         return self.project(self.inner.gram)
 
     @mistake
-    def using_the_dot_product(self) -> Vector:
-        return self.project(Matrix.identity(len(self.v)))
+    def using_the_dot_product(self) -> Vector | None:
+        return None if self.inner.is_standard else self.project(Matrix.identity(len(self.v)))
 
     @mistake
     def taking_the_list_to_be_orthogonal(self) -> Vector | None:
@@ -81,6 +93,10 @@ class OrthogonalComplementDimension(Topic[int]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, int]:
+        if level == 1:
+            n, rank = rng.integer(3, 4), rng.choice((1, 2, 2, 2, 3, 3, 3))
+            inner = draw_inner_product_space(rng, level, n)
+            return cls("V", inner, of_rank(rng, 3, n, rank).matrix.rows(), ()), n - rank
         n, count = level.pick(4, 5, 6, 6, 7, 7, 8, 9, 10, 12), level.pick(4, 5, 6, 6, 6, 7, 7, 8, 9)
         inner = draw_inner_product_space(rng, level, n)
         if level >= 7 and rng.chance():
@@ -96,10 +112,11 @@ class OrthogonalComplementDimension(Topic[int]):
 
     def question(self) -> str:
         U = _define_span(self.inner, self.spanning)
-        if self.within == "V":
-            return rf"{U} Find the dimension of $U^\perp$."
-        W = self.inner.space.listing("w", self.others)
-        return rf"{U} Let $W$ be the span of {W} Find the dimension of $U^\perp \cap W$."
+        asked = r"$U^\perp$"
+        if self.within == "W":
+            U += f" Let $W$ be the span of {self.inner.space.listing('w', self.others)}"
+            asked = r"$U^\perp \cap W$"
+        return f"{U} {self.worded(*for_the_dimension(asked))}"
 
     def solve(self) -> int:
         if self.within == "V":
@@ -127,15 +144,16 @@ class OrthogonalComplementBasis(Witness[Vectors]):
         n = level.pick(3, 3, 4, 4, 5, 6, 7, 8, 9, 11)
         m = rng.integer((n + 1) // 2, n - 1 - n // 6)
         inner = draw_inner_product_space(rng, level, n)
-        basis = independent_list(rng, n, m, 3)
+        basis = independent_list(rng, n, m, level.pick(4, 3))
         spare = rng.integer(0, 1 + level // 6) if level > 1 else 0
         spanning = spanning_rows(rng, basis, m + spare).rows() if spare else basis
         return cls(inner, spanning), tuple(complement(inner, basis))
 
     def question(self) -> str:
+        request = self.worded(*for_a_basis(r"$U^\perp$"))
         return (
-            rf"{_define_span(self.inner, self.spanning)} Give a basis of $U^\perp$ with rational "
-            f"coordinates. {self.inner.space.convention}"
+            f"{_define_span(self.inner, self.spanning)} {request} Use rational coordinates. "
+            f"{self.inner.space.convention}"
         )
 
     @cached_property
@@ -146,8 +164,8 @@ class OrthogonalComplementBasis(Witness[Vectors]):
         yield from basis_of("the orthogonal complement of U", self.complement, answer)
 
     @mistake
-    def using_the_dot_product(self) -> Vectors:
-        return null_space(Matrix(self.spanning)).basis
+    def using_the_dot_product(self) -> Vectors | None:
+        return None if self.inner.is_standard else null_space(Matrix(self.spanning)).basis
 
 
 def _define_span(inner: InnerProduct, spanning: Vectors) -> str:

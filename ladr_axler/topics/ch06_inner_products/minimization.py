@@ -13,6 +13,7 @@ from ...planting.draws import Level, Rng
 from ...planting.inner_products import draw_integral, draw_weighted
 from ...planting.lattices import sheared
 from ...planting.maps import present
+from ...planting.natural import NaturalMap, natural_map
 from ...planting.orthogonality import orthogonal_list, representing_polynomial
 from ...planting.spaces import draw_pair_of_spaces
 from ...theory.calculus import moments
@@ -36,7 +37,7 @@ class BestPolynomialApproximation(Topic[Polynomial]):
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Polynomial]:
         n = level.pick(2, 2, 3, 3, 3, 4, 4, 5, 5, 6)
         inner = draw_integral(rng, level, n)
-        g = rng.polynomial(n + level.pick(0, 1, 0, 1, 1, 1, 2), level.pick(12, 6))
+        g = rng.polynomial(n + level.pick(0, 1, 0, 1, 1, 1, 2), 6)
         kinked = level >= 4 and inner.a < 0 < inner.b
         h = rng.polynomial(rng.integer(0, level // 4), 4) if kinked else Polynomial.over([])
         through = (rng.integer(inner.a, inner.b), rng.integer(-9, 9))
@@ -62,10 +63,14 @@ class BestPolynomialApproximation(Topic[Polynomial]):
             f += f" - {kink[1:]}" if kink.startswith("-") else f" + {kink}"
         condition = " with $p({}) = {}$".format(*self.through) if self.through else ""
         error = self.inner.write(r"\bigl(f(x) - p(x)\bigr)^2")
-        return (
-            f"Let $f(x) = {f}$. Among the real polynomials $p$ of degree at most "
-            f"{self.inner.space.dim - 1}{condition}, find the one that minimizes "
-            f"{latex.display(error)}"
+        allowed = f"$p$ of degree at most {self.inner.space.dim - 1}{condition}"
+        return self.worded(
+            f"Let $f(x) = {f}$. Among the real polynomials {allowed}, find the one that minimizes "
+            f"{latex.display(error)}",
+            f"Find the real polynomial {allowed} that best approximates $f(x) = {f}$, in the sense "
+            f"that it gives the least value to {latex.display(error)}",
+            f"For $f(x) = {f}$, measure the error of a polynomial $p$ by {latex.display(error)} "
+            f"Which real polynomial {allowed} has the smallest error?",
         )
 
     def products(self) -> Vector:
@@ -112,14 +117,18 @@ class Pseudoinverse(Topic[Matrix]):
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrix]:
         sizes = level.pick((2, 3), (2, 3), (2, 3), (3, 3), (3, 4), (4, 4), (4, 5), (4, 6), (5, 6))
         rank = level.pick(1, 1, 2, 2, 2, 2, 3, 3, 3, 4)
-        V, W = draw_pair_of_spaces(rng, level, *rng.shuffled(sizes))
+        n, m = rng.shuffled(sizes)
+        natural = natural_map(rng, level, n, m, rank) if rng.chance(2, 5) else None
+        if natural:
+            return cls.plant_natural(natural)
+        V, W = draw_pair_of_spaces(rng, level, n, m)
         on_V, on_W = (
             draw_weighted(rng, space, 3) if rng.chance(odds, 6) else dot_product(space)
             for space, odds in ((V, level.pick(0, 4, 4, 5, 6)), (W, level.pick(0, 4)))
         )
         # T kills what is orthogonal to the rows of E, and C takes them to the span of those of F.
         E, F = (
-            Matrix(orthogonal_list(rng, inner, rank, bound=level.pick(5, 3, 2)))
+            Matrix(orthogonal_list(rng, inner, rank, bound=level.pick(4, 3, 2)))
             for inner in (on_V, on_W)
         )
         C = sheared(rng, rank)
@@ -131,13 +140,28 @@ class Pseudoinverse(Topic[Matrix]):
         answer = e.transpose() @ C.inverse @ f @ on_W.gram
         return cls(on_V, on_W, present(rng, level, T, V, W)), answer
 
+    @classmethod
+    def plant_natural(cls, natural: NaturalMap) -> tuple[Self, Matrix]:
+        """T† = (T*T + K)⁻¹T*, for any positive K whose range is null T."""
+        T, adjoint = natural.T, natural.T.matrix.transpose()
+        square = sum([Matrix.outer(v, v) for v in natural.null_basis], adjoint @ T.matrix)
+        return cls(dot_product(T.domain), dot_product(T.codomain), T), square.solve(adjoint)
+
     def question(self) -> str:
         V, W = self.T.domain, self.T.codomain
+        name, least = r"$T^\dagger \colon W \to V$", r"minimize $\lVert Tv - w \rVert$"
+        request = self.worded(
+            f"The pseudoinverse {name} sends $w$ to the vector of least norm among the "
+            rf"$v \in V$ that {least}. Find its matrix.",
+            rf"For $w \in W$, let $T^\dagger w$ be the shortest of the vectors $v$ that {least}. "
+            f"Find the matrix of the linear map {name}.",
+            f"Find the matrix of the pseudoinverse {name}, which is 0 on the orthogonal complement "
+            r"of the range of $T$, and has $T^\dagger Tv = v$ for each $v$ orthogonal to the null "
+            "space of $T$.",
+        )
         return (
-            f"{self.on_V.define()} {self.on_W.define('W')} {self.T.define_on('T', 'V', 'W')} The "
-            r"pseudoinverse $T^\dagger \colon W \to V$ sends $w$ to the vector of least norm among "
-            r"the $v \in V$ that minimize $\lVert Tv - w \rVert$. Find its matrix. "
-            + matrix_convention(r"T^\dagger", W=W, V=V)
+            f"{self.on_V.define()} {self.on_W.define('W')} {self.T.define_on('T', 'V', 'W')} "
+            f"{request} " + matrix_convention(r"T^\dagger", W=W, V=V)
         )
 
     def pseudoinverse(self, G: Matrix, H: Matrix) -> Matrix:

@@ -9,7 +9,7 @@ from ...exact import Matrix, Polynomial, Vector, combination
 from ...givens.inner_products import InnerProduct, Integral, Sampled
 from ...planting.draws import Level, Rng
 from ...planting.frames import axes
-from ...planting.inner_products import draw_inner_product_space, draw_integral
+from ...planting.inner_products import draw_nonstandard
 from ...planting.lattices import sheared
 from ...planting.orthogonality import independent_list
 from ..base import Topic, mistake
@@ -28,9 +28,8 @@ class InnerProductValue(Topic[Fraction]):
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Fraction]:
         n = level.pick(2, 3, 3, 4, 5, 6, 7, 9, 11, 13)
-        integral = rng.chance(level.pick(1, 2, 2, 2, 2, 2, 3, 4), 4)
-        inner = (draw_integral if integral else draw_inner_product_space)(rng, level, n)
-        u, v = (rng.dense_vector(n, level.between(7, 20)) for _ in range(2))
+        inner = draw_nonstandard(rng, level, n, integrals=level.pick(0, 6, 6, 6, 6, 6, 9, 12))
+        u, v = (rng.dense_vector(n, level.between(5, 20)) for _ in range(2))
         if isinstance(inner, Integral | Sampled):
             value = inner.total(Polynomial.from_coordinates(u) * Polynomial.from_coordinates(v))
         else:
@@ -41,10 +40,14 @@ class InnerProductValue(Topic[Fraction]):
 
     def question(self) -> str:
         V = self.inner.space
-        return (
-            rf"{self.inner.define()} Compute $\langle {V.letter}_1, {V.letter}_2 \rangle$ for "
-            f"{V.listing(V.letter, [self.u, self.v])}"
+        product = rf"$\langle {V.letter}_1, {V.letter}_2 \rangle$"
+        vectors = V.listing(V.letter, [self.u, self.v])
+        request = self.worded(
+            f"Compute {product} for {vectors}",
+            f"Let {vectors} What is {product}?",
+            f"Find the inner product of {vectors}",
         )
+        return f"{self.inner.define()} {request}"
 
     def solve(self) -> Fraction:
         return self.inner(self.u, self.v)
@@ -78,13 +81,18 @@ class Polarization(Topic[Fraction]):
             n, m = level.between(2, 8), level.pick(2, 2, 2, 2, 2, 2, 3, 3, 3, 4)
         basis = (Matrix.identity(n) if level in (1, 3) else sheared(rng, n).matrix).columns()[:m]
         # These norms fix the inner product on the span of the basis. Any others are no help.
-        vectors = [*basis, *[a + b * rng.nonzero(2) for a, b in combinations(basis, 2)]]
+        vectors = [
+            *basis,
+            *[a + b * rng.nonzero(level.pick(1, 2)) for a, b in combinations(basis, 2)],
+        ]
         vectors += [rng.vector(n, 1) for _ in range(n - m)]
         vectors = rng.shuffled(list(dict.fromkeys(vectors)))
-        u, w = (combination(rng.dense_vector(m, 4).numerators, basis) for _ in range(2))
+        u, w = (
+            combination(rng.dense_vector(m, level.pick(3, 4)).numerators, basis) for _ in range(2)
+        )
         w = w if rng.chance() else u
         # The columns are v₁, v₂, … in a space with the dot product.
-        A = Matrix(independent_list(rng, n + 1, n, 4)).transpose()
+        A = Matrix(independent_list(rng, n + 1, n, level.pick(2, 2, 4))).transpose()
         norms = Vector([(image := A @ v).dot(image) for v in vectors])
         problem = cls("norm" if u == w else "inner product", tuple(vectors), norms, u, w)
         return problem, (A @ u).dot(A @ w)
@@ -97,9 +105,14 @@ class Polarization(Topic[Fraction]):
         ]
         u, w = latex.linear(self.u, names), latex.linear(self.w, names)
         asked = rf"\lVert {u} \rVert^2" if self.asks == "norm" else rf"\langle {u},\ {w} \rangle"
-        return (
-            f"Vectors ${latex.abridged(names)}$ in a real inner product space satisfy "
-            f"{latex.display(*facts)} These equations determine ${asked}$. Find it."
+        vectors, given = f"${latex.abridged(names)}$", latex.display(*facts)
+        return self.worded(
+            f"Vectors {vectors} in a real inner product space satisfy {given} These equations "
+            f"determine ${asked}$. Find it.",
+            f"Suppose that {vectors} lie in a real inner product space, and that {given} What "
+            f"must ${asked}$ be?",
+            f"Deduce the value of ${asked}$ from these norms, where {vectors} are vectors in a "
+            f"real inner product space: {given}",
         )
 
     def solve(self) -> Fraction:

@@ -9,7 +9,7 @@ from ...givens.functionals import Functional, PolynomialFunctional, define_subsp
 from ...givens.inner_products import InnerProduct, Integral, Sampled
 from ...planting.draws import Level, Rng
 from ...planting.functionals import draw_conditions, draw_functional
-from ...planting.inner_products import draw_inner_product_space, draw_integral
+from ...planting.inner_products import draw_inner_product_space, draw_nonstandard
 from ...planting.orthogonality import (
     annihilated,
     independent_list,
@@ -32,31 +32,33 @@ class GramSchmidt(Topic[Vectors]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
-        n, m = level.pick(3, 3, 3, 4, 5, 5, 6, 7, 8, 9), level.pick(2, 2, 3, 3, 3, 4, 4, 5, 5, 6)
+        n, m = level.pick(3, 3, 3, 4, 4, 5, 6, 7, 8, 9), level.pick(2, 2, 3, 3, 3, 4, 4, 5, 5, 6)
         inner = draw_inner_product_space(rng, level, n)
-        if level <= 7 and not isinstance(inner, Integral | Sampled):
-            answer = orthogonal_list(rng, inner, m, bound=3)
-            bound = 9 if m == 2 else 3
-            rows = [
-                [rng.nonzero(bound) for _ in range(k)] + [1] + [0] * (m - k - 1) for k in range(m)
-            ]
-            return cls(inner, (Matrix.over(rows) @ Matrix(answer)).rows()), tuple(answer)
-        # Here the numbers stay smaller if the vectors are drawn and the normal equations solved.
-        vectors = independent_list(rng, n, m, level.pick(3, 3, 2, 1, 1, 1, 2))
+        if level <= 2 and not isinstance(inner, Integral | Sampled):
+            f, g = orthogonal_list(rng, inner, 2, bound=3)
+            return cls(inner, (f, g + f * rng.nonzero(level.pick(4, 9)))), (f, g)
+        # From level 3 the multipliers are fractions, as a rough estimate would round to integers.
+        vectors = independent_list(rng, n, m, level.pick(3, 3, 2, 1, 2, 1, 1, 2))
         A = Matrix(vectors)
         K, answer = A @ inner.gram @ A.transpose(), [vectors[0]]
         for k in range(1, m):
             c = K.submatrix(range(k), range(k)).solve(K.submatrix([k], range(k)).flatten())
             answer.append(vectors[k] - combination(c, vectors[:k]))
-        return (cls(inner, vectors), tuple(answer)) if K[0, 1] else cls.plant(rng, level)
+        return (cls(inner, vectors), tuple(answer)) if K[0, 1] % K[0, 0] else cls.plant(rng, level)
 
     def question(self) -> str:
         V, m = self.inner.space, len(self.vectors)
+        vectors, fs = V.listing("v", self.vectors), f"${latex.abridged(latex.names('f', m))}$"
+        request = self.worded(
+            f"Consider the linearly independent list {vectors} Find, in order, the orthogonal "
+            f"list {fs} that the Gram–Schmidt procedure gives without normalising or rescaling:",
+            "Apply the Gram–Schmidt procedure, without normalising or rescaling, to the linearly "
+            f"independent list {vectors} Give the orthogonal list {fs} in order, where",
+            f"The following vectors are linearly independent: {vectors} Find, in order, the "
+            f"pairwise orthogonal vectors {fs} such that",
+        )
         return (
-            f"{self.inner.define()} Consider the linearly independent list "
-            f"{V.listing('v', self.vectors)} Find, in order, the orthogonal list "
-            f"${latex.abridged(latex.names('f', m))}$ that the Gram–Schmidt procedure gives "
-            "without normalising or rescaling: $f_1 = v_1$, and each later $f_k$ is $v_k$ minus a "
+            f"{self.inner.define()} {request} $f_1 = v_1$, and each later $f_k$ is $v_k$ minus a "
             f"linear combination of the vectors before $v_k$. {V.convention}"
         )
 
@@ -64,8 +66,9 @@ class GramSchmidt(Topic[Vectors]):
         return gram_schmidt(self.vectors, self.inner.gram)
 
     @mistake
-    def using_the_dot_product(self) -> Vectors:
-        return gram_schmidt(self.vectors, Matrix.identity(self.inner.space.dim))
+    def using_the_dot_product(self) -> Vectors | None:
+        plain = Matrix.identity(self.inner.space.dim)
+        return None if self.inner.is_standard else gram_schmidt(self.vectors, plain)
 
     @mistake
     def projecting_onto_the_original_vectors(self) -> Vectors | None:
@@ -97,10 +100,14 @@ class OrthogonalBasis(Witness[Vectors]):
         return cls(inner, conditions), tuple(orthogonal_list(rng, inner, dim, U))
 
     def question(self) -> str:
+        request = self.worded(
+            "Give an orthogonal basis of $U$.",
+            "Find pairwise orthogonal vectors that form a basis of $U$.",
+            "Construct a basis of $U$ in which each vector is orthogonal to all the others.",
+        )
         return (
-            f"{self.inner.define()} {define_subspace(self.equations)} Give an orthogonal basis of "
-            f"$U$ with rational coordinates. Its vectors need not have norm 1. "
-            f"{self.inner.space.convention}"
+            f"{self.inner.define()} {define_subspace(self.equations)} {request} The vectors must "
+            f"have rational coordinates, and need not have norm 1. {self.inner.space.convention}"
         )
 
     @cached_property
@@ -116,8 +123,9 @@ class OrthogonalBasis(Witness[Vectors]):
         return self.U.basis
 
     @mistake
-    def using_the_dot_product(self) -> Vectors:
-        return gram_schmidt(self.U.basis, Matrix.identity(self.inner.space.dim))
+    def using_the_dot_product(self) -> Vectors | None:
+        plain = Matrix.identity(self.inner.space.dim)
+        return None if self.inner.is_standard else gram_schmidt(self.U.basis, plain)
 
 
 class RieszRepresentation(Topic[Vector]):
@@ -133,13 +141,12 @@ class RieszRepresentation(Topic[Vector]):
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vector]:
         n = level.pick(2, 3, 3, 4, 4, 5, 6, 7, 8, 9)
-        integral = rng.chance(1, 3)
-        inner = (draw_integral if integral else draw_inner_product_space)(rng, level, n)
+        inner = draw_nonstandard(rng, level, n, integrals=4)
         if isinstance(inner, Integral | Sampled):
-            φ = draw_functional(rng, level, inner.space, level.pick(9, 6))
+            φ = draw_functional(rng, level, inner.space, 6)
             assert isinstance(φ, PolynomialFunctional)
             return cls(inner, φ), representing_polynomial(inner, φ).coordinates(n)
-        u = rng.dense_vector(n, level.pick(20, 9)) / rng.integer(1, 3)
+        u = rng.dense_vector(n, level.pick(7, 9)) / rng.integer(1, level.pick(1, 3))
         if level <= 2:
             return cls(inner, Functional(inner.space, inner.gram @ u)), u
         basis = Matrix(independent_list(rng, n, n, level.between(2, 4)))
@@ -154,10 +161,15 @@ class RieszRepresentation(Topic[Vector]):
                 rf"\varphi\left({_bare(V.write(v))}\right) = {latex.number(value)}"
                 for v, value in zip(*self.φ)
             ]
+        represents = r"$\varphi(v) = \langle v, u \rangle$ for every $v \in V$"
+        request = self.worded(
+            rf"Find the $u \in V$ such that {represents}.",
+            rf"By the Riesz representation theorem, just one $u \in V$ has {represents}. Find it.",
+            rf"Which vector $u \in V$ represents $\varphi$, in the sense that {represents}?",
+        )
         return (
             rf"{self.inner.define()} Let $\varphi$ be the linear functional on $V$ with "
-            rf"{latex.display(*equations)} Find the $u \in V$ such that "
-            rf"$\varphi(v) = \langle v, u \rangle$ for every $v \in V$. {V.convention}"
+            f"{latex.display(*equations)} {request} {V.convention}"
         )
 
     def solve(self) -> Vector:
