@@ -65,6 +65,10 @@ def _as_list(kind: Kind[Any], run: list[Box], gaps: list[Gap]) -> list[Box]:
         not earlier or reading(kind.read, earlier) == reading(kind.read, run[-1].text)
     ):
         return run[-1:]
+    # The whole list may be given twice.
+    half = len(run) // 2
+    if half > 1 and values[:half] == values[half:] and gaps[half - 1] is Gap.SPACE != gaps[-1]:
+        return list(parts[half:])
     named = [bool(a and b) and a != b for a, b in pairwise(names)]
     joined = all(gap is Gap.COMMA or apart for gap, apart in zip(gaps, named))
     # With nothing to join them, boxes of one value only repeat it.

@@ -45,7 +45,7 @@ def is_irrational(label: Tokens, value: Value) -> bool:
     text = re.sub(r"sqrt (?:[{(] )?-", "i ", " ".join([str(token.value) for token in label]))
     entries = [entry.split() for entry in re.split("[,;&]", text)]
     variables = USUAL_VARIABLES if value.form in POLYNOMIALS else ()
-    known = {*_CONSTANTS, *variables, "frac", "sqrt", "pmatrix", "bmatrix"}
+    known = {*_CONSTANTS, *variables, "frac", "sqrt", "pmatrix", "bmatrix", "^" * ("π" in text)}
     if not all(t in known or re.fullmatch(r"[-+*/()\[\]{}0-9]+", t) for e in entries for t in e):
         return False
     # π may be a map, and a complex number may be given beside its real and imaginary parts.

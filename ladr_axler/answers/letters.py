@@ -28,7 +28,8 @@ def variable_in(tokens: Tokens) -> str:
         function = types[at + 1 : at + 4] == ("(", "letter", ")")
         operators = after == "letter" and values[at + 1].isupper()
         operators |= before == "letter" and letter.isupper() and values[at - 1].isupper()
-        if named or function or operators or letter in "iIπ" or "_" in (before, after):
+        article = letter in "aA" and after == "word"
+        if named or function or operators or article or letter in "iIπ" or "_" in (before, after):
             continue
         # With no sign or number beside it a letter may be prose: "A polynomial", "z is real".
         if before not in _BEFORE_VARIABLE and after not in _AFTER_VARIABLE:

@@ -10,11 +10,13 @@ from .tokens import Tokens
 from .tree import Remark, Sort, Tree, sort_of
 from .vocabulary import (
     BECAUSE,
+    COMPARATIVES,
     COUNT_FILLERS,
     COUNTERS,
     COUNTS,
     DOUBTS,
     LINKS,
+    NUMBERED,
     OPERATORS,
     SPECTRAL,
     is_plain,
@@ -65,6 +67,9 @@ def read_remark(said: Tokens, about: Tree, *, polynomial: bool, apart: bool) -> 
     if len(tokens) == 1 and COUNTS.get(tokens[0][1]) == about:
         return Remark()
     aside = types[0] in ("(", "[", "{")
+    negative = tokens[0][1] == "negative" and not isinstance(about, tuple) and about < 0
+    if aside and len(tokens) == 1 and (negative or tokens[0][1] in COMPARATIVES):
+        return Remark()
     if _is_factor(tokens, aside) and not (aside and apart):
         return None
     # "(λ = 2, v = (1, 0))" is an item of its own.
@@ -151,7 +156,7 @@ def _is_gloss(tokens: Words, of_vector: bool) -> bool:
         return False
     allowed, previous = _SYMBOLS, ""
     for k, (type_, value) in enumerate(tokens):
-        in_script = previous in ("^", "_", "*", "degree") and type_ == "int"
+        in_script = previous in ("^", "_", "*", *NUMBERED) and type_ in ("int", "decimal")
         if not (is_plain(value) if type_ == "word" else type_ in allowed or in_script):
             return False
         if previous in ("over", "by") and (

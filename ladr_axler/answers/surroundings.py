@@ -47,7 +47,8 @@ _IN_ITS_FORMULA = re.compile(
 _DENIED = re.compile(
     r"(?:(?:(?<!or )\bnot|n't|\bcannot|\bnever|\bno longer)"
     r"(?: (?:be|equal|to|exactly|simply|just|actually|get))*"
-    r"|\b(?:nor|than|except|instead of|anything but|at least|at most|than or equal to)"
+    r"|\b(?:nor|than|except|instead of|anything but|at least|at most"
+    r"|between \S+ and|than or equal to)"
     r"|[≠≤≥<¬]|[!<>/]=|\\not *=|(?<=[\w)}$]) *>"
     r"|\\(?:neq?|neg|[lg]eq?(?:slant)?|[lg]t|x?cancel))\Z",
     re.IGNORECASE,
@@ -73,7 +74,7 @@ _DENIED_AFTER = re.compile(
 )
 
 _OR = (
-    r"\b(?:or|alternatively|maybe|perhaps|possibly|versus|vs\b\.?)(?:[ ,$]+(?:maybe|perhaps|"
+    r"\b(?:and/or|or|alternatively|maybe|perhaps|possibly|versus|vs\b\.?)(?:[ ,$]+(?:maybe|perhaps|"
     r"possibly|probably|alternatively|else|even|more|likely|it|is|could|might|be)\b)*"
 )
 _OR_BEFORE = re.compile(rf"(?i:{_OR})[\s$,]*(?:([^=$\n,.]{{1,30}})=)?[\s$(]*\Z")
@@ -156,8 +157,8 @@ _LABEL = re.compile(
     r"(?:=(?:(?:[^$\n,;()]|\([^()]*\))*=)?|:|\bis:?)[\s$]*\Z"
 )
 _MULTIPLICITY = re.compile(
-    r"[ \t$,(]*((?:(?:with|of|algebraic|repeated|occurring|each|both) )*"
-    r"(?:(?:multiplicity|mult\.?)[ $:=]*\w+|twice|thrice|double|triple|\w+[ $]+times"
+    r"[ \t$,(]*((?:(?:a|with|of|algebraic|repeated|occurring|each|both) )*"
+    r"(?:(?:multiplicity|mult\.?)[ $:=]*\w+|twice|thrice|(?:double|triple)(?!-)|\w+[ $]+times"
     r"|(?<=\()(?:\\times|×) *[0-9]+))[ $]*\)?"
 )
 

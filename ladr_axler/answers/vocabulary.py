@@ -11,14 +11,15 @@ def words(text: str) -> frozenset[str]:
 JOINERS = words("and also option case candidate possibility")
 TAGS = words(
     "option case candidate possibility method approach convention interpretation version guess "
-    "answer attempt"
+    "answer attempt way"
 )
 # These may also stand between the parts of a list.
 PARTS = words(
     "the an is then next last finally first second third fourth fifth other another one vector "
     "eigenvector eigenvalue singular value root zero quotient remainder matrix polynomial element "
     "factor chain for with of corresponding to while followed by as well together along algebraic "
-    "multiplicity mult repeated twice thrice double triple simple once two three four times ii iii"
+    "multiplicity mult repeated twice thrice double triple simple once two three four times ii iii "
+    "smaller larger smallest largest positive negative remaining"
 )
 ALTERNATIVES = words(
     "or otherwise else alternatively alternative maybe perhaps possibly either unless depending "
@@ -65,7 +66,8 @@ HEADINGS = INFERENCES | words(
     "the a an final answer result eigenvalue eigenvalues singular squared values value zeros "
     "roots basis vector vectors matrix polynomial minimal characteristic coordinates quotient "
     "remainder equivalently exactly namely precisely simply just only largest smallest unique "
-    "eigenvector eigenvectors solution total we get obtain find have it its required desired"
+    "eigenvector eigenvectors solution total we get obtain find have it its required desired "
+    "maximum minimum"
 )
 # The same, but only before a number: before anything else they are functions.
 MEASURES = words("dimension index rank nullity trace determinant size")
@@ -89,10 +91,14 @@ _CHANGES = re.compile(
     r"two|three|thirds|four|five|six|seven|eigh|nine|ten(?!s)|eleven|twel|twen|thirt|fift|fort)"
     r"|.*(?:illion|teen|fold)"
 )
+# These change a value that they follow, but in brackets they only tell it from another.
+COMPARATIVES = words("smaller larger greater bigger higher")
+# After these a number is no value.
+NUMBERED = words("degree method step theorem")
 # Shorter words may be products or functions, such as xy and tr. These are not.
 _PLAIN = (MEASURES | HEADINGS) - {"squared"} | words(
     "in of for over on to as with and is are all by up one dim det ker cap map row has was "
-    "our can set sum via per any use see new key top max min yes qed law way cm multiplicity "
+    "our can set sum via per any use see new key top max min yes qed law odd way cm multiplicity "
     "multiplicities invertible increasing decreasing third"
 )
 
