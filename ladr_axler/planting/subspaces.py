@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..exact import Matrix
+from ..exact import Matrix, Vector
 from ..givens.spaces import Space
 from ..givens.subspaces import (
     NullSpaceOfMap,
@@ -18,6 +18,7 @@ from .lattices import Basis
 from .maps import present
 from .natural import natural_map
 from .ranks import draw_rank, of_rank, spanning_rows
+from .similarity import largest_entry
 from .spaces import draw_space
 
 
@@ -47,7 +48,16 @@ def draw_stated_subspace(rng: Rng, level: Level) -> tuple[StatedSubspace, int]:
         dims = (n, count) if way is NullSpaceOfMap else (count, n)
         if M := natural_map(rng, level, *dims, rank):
             return way(M.T), codimension
-    return state_subspace(rng, level, way, of_rank(rng, count, n, rank).matrix), codimension
+    A = of_rank(rng, count, n, rank).matrix
+    while level == 1 and not 6 <= largest_entry(A) <= 9:
+        A = of_rank(rng, count, n, rank).matrix
+    return state_subspace(rng, level, way, A), codimension
+
+
+def easy_to_guess(basis: Sequence[Vector]) -> bool:
+    """Whether each vector has at most two nonzero entries, or has them all of one size."""
+    sizes = [[abs(a) for a in v.numerators if a] for v in basis]
+    return all(len(entries) < 3 or len(set(entries)) == 1 for entries in sizes)
 
 
 def give_subspace(

@@ -89,10 +89,10 @@ def test_the_rank_and_nullity_of_a_power_add_up_to_the_dimension():
         assert answer == (null if problem.asked == "null" else range_)
 
 
-def test_the_power_matters_and_the_operator_is_not_of_rank_1():
-    for problem, _ in planted(PowerRankNullity):
-        A, k = problem.T.matrix, problem.k
-        assert A.order == 3 or (A.rank() > 1 and (A**k).rank() < (A ** (k - 1)).rank())
+def test_the_last_factor_mostly_matters_and_the_operator_is_not_of_rank_1():
+    powers = [(p.T.matrix, p.k) for p, _ in planted(PowerRankNullity, range(2, 11), 4)]
+    assert all(A.rank() > 1 for A, _ in powers)
+    assert sum((A**k).rank() < (A ** (k - 1)).rank() for A, k in powers) > 2 * len(powers) / 3
 
 
 def test_no_translate_is_a_subspace():

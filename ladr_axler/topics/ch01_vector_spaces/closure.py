@@ -14,7 +14,7 @@ from ...givens.subspaces import SpanOfList
 from ...planting.dependence import draw_list
 from ...planting.draws import Level, Rng
 from ...planting.functionals import hermite_readings
-from ...planting.lattices import sheared, small_basis
+from ...planting.lattices import Basis, sheared, small_basis
 from ...planting.ranks import spanning_rows
 from ...planting.spaces import draw_space
 from ...theory.calculus import Reading, reading_matrix
@@ -180,7 +180,8 @@ class ClosureCounterexample(Witness[Vectors]):
         if isinstance(V, PolynomialSpace) and n <= 6:
             # A condition joins just two or three values, and the work is to interpolate.
             readings = hermite_readings(rng, rng.sample((-1, 0, 1), 2 if n < 5 else 3), n)
-            basis = sheared(rng, n)
+            sparse, D = sheared(rng, n), Matrix.diagonal(rng.dense_vector(n, 3))
+            basis = Basis(D @ sparse.matrix, sparse.inverse @ D.inverse())
             rows = basis.vectors[: linear + 2]
         else:
             basis = small_basis(rng, level, n)

@@ -1,7 +1,7 @@
 """1C: sums of subspaces, direct or not."""
 
 from functools import reduce
-from itertools import accumulate, pairwise
+from itertools import accumulate, cycle, pairwise
 from operator import add
 from typing import Self
 
@@ -28,8 +28,9 @@ def _summands(
         give_subspace(rng, V, basis, slots, not slots.start and by_equations(rng, level))
         for slots in stretches
     ]
-    # No coefficient is ±1, or a part could be a vector of the prompt.
-    terms = [rng.nonzero(1) * rng.integer(2, level.pick(4, 5, 6, 7)) * v for v in basis.vectors]
+    # No coefficient is ±1 and neighbours differ, or a part could be read off the prompt.
+    sizes = cycle(rng.shuffled(range(2, level.pick(5, 6, 8))))
+    terms = [rng.nonzero(1) * size * v for size, v in zip(sizes, basis.vectors)]
     parts = [reduce(add, terms[slots.start : slots.stop]) for slots in stretches]
     return subspaces, parts
 

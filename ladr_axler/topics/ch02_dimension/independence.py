@@ -133,7 +133,7 @@ class SpanParameter(Topic[Fraction]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Fraction]:
-        n, bound = _dimension(level), level.pick(5, 5, 5, 5, 7)
+        n, bound = _dimension(level), level.pick(5, 5, 7)
         V, (φ, plane) = draw_space(rng, level, n), hyperplane(rng, n, n - 1, bound)
         # The moving vector u + tw must land in the hyperplane, on which φ vanishes.
         first, *rest = plane.rows()

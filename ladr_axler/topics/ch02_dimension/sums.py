@@ -12,7 +12,7 @@ from ...givens.subspaces import SubspaceOfList
 from ...planting.draws import Level, Rng
 from ...planting.lattices import small_basis
 from ...planting.spaces import draw_space
-from ...planting.subspaces import by_equations, give_subspace
+from ...planting.subspaces import by_equations, easy_to_guess, give_subspace
 from ...theory.conditions import Conditions, basis_of
 from ..base import Topic, Witness, mistake
 
@@ -34,7 +34,7 @@ class Layout(NamedTuple):
 
     @staticmethod
     def draw(rng: Rng, level: Level) -> "Layout":
-        n = level.pick(4, 4, 5, 5, 6, 7, 8, 9, 10, 12)
+        n = level.pick(3, 4, 5, 5, 6, 7, 8, 9, 10, 12)
         length = level.pick(3, 3, 3, 4, 4, 5, 5, 6, 7, 8)
         return Layout(n, 2 if level == 1 else length, length, by_equations(rng, level))
 
@@ -72,7 +72,7 @@ def _possible(layout: Layout) -> list[Dimensions]:
         for rank in range(max(2, second - 2), second + 1):
             q, copies = n - rank if equations else rank, 1 if (p, rank) == (first, second) else 3
             for d in range(max(0, p + q - n), min(p, q) + 1) if q >= 2 else ():
-                found += [Dimensions(p, q, d, p + q - d)] * copies * (2 if d else 1)
+                found += [Dimensions(p, q, d, p + q - d)] * copies * (3 if d else 1)
     return found
 
 
@@ -141,8 +141,8 @@ class IntersectionBasis(Witness[Vectors]):
         while True:
             U, W, common = layout.plant(rng, level, V, dims, hidden=True)
             slots = [slot for S in (U, W) for slot in zip(*Matrix(S.vectors).numerators)]
-            # Each list involves every coordinate, and no answer is so sparse as to be guessed.
-            if all(map(any, slots)) and all(sum(map(bool, v.numerators)) >= 3 for v in common):
+            # Each list involves every coordinate, and the answer has to be worked out.
+            if all(map(any, slots)) and not easy_to_guess(common):
                 return cls(V, U, W), common
 
     def question(self) -> str:

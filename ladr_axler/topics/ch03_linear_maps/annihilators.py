@@ -13,7 +13,7 @@ from ...planting.lattices import small_basis
 from ...planting.natural import natural_map
 from ...planting.orthogonality import annihilated
 from ...planting.ranks import spanning_rows
-from ...planting.subspaces import draw_stated_subspace, state_span, state_subspace
+from ...planting.subspaces import draw_stated_subspace, easy_to_guess, state_span, state_subspace
 from ...theory.conditions import Conditions, basis_of
 from ..base import Topic, Witness, mistake
 
@@ -95,10 +95,11 @@ class AnnihilatorBasis(Witness[Vectors]):
             return cls(U, "annihilator", second), basis.duals[n - a - b :]
         way = RangeOfMap if level >= 2 and rng.chance() else SpanOfList
         count = k + rng.integer(0, level.pick(0, 1, 1, 2))
-        if way is RangeOfMap and rng.chance(2, 5) and (M := natural_map(rng, level, count, n, k)):
+        if way is RangeOfMap and (M := natural_map(rng, level, count, n, k)):
             image = RangeOfMap(M.T)
-            functionals = annihilated(M.range_basis, Matrix.identity(n).rows())
-            return cls(image, _draw_wording(rng, image)), tuple(functionals)
+            functionals = tuple(annihilated(M.range_basis, Matrix.identity(n).rows()))
+            if not easy_to_guess(functionals):
+                return cls(image, _draw_wording(rng, image)), functionals
         stated = state_subspace(rng, level, way, spanning_rows(rng, basis.vectors[:k], count))
         return cls(stated, _draw_wording(rng, stated)), basis.duals[k:]
 

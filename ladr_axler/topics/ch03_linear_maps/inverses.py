@@ -8,7 +8,7 @@ from ...exact import Matrix, Polynomial, Vector, combination, independent
 from ...givens.given import Given
 from ...givens.maps import LinearMap
 from ...givens.polynomials import in_operator
-from ...givens.spaces import Space, matrix_convention
+from ...givens.spaces import PolynomialSpace, Space, matrix_convention
 from ...planting.dependence import draw_list
 from ...planting.draws import Level, Rng
 from ...planting.lattices import small_basis
@@ -17,7 +17,7 @@ from ...planting.natural import NaturalOperator, natural_map, natural_operator
 from ...planting.normal_forms import draw_jordan_form, irreducible_quadratic
 from ...planting.ranks import injective_matrix
 from ...planting.similarity import disguise_at
-from ...planting.spaces import draw_codomain, draw_space
+from ...planting.spaces import draw_codomain, draw_space, matrix_spaces
 from ...theory.conditions import Conditions, of_shape
 from ...theory.polynomials import companion, inverse_modulo
 from ..base import Topic, Witness, mistake
@@ -42,8 +42,10 @@ class Invertibility(Topic[bool]):
             return amid and N.multiplicity(0) == (not invertible)
 
         if rng.chance(1, 3):
-            λ = rng.nonzero(3) * invertible
-            if N := natural_operator(rng, level, n, wanted, eigenvalue=λ, mixed=True):
+            # The space is drawn first, as one label may come more easily in one of them.
+            shapes = [V for V in matrix_spaces(n) if V.pattern != "upper-triangular"]
+            V, λ = rng.choice([PolynomialSpace(n), *shapes]), rng.nonzero(3) * invertible
+            if N := natural_operator(rng, level, n, wanted, eigenvalue=λ, mixed=True, space=V):
                 return cls(N.T), invertible
         A = Matrix(draw_list(rng, level, n, n, dependent=not invertible))
         W = draw_codomain(rng, level, n) if level >= 3 and rng.chance(1, 3) else None
@@ -90,7 +92,7 @@ class EquationInAMap(Equation, tag="EquationInAMap"):
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vector]:
         n = level.dimension
-        v = rng.dense_vector(n, level.pick(4, 5, 7, 8, 9))
+        v = rng.dense_vector(n, level.pick(4, 4, 5, 5, 7, 9))
         if rng.chance(2, 5) and (
             N := natural_operator(rng, level, n, lambda N: N.distinct > 2 and all(N.spectrum))
         ):

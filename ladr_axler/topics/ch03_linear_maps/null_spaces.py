@@ -12,12 +12,12 @@ from ...givens.subspaces import SpanOfList
 from ...planting.draws import Level, Rng
 from ...planting.lattices import small_basis
 from ...planting.maps import present
-from ...planting.natural import NaturalOperator, natural_map, natural_operator
+from ...planting.natural import NaturalOperator, natural_operator
 from ...planting.normal_forms import PrimaryForm, jordan
 from ...planting.ranks import injective_matrix, spanning_rows
 from ...planting.similarity import disguise, disguise_at
 from ...planting.spaces import draw_codomain
-from ...planting.subspaces import state_span
+from ...planting.subspaces import easy_to_guess, state_span
 from ...theory.conditions import Conditions, basis_of, of_shape
 from ...theory.polynomials import linear_factor
 from ..base import Topic, Witness, mistake
@@ -30,7 +30,9 @@ def _form_with_nullity(rng: Rng, n: int, k: int, nullity: int) -> PrimaryForm:
         sizes = rng.partition(nullity, k)
     if sizes[0] == k:
         sizes[0] += rng.integer(0, min(n - nullity, 2))
-    rest = [(linear_factor(rng.nonzero(4)), 1) for _ in range(n - sum(sizes))]
+    # Other eigenvalues repeat, so that the degree of the minimal polynomial tells little.
+    others = [rng.nonzero(3) for _ in range(2 + n // 7)]
+    rest = [(linear_factor(rng.choice(others)), 1) for _ in range(n - sum(sizes))]
     return jordan(0, sizes) + PrimaryForm(tuple(rest))
 
 
@@ -62,8 +64,11 @@ class PowerRankNullity(Topic[int]):
             T, k = N.T, min(k, N.blocks(0)[0])
             nullity = N.nullity(k)
         else:
-            nullity = rng.integer(k, n if n <= 7 else n - 1) - (level == 1 and rng.chance(1, 3))
-            A, _ = disguise_at(rng, level, _form_with_nullity(rng, n, k, nullity).matrix)
+            nullity = rng.integer(k - 1, n if n <= 7 else n - 1)
+            if n <= 4:  # With so few values, ignoring the power would pay too often.
+                nullity = rng.choice([1, *[*range(2, n + 1)] * 2])
+            form = _form_with_nullity(rng, n, k, nullity).matrix
+            A, _ = disguise_at(rng, level, form * (rng.nonzero(3) if nullity == n else 1))
             T = present(rng, level, A)
         return (cls(T, k, "null"), nullity) if rng.chance() else (cls(T, k, "range"), n - nullity)
 
@@ -94,8 +99,15 @@ class NullSpaceBasis(Witness[Vectors]):
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
         n = level.pick(3, 4, 4, 5, 6, 7, 8, 9, 10, 11)
-        if level >= 4 and rng.chance(2, 5):
-            k = rng.integer(2, level.between(1, 4))
+        k = rng.integer(2, level.between(1, 4)) if level >= 4 and rng.chance(2, 5) else 1
+
+        def wanted(N: NaturalOperator) -> bool:
+            fits = N.multiplicity(0) <= n - 2 and N.blocks(0)[0] >= k
+            return fits and not easy_to_guess(N.null_basis(k))
+
+        if rng.chance(1, 3) and (N := natural_operator(rng, level, n, wanted, eigenvalue=0)):
+            return cls(N.T, k), N.null_basis(k)
+        if k > 1:
             form = _form_with_nullity(rng, n, k, rng.integer(k, n - 2))
             T, basis = disguise(rng, form.matrix)
             vectors = basis.vectors
@@ -103,8 +115,6 @@ class NullSpaceBasis(Witness[Vectors]):
             return cls(present(rng, level, T), k), answer
         rank = n - rng.integer(1, n // 2)
         height = rank + rng.integer(int(level > 2), level.pick(0, 1, 2))
-        if rng.chance() and (M := natural_map(rng, level, n, height, rank)):
-            return cls(M.T, 1), M.null_basis
         basis = small_basis(rng, level, n)
         A = spanning_rows(rng, basis.duals[:rank], height)
         return cls(present(rng, level, A), 1), basis.vectors[rank:]

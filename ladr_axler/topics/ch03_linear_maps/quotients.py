@@ -85,7 +85,7 @@ class QuotientOperator(Topic[Matrix]):
             quotient = change.operator(N.form.matrix.submatrix(range(k, n), range(k, n)))
         else:
             top = [rng.dense_vector(n, 2).numerators for _ in range(k)]
-            quotient = rng.matrix(n - k, n - k, level.pick(2, 4, 3))
+            quotient = rng.matrix(n - k, n - k, level.pick(4, 4, 3))
             form = Matrix.over(top + [(0,) * k + row for row in quotient.numerators])
             A, basis = disguise_at(rng, level, form)
             T, inside, outside = present(rng, level, A), basis.vectors[:k], basis.vectors[k:]
@@ -138,7 +138,7 @@ class CommonPointOfTranslates(Witness[Vector]):
         count = 3 if level >= 6 and rng.chance() else 2
         V, basis = draw_space(rng, level, n), injective_matrix(rng, n, n).columns()
         # It needs every vector of the basis, so that no translate is a subspace.
-        point = combination(rng.dense_vector(n, level.pick(2, 3)), basis)
+        point = combination(rng.dense_vector(n, 3), basis)
         # Each subspace lacks a block of the basis. Beyond the plane, all have its first vector.
         common = int(n > 2)
         ends = list(accumulate(rng.composition(n - common, count), initial=common))
