@@ -18,7 +18,6 @@ from .lattices import Basis
 from .maps import present
 from .natural import natural_map
 from .ranks import draw_rank, of_rank, spanning_rows
-from .similarity import largest_entry
 from .spaces import draw_space
 
 
@@ -48,10 +47,16 @@ def draw_stated_subspace(rng: Rng, level: Level) -> tuple[StatedSubspace, int]:
         dims = (n, count) if way is NullSpaceOfMap else (count, n)
         if M := natural_map(rng, level, *dims, rank):
             return way(M.T), codimension
-    A = of_rank(rng, count, n, rank).matrix
-    while level == 1 and not 6 <= largest_entry(A) <= 9:
-        A = of_rank(rng, count, n, rank).matrix
+    A = _signed(rng, n, rank) if level == 1 else of_rank(rng, count, n, rank).matrix
     return state_subspace(rng, level, way, A), codimension
+
+
+def _signed(rng: Rng, n: int, rank: int) -> Matrix:
+    """A matrix of rank 1 with some signs changed, as otherwise sizes would betray rank 1."""
+    while (signs := Matrix([rng.dense_vector(n, 1) for _ in range(n)])).rank() != rank:
+        pass
+    left, right = (Matrix.diagonal(rng.dense_vector(n, bound)) for bound in (3, 4))
+    return left @ signs @ right
 
 
 def easy_to_guess(basis: Sequence[Vector]) -> bool:

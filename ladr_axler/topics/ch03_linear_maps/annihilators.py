@@ -6,6 +6,7 @@ from typing import Literal, Self
 from ...answers import INT, VECTORS, Vectors
 from ...exact import Matrix, Subspace, span
 from ...givens.functionals import DUAL_MAP, dual_convention
+from ...givens.maps import ByProducts
 from ...givens.requests import for_a_basis, for_the_dimension
 from ...givens.subspaces import RangeOfMap, SpanOfList, StatedSubspace, SubspaceOfMap
 from ...planting.draws import Level, Rng
@@ -98,7 +99,8 @@ class AnnihilatorBasis(Witness[Vectors]):
         if way is RangeOfMap and (M := natural_map(rng, level, count, n, k)):
             image = RangeOfMap(M.T)
             functionals = tuple(annihilated(M.range_basis, Matrix.identity(n).rows()))
-            if not easy_to_guess(functionals):
+            # A lone functional on polynomials would too often be the value at a point.
+            if not easy_to_guess(functionals) and (n - k > 1 or isinstance(M.T, ByProducts)):
                 return cls(image, _draw_wording(rng, image)), functionals
         stated = state_subspace(rng, level, way, spanning_rows(rng, basis.vectors[:k], count))
         return cls(stated, _draw_wording(rng, stated)), basis.duals[k:]

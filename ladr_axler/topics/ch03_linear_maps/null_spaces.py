@@ -58,8 +58,8 @@ class PowerRankNullity(Topic[int]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, int]:
-        n = level.pick(3, 4, 5, 5, 5, 6, 7, 8, 9, 10)
-        k = rng.integer(2, level.pick(2, 2, 2, 3, 3, 3, 4, 4, 5))
+        n = level.pick(3, 4, 5, 5, 6, 6, 7, 8, 9, 10)
+        k = rng.integer(2, level.pick(2, 2, 3, 3, 3, 4, 4, 4, 5))
         if rng.chance(1, 3) and (N := _natural_with_chain(rng, level, n, rng.chance())):
             T, k = N.T, min(k, N.blocks(0)[0])
             nullity = N.nullity(k)
