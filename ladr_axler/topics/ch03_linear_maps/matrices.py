@@ -106,7 +106,12 @@ class ColumnRowFactorization(Witness[Matrices]):
         size = level.pick(2, 3, 4, 4, 5, 6, 7, 8, 9, 10)
         height, width = rng.shuffled([size, size + rng.integer(level == 1, 1)])
         rank = rng.integer(max(size // 2, min(level, 2)), size - 1)
-        if rng.chance(1, 3) and (M := natural_map(rng, level, width, height, rank)):
+        # An operator on matrices might have a C of its own in its formula.
+        if (
+            height != width
+            and rng.chance(2, 3)
+            and (M := natural_map(rng, level, width, height, rank))
+        ):
             C = Matrix.from_columns(M.range_basis)
             return cls(M.T), (C, C.solve(M.T.matrix))
         A = of_rank(rng, height, width, rank)
