@@ -162,7 +162,8 @@ class Sandwich(LinearMap, tag="Sandwich"):
         return reduce(add, products)
 
     def rule(self, name: str) -> str:
-        letters, named, products = iter("ABCDEFGH"), [], []
+        # S and T may be defined side by side.
+        letters, named, products = iter("KLMNPQ" if name == "S" else "ABCDEFGH"), [], []
         for term in self.terms:
             left, right = ("" if M is None else next(letters) for M in term)
             named += [

@@ -2,46 +2,58 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import count
 from math import gcd
 
-from ..exact import Matrix, Scalar
+from ..exact import Matrix, Scalar, Vector
 from .draws import Level, Rng
 from .lattices import Basis
-from .similarity import disguise_together
+from .similarity import disguise_together, largest_entry
 
-_DIRECTIONS = [(a, b) for a in range(1, 8) for b in range(-7, 8) if gcd(a, b) == 1 < a * abs(b)]
+_DIRECTIONS = [(a, b) for a in range(1, 6) for b in range(-5, 6) if b and gcd(a, b) == 1]
 
 
 def draw_eigenvalues(rng: Rng, level: Level, count: int) -> Sequence[Scalar]:
     """Different rational numbers. From level 5, they are not always integers."""
-    numerators = rng.distinct(count, level.between(9, 12))
+    numerators = rng.distinct(count, level.between(7, 12))
     if level >= 5 and rng.chance(1, 3):
         d = rng.integer(2, level.pick(2, 2, 2, 2, 2, 2, 3))
         return [Fraction(a, d) for a in numerators]
     return numerators
 
 
-def conceal(rng: Rng, *forms: Matrix) -> tuple[list[Matrix], Basis]:
-    """`disguise_together`, where the answer is as small as one or two basis vectors.
+def fewest_eigenvalues(level: Level) -> int:
+    """Two eigenvalues can be read from tr T and tr T², so from level 3 there are more."""
+    return level.pick(2, 2, 3)
 
-    A small space has so few short vectors that trying them would pay, so they are passed over.
-    """
+
+def hard_to_guess(vectors: Sequence[Vector]) -> bool:
+    """Whether none is a multiple of a vector of 0s and ±1s."""
+    return all(len({0, *map(abs, v.numerators)}) > 2 for v in vectors)
+
+
+def conceal(rng: Rng, *forms: Matrix) -> tuple[list[Matrix], Basis]:
+    """`disguise_together`, where the answer is a few of the basis vectors, from the first on."""
     n = forms[0].order
     if n == 2:
         return _conceal_in_plane(rng, forms)
     while True:
         operators, basis = disguise_together(rng, *forms)
-        if n > 5 or sum([abs(row[0]) for row in basis.matrix.numerators]) > 4:
+        if hard_to_guess(basis.vectors[:2]):
             return operators, basis
 
 
 def _conceal_in_plane(rng: Rng, forms: Sequence[Matrix]) -> tuple[list[Matrix], Basis]:
-    """ℤ² has few short bases, so any pair of vectors will do that keeps the entries integers."""
+    """ℤ² has few short bases, so any pair of vectors will do that keeps the entries small."""
+    tries = count()
     while True:
-        (a, c), (b, d) = rng.choice(_DIRECTIONS), rng.choice(_DIRECTIONS)
-        if 0 < abs(determinant := a * d - b * c) < 10:
+        (a, c), (b, d), s = rng.choice(_DIRECTIONS), rng.choice(_DIRECTIONS), rng.nonzero(3)
+        if not forms[0].is_diagonal():
+            a, c = s * a, s * c
+        if determinant := a * d - b * c:
             inverse = Matrix.over([[d, -b], [-c, a]], determinant)
             basis = Basis(Matrix.over([[a, b], [c, d]]), inverse)
             operators = [basis.operator(form) for form in forms]
-            if all(T.denominator == 1 for T in operators):
+            limit = 12 + largest_entry(forms[0]) + next(tries) // 8
+            if all(T.denominator == 1 and largest_entry(T) <= limit for T in operators):
                 return operators, basis

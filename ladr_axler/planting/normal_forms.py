@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, count
 from math import isqrt, lcm
 
 from ..exact import Matrix, Polynomial, Scalar
@@ -35,6 +35,24 @@ class PrimaryForm:
         starts = accumulate([q.degree * k for q, k in self.blocks], initial=0)
         blocks, factor = zip(starts, self.blocks), linear_factor(λ)
         return [start + i for start, (q, k) in blocks if q == factor for i in range(min(j, k))]
+
+    @property
+    def tops(self) -> dict[Polynomial, list[int]]:
+        """For each factor, the positions at the top of its longest blocks."""
+        ends = accumulate([q.degree * k for q, k in self.blocks])
+        tops: dict[Polynomial, list[int]] = {}
+        longest = dict(self.minimal.powers)
+        for end, (q, k) in zip(ends, self.blocks):
+            if k == longest[q]:
+                tops.setdefault(q, []).extend(range(end - q.degree, end))
+        return tops
+
+    def draw_flag(self, rng: Rng) -> list[int]:
+        """An order of the positions in which a Jordan form stays upper triangular."""
+        sizes = [k for _, k in self.blocks]
+        chains = [count(start) for start in accumulate(sizes, initial=0)]
+        turns = rng.shuffled([j for j, k in enumerate(sizes) for _ in range(k)])
+        return [next(chains[j]) for j in turns]
 
     @property
     def matrix(self) -> Matrix:
@@ -118,8 +136,8 @@ def draw_cyclic_form(
     """
     quadratics = min(quadratics, (degree - 1 - repeated) // 2)
     room = degree - 2 * quadratics
-    # A single zero leaves few polynomials to choose from, so it is rare.
-    fewest = 1 if quadratics or room == 2 or rng.chance(1, 6) else 2
+    # Where there is room, it has too many zeros for two traces to tell them.
+    fewest = 1 if quadratics else min(3, room - 1)
     zeros = rng.integer(max(fewest, (room + 2) // 3), room - 1) if repeated else room
     factors = [*map(linear_factor, rng.distinct(zeros, bound))]
     factors += draw_quadratics(rng, quadratics, max(4, bound * 2 // 3))

@@ -1,6 +1,8 @@
 """Changes of basis that hide a planted operator. None of them eliminates."""
 
+from collections.abc import Callable, Container, Sequence
 from fractions import Fraction
+from functools import partial
 from itertools import accumulate, chain, count, pairwise
 from math import lcm
 from operator import mul
@@ -38,6 +40,18 @@ def disguise_at(rng: Rng, level: Level, form: Matrix) -> tuple[Matrix, Basis]:
 def disguise_together(rng: Rng, *forms: Matrix, field: Field = "R") -> tuple[list[Matrix], Basis]:
     """`disguise` for several operators in one basis."""
     n, field = forms[0].order, field if is_real(forms) else "C"
+    return disguise_among(rng, forms, partial(dense_rows, rng, n, field=field), field=field)
+
+
+def disguise_among(
+    rng: Rng,
+    forms: Sequence[Matrix],
+    draw_rows: Callable[[int], tuple[Rows, Rows]],
+    kept: Container[int] = (),
+    field: Field = "R",
+) -> tuple[list[Matrix], Basis]:
+    """From a draw of vectors and duals within a bound. The `kept` duals change only in scale."""
+    n = forms[0].order
     if not all(form.minus(form[0, 0]) for form in forms):
         raise ValueError("a multiple of the identity looks the same in every basis")
     arrows = {
@@ -47,9 +61,9 @@ def disguise_together(rng: Rng, *forms: Matrix, field: Field = "R") -> tuple[lis
     # Both demands give way slowly, so that the planted structure is never redrawn.
     too_sparse = too_large = 0
     while True:
-        vectors, duals = dense_rows(rng, n, 2 + (n <= 3) + too_sparse // 6, field)
+        vectors, duals = draw_rows(2 + (n <= 3) + too_sparse // 6)
         basis = _sublattice(
-            vectors, duals, arrows, _stretches(rng, n, arrows), _glue(rng, forms, arrows)
+            vectors, duals, arrows, _stretches(rng, n, arrows), _glue(rng, forms, arrows, kept)
         )
         operators = [basis.operator(form) for form in forms]
         growth = (2 * n + 2) * (4 + too_large) // 4
@@ -72,14 +86,14 @@ def _stretches(rng: Rng, n: int, arrows: set[tuple[int, int]]) -> list[int]:
 
 
 def _glue(
-    rng: Rng, forms: tuple[Matrix, ...], arrows: set[tuple[int, int]]
+    rng: Rng, forms: Sequence[Matrix], arrows: set[tuple[int, int]], kept: Container[int]
 ) -> dict[int, tuple[int, Fraction]]:
     """Disjoint pairs k: (j, t), where adding t times eigenvector j to vector k keeps the integers.
 
     The denominator of t divides the gap between their eigenvalues. Only the first is that large.
     """
     n = forms[0].order
-    feet = [j for j in rng.shuffled(range(n)) if all(j != b for _, b in arrows)]
+    feet = [j for j in rng.shuffled(range(n)) if j not in kept and all(j != b for _, b in arrows)]
     glue: dict[int, tuple[int, Fraction]] = {}
     for k in [k for k in rng.shuffled(range(n)) if all(k != a for a, _ in arrows)]:
         for j in feet if all(k != j for j, _ in glue.values()) else ():

@@ -37,6 +37,11 @@ def draw_pair_of_spaces(rng: Rng, level: Level, n: int, m: int) -> tuple[Space, 
     return draw_space(rng, level, n), draw_codomain(rng, level, m)
 
 
+def full_matrix_space(level: Level) -> MatrixSpace:
+    """One that suits the level. From level 3, one side has room for three eigenvalues."""
+    return MatrixSpace.of(*level.pick(*[(2, 2)] * 2, *[(2, 3)] * 4, (2, 4), (2, 4), (3, 3), (3, 4)))
+
+
 def large_matrix_space(level: Level) -> MatrixSpace:
     """From level 6: one too large to write an operator's matrix for."""
     return MatrixSpace.of(*[(4, 3), (5, 4), (5, 5), (6, 5), (6, 6)][level - 6])

@@ -1,17 +1,18 @@
 """Chapter 5 against SymPy."""
 
 from functools import cache
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 import pytest
 import sympy
 from sympy.polys.matrices import DomainMatrix
 
 from ladr_axler.exact import Matrix, Polynomial, Vector, combination, minimal_polynomial
-from ladr_axler.givens.maps import ByFormula, LinearMap, Sandwich
+from ladr_axler.givens.maps import ByFormula, ByMatrix, LinearMap, Sandwich
 from ladr_axler.givens.polynomials import ProductOfPowers
 from ladr_axler.givens.spaces import MatrixSpace
 from ladr_axler.planting.normal_forms import PrimaryForm
+from ladr_axler.theory.eigenspaces import is_eigenvector
 from ladr_axler.theory.polynomials import linear_factor
 from ladr_axler.topics.ch05_eigenvalues.commuting_operators import (
     CommonEigenvector,
@@ -137,15 +138,23 @@ def test_a_subspace_is_invariant_when_its_image_adds_nothing():
     for problem, answer in planted(InvariantSubspace, each=4):
         given = problem.vectors
         U = columns(given if problem.given == "span" else kernel(dm(Matrix(given))))
-        assert U.rank() == 2
-        assert answer == problem.solve() == (U.hstack(dm(problem.T.matrix) * U).rank() == 2)
+        assert 1 < U.rank() == U.shape[1] < U.shape[0]
+        assert answer == problem.solve() == (U.hstack(dm(problem.T.matrix) * U).rank() == U.rank())
 
 
-def test_the_characteristic_polynomial_factors_whether_or_not_the_subspace_is_invariant():
-    for problem, _ in planted(InvariantSubspace, each=4):
-        p = characteristic(dm(problem.T.matrix))
-        degrees = [q.degree() for q, k in p.factor_list()[1] for _ in range(k)]
-        assert 1 in degrees and (2 in degrees or degrees.count(1) >= 3)
+def test_from_level_3_a_subspace_that_is_not_invariant_seems_so_modulo_2_and_3():
+    for problem, _ in planted(InvariantSubspace, (3, 4), 10):
+        if isinstance(problem.T, ByMatrix):
+            U = sym(Matrix.from_columns(problem.vectors))
+            both = U.row_join(sym(problem.T.matrix) * U).to_DM()
+            assert all(both.convert_to(sympy.GF(p)).rank() <= U.cols for p in (2, 3))
+
+
+def test_the_orbit_of_the_first_or_last_basis_vector_seldom_gives_the_minimal_polynomial():
+    problems = [(p.T.matrix, m) for p, m in planted(MinimalPolynomial, (3, 5), 30)]
+    for end in 0, -1:
+        found = [minimal_polynomial(A, (A**0).rows()[end]) == m for A, m in problems]
+        assert sum(found) < len(found) / 2
 
 
 def test_an_invariant_subspace_is_paid_just_if_it_meets_each_condition():
@@ -249,11 +258,12 @@ def test_powers_agree_with_repeated_multiplication():
     assert any(isinstance(problem.T, ByRecurrence) for problem, _ in problems)
 
 
-def test_commuting_operators_share_one_line_of_eigenvectors_and_each_has_more():
+def test_commuting_operators_share_an_eigenvector_and_each_has_more():
     for problem, answer in planted(CommonEigenvector):
         S, T = problem.S.matrix, problem.T.matrix
         assert dm(S) * dm(T) == dm(T) * dm(S)
-        (v,) = common_eigenvectors(S, T)
+        v, *others = common_eigenvectors(S, T)
+        assert isinstance(problem.T, Sandwich) or not others
         assert paid(problem, v / -7) and paid(problem, answer) and not paid(problem, v * 0)
         for A in S, T:
             assert not all(paid(problem, u) for N in shifts(A) for u in kernel(N))
@@ -286,10 +296,9 @@ def test_a_simultaneous_eigenbasis_needs_both_operators():
         S, T = problem.S.matrix, problem.T.matrix
         assert dm(S) * dm(T) == dm(T) * dm(S)
         assert paid(problem, common_eigenvectors(S, T)) and paid(problem, rescaled(answer)[::-1])
-        u, v, w, *rest = answer
-        for A, basis in (S, (u + v, v, w, *rest)), (T, (u + w, v, w, *rest)):
-            assert (columns(basis).inv() * dm(A) * columns(basis)).is_diagonal
-            assert not paid(problem, basis)
+        for A in S, T:
+            u, v = next(p for p in combinations(answer, 2) if is_eigenvector(A, p[0] + p[1]))
+            assert not paid(problem, tuple(u + v if w == u else w for w in answer))
         assert not any(paid(problem, wrong) for wrong in not_bases(answer))
 
 

@@ -10,7 +10,7 @@ True
 """
 
 from .maps import NaturalMap, natural_map
-from .operators import natural_nilpotent, natural_operator, natural_self_adjoint
+from .operators import natural_nilpotent, natural_operator, natural_self_adjoint, perhaps_natural
 from .structure import NaturalOperator
 
 __all__ = [
@@ -20,4 +20,5 @@ __all__ = [
     "natural_nilpotent",
     "natural_operator",
     "natural_self_adjoint",
+    "perhaps_natural",
 ]

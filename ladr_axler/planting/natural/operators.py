@@ -9,6 +9,7 @@ from ...givens.maps import ByProducts, ByTerms, LinearMap
 from ...givens.spaces import MatrixSpace, PolynomialSpace, Space
 from ...theory.polynomials import ONE
 from ..draws import Level, Rng
+from ..eigenvectors import fewest_eigenvalues
 from ..similarity import largest_entry
 from ..spaces import matrix_spaces
 from .matrices import on_matrices, sum_of_sides
@@ -58,6 +59,18 @@ def natural_operator(
         ):
             return N
     return None
+
+
+def perhaps_natural(
+    rng: Rng, level: Level, n: int, wanted: Wanted = lambda N: True, space: Space | None = None
+) -> NaturalOperator | None:
+    """Three times in eight, a `wanted` operator whose eigenvalues have to be looked for."""
+    if not rng.chance(3, 8):
+        return None
+    fewest = fewest_eigenvalues(level)
+    return natural_operator(
+        rng, level, n, lambda N: N.distinct >= fewest and wanted(N), mixed=True, space=space
+    )
 
 
 def natural_nilpotent(

@@ -6,8 +6,9 @@ from functools import cached_property
 from math import gcd
 from operator import mul
 
-from ...exact import Matrix, Vector
+from ...exact import Matrix, Vector, minimal_polynomial
 from ...givens.maps import LinearMap
+from ..draws import Rng
 from ..lattices import Basis
 from ..normal_forms import PrimaryForm, jordan
 
@@ -66,6 +67,22 @@ class NaturalOperator:
     @property
     def diagonalizable(self) -> bool:
         return all(self.blocks(λ)[0] == 1 for λ in self.spectrum)
+
+    @property
+    def degree(self) -> int:
+        """That of the minimal polynomial."""
+        return sum([self.blocks(λ)[0] for λ in self.spectrum])
+
+    def shallow(self, rng: Rng) -> bool:
+        """Whether the first and the last standard basis vectors have a lower minimal polynomial.
+
+        Such operators are rare, so now and then another passes.
+        """
+        if rng.chance(1, 10):
+            return True
+        A = self.T.matrix
+        ends = Vector.unit(A.order, A.order - 1), Vector.unit(A.order, 0)
+        return all(minimal_polynomial(A, e).degree < self.degree for e in ends)
 
     @cached_property
     def form(self) -> PrimaryForm:

@@ -1,14 +1,18 @@
 """5D: diagonalizable operators."""
 
+from itertools import combinations
+from operator import add, sub
 from typing import Literal, Self
 
 from ...answers import BOOL, VECTORS, Vectors
 from ...exact import Matrix, Polynomial, characteristic_polynomial, minimal_polynomial
 from ...givens.maps import LinearMap
 from ...planting.draws import Level, Rng
-from ...planting.eigenvectors import conceal, draw_eigenvalues
+from ...planting.eigenvectors import conceal, draw_eigenvalues, fewest_eigenvalues
 from ...planting.maps import present
-from ...planting.similarity import disguise, largest_entry
+from ...planting.natural import perhaps_natural
+from ...planting.normal_forms import jordan
+from ...planting.similarity import disguise
 from ...theory.conditions import Conditions, basis_of_space
 from ...theory.eigenspaces import eigenvectors, is_eigenvector
 from ..base import Topic, Witness, mistake
@@ -29,26 +33,37 @@ class Diagonalizability(Topic[bool]):
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, bool]:
         field: Field = "real" if rng.chance() else "complex"
-        diagonalizable = rng.chance()
+        n, diagonalizable = level.dimension, rng.chance()
+        # In a smaller space, the few natural operators show the answer at a glance.
+        dim = level.pick(2, 3, 6, 6, 6, 6, 8, 8, 9, 10)
+        if N := perhaps_natural(
+            rng, level, dim, lambda N: N.distinct < dim and N.diagonalizable == diagonalizable
+        ):
+            return cls(N.T, field), diagonalizable
         if field == "complex":
-            nonreal, defective = rng.chance(4, 5), not diagonalizable
+            nonreal, defective = n > 2 or rng.chance(4, 5), not diagonalizable
         else:
-            nonreal = not diagonalizable and rng.chance(3, 5)
+            nonreal = not diagonalizable and rng.chance(3 if n == 2 else 5, 6)
             defective = not diagonalizable and not nonreal
-        # In the plane, nonreal eigenvalues would show as larger entries, so size is drawn first.
-        size = rng.integer(12, 45)
-        while True:
-            A, _ = disguise(rng, _draw_form(rng, level, nonreal, defective))
-            if A.order > 2 or size <= largest_entry(A) < size * 3 // 2:
-                return cls(present(rng, level, A), field), diagonalizable
+        if n == 2:
+            return cls(
+                present(rng, level, _in_plane(rng, nonreal, defective)), field
+            ), diagonalizable
+        while _has_near_twins(A := disguise(rng, _draw_form(rng, level, nonreal, defective))[0]):
+            pass
+        return cls(present(rng, level, A), field), diagonalizable
 
     def question(self) -> str:
         F = rf"\mathbb{{{self.field[0].upper()}}}"
-        return (
-            f"{self.T.define()} Is $T$ diagonalizable over ${F}$? That is, if $M$ is the matrix "
-            f"of $T$ with respect to a basis of $V$, is there an invertible matrix $P$ with "
-            f"{self.field} entries such that $P^{{-1}}MP$ is diagonal?"
+        M = "$M$ is the matrix of $T$ with respect to a basis of $V$"
+        request = self.worded(
+            f"Is $T$ diagonalizable over ${F}$? That is, if {M}, is there an invertible matrix $P$ "
+            f"with {self.field} entries such that $P^{{-1}}MP$ is diagonal?",
+            f"Suppose that {M}. Does ${F}^{{{self.T.domain.dim}}}$ have a basis that consists of "
+            "eigenvectors of $M$?",
+            f"If {M}, is $M$ similar over ${F}$ to a diagonal matrix with {self.field} entries?",
         )
+        return f"{self.T.define()} {request}"
 
     def solve(self) -> bool:
         return _has_distinct_zeros_in(self.field, minimal_polynomial(self.T.matrix))
@@ -75,20 +90,33 @@ def _has_distinct_zeros_in(field: Field, p: Polynomial) -> bool:
     return p.count_real_zeros() == p.degree if field == "real" else p.is_squarefree()
 
 
+def _has_near_twins(A: Matrix) -> bool:
+    """Two such rows or columns hint at a large eigenspace, which matters only in dimension 4."""
+    pairs = [pair for M in (A, A.transpose()) for pair in combinations(M.numerators, 2)]
+    return A.order == 4 and any(sum(map(bool, map(op, *p))) < 3 for p in pairs for op in (add, sub))
+
+
+def _in_plane(rng: Rng, nonreal: bool, defective: bool) -> Matrix:
+    """A defective operator, or one with the same entries but for a wider or narrower diagonal."""
+    (A,), _ = conceal(rng, jordan(rng.integer(-7, 7), [2]).matrix)
+    step = 0 if defective else 2 if (A[0, 0] > A[1, 1]) != nonreal else -2
+    return A + Matrix.diagonal(rng.choice([(step, 0), (0, -step)]))
+
+
 def _draw_form(rng: Rng, level: Level, nonreal: bool, defective: bool) -> Matrix:
     """One sign decides whether the eigenvalues are real, and one entry whether a block is joined.
 
-    Below dimension 4 there is no room for both faults, and `defective` prevails.
+    In dimension 3 there is no room for both faults, and `defective` prevails.
     """
-    n, bound = level.dimension, level.pick(12, 6, 4)
+    n, bound = level.dimension, level.pick(6, 6, 4)
     a, b = rng.integer(-bound, bound), rng.integer(2, bound)
-    c = 0 if defective and n < 4 else -1 if nonreal else 1
+    c = 0 if defective and n == 3 else -1 if nonreal else 1
     if n == 3 and c == 1:
         # Its eigenvalues are a + 1 and a − b, so that the third can repeat one.
         return Matrix.over([[a - b + 1, b, 0], [1, a, 0], [0, 0, a + 1]])
     plane = Matrix.over([[a, b], [c, a]])
-    if n < 4:
-        return Matrix.block_diagonal(plane, *[Matrix.over([[a + rng.nonzero(4)]])] * (n - 2))
+    if n == 3:
+        return Matrix.block_diagonal(plane, Matrix.over([[a + rng.nonzero(4)]]))
     twice = plane if level >= 4 and rng.chance(1, 3) else Matrix.over([[rng.integer(-5, 5)]])
     link = Matrix.over([[0, int(defective)], [0, 0]]).kronecker(Matrix.identity(twice.order))
     blocks = [Matrix.block_diagonal(twice, twice) + link]
@@ -111,16 +139,22 @@ class Eigenbasis(Witness[Vectors]):
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
         n = level.dimension
-        spectrum = draw_eigenvalues(rng, level, rng.integer(max(2, (n + 1) // 2), max(2, n - 1)))
+        if N := perhaps_natural(rng, level, n, lambda N: N.diagonalizable):
+            return cls(N.T), N.vectors
+        fewest = max(fewest_eigenvalues(level), (n + 1) // 2)
+        spectrum = draw_eigenvalues(rng, level, rng.integer(fewest, max(fewest, n - 1)))
         repeats = [rng.choice(spectrum) for _ in range(n - len(spectrum))]
         (A,), basis = conceal(rng, Matrix.diagonal([*spectrum, *repeats]))
         return cls(present(rng, level, A)), basis.vectors
 
     def question(self) -> str:
-        return (
-            f"{self.T.define()} Find a basis of $V$ that consists of eigenvectors of $T$, with "
-            f"rational coordinates. {self.T.domain.convention}"
+        request = self.worded(
+            "Find a basis of $V$ that consists of eigenvectors of $T$",
+            "Give a basis of $V$ with respect to which the matrix of $T$ is diagonal",
+            f"The operator $T$ has {self.T.domain.dim} linearly independent eigenvectors. Find "
+            "such a list",
         )
+        return f"{self.T.define()} {request}, with rational coordinates. {self.T.domain.convention}"
 
     def conditions(self, answer: Vectors) -> Conditions:
         yield from basis_of_space(self.T.domain.dim, answer)

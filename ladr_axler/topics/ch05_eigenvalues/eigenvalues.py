@@ -10,6 +10,7 @@ from ...givens.maps import LinearMap, Sandwich
 from ...planting.draws import Level, Rng
 from ...planting.eigenvectors import conceal, draw_eigenvalues
 from ...planting.maps import present
+from ...planting.natural import perhaps_natural
 from ...planting.normal_forms import PrimaryForm, draw_jordan_form
 from ...planting.similarity import disguise, disguise_together
 from ...planting.spaces import large_matrix_space
@@ -33,6 +34,8 @@ class Eigenvalues(Topic[Multiset]):
         if level >= 6 and rng.chance():
             return cls._plant_on_matrices(rng, level)
         n = level.dimension
+        if level < 6 and (N := perhaps_natural(rng, level, n)):
+            return cls(N.T), Multiset(N.eigenvalues)
         distinct = n - rng.integer(0, (n - 1) // 2)
         form = draw_jordan_form(rng, n, draw_eigenvalues(rng, level, distinct))
         (T,), _ = (conceal if n == 2 else disguise_together)(rng, form.matrix)
@@ -58,9 +61,15 @@ class Eigenvalues(Topic[Multiset]):
         return cls(Sandwich(V, V, ((A, None), (None, B)))), Multiset(values)
 
     def question(self) -> str:
+        request = self.worded(
+            "Find the eigenvalues of $T$, which are all rational.",
+            "Every eigenvalue of $T$ is a rational number. What are they?",
+            r"Determine the numbers $\lambda$ for which $T - \lambda I$ is not injective. These "
+            "are the eigenvalues of $T$, and all of them are rational.",
+        )
         return (
-            f"{self.T.define()} Find the eigenvalues of $T$, which are all rational. The "
-            "multiplicity of an eigenvalue is the dimension of its generalized eigenspace."
+            f"{self.T.define()} {request} The multiplicity of an eigenvalue is the dimension of "
+            "its generalized eigenspace."
         )
 
     def solve(self) -> Multiset:

@@ -1,16 +1,18 @@
 """5A: invariant subspaces."""
 
+from collections.abc import Sequence
 from typing import Literal, Self
 
 from ...answers import BOOL, VECTORS, Vectors, latex
 from ...exact import Matrix, Subspace, Vector, combination, null_space, span
 from ...givens.maps import LinearMap
 from ...planting.draws import Level, Rng
-from ...planting.eigenvectors import conceal
-from ...planting.lattices import sheared
+from ...planting.eigenvectors import conceal, hard_to_guess
 from ...planting.maps import present
+from ...planting.natural import perhaps_natural
 from ...planting.normal_forms import PrimaryForm, draw_quadratics
 from ...planting.similarity import disguise
+from ...planting.spaces import full_matrix_space
 from ...theory.conditions import Conditions
 from ...theory.eigenspaces import is_eigenvector
 from ...theory.polynomials import linear_factor
@@ -18,7 +20,7 @@ from ..base import Topic, Witness, mistake
 
 
 class InvariantSubspace(Topic[bool]):
-    """Whether a 2-dimensional subspace is invariant under an operator."""
+    """Whether a subspace is invariant under an operator."""
 
     name, section, kind = "invariant_subspace", "5A", BOOL
     split_by = "T", "vectors"
@@ -31,22 +33,28 @@ class InvariantSubspace(Topic[bool]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, bool]:
-        """T is drawn alike for both answers, with an invariant plane. U is that, or meets it."""
-        n, invariant = max(level.dimension, 3), rng.chance()
-        j, ε = rng.integer(0, 1), rng.nonzero(1)
-        zeros = [0, 0, 2, *[3] * (n - 3)]
-        rows = [[0] * count + rng.integers(n - count, 2) for count in zeros]
-        # Neither e₀ nor e₁ is an eigenvector. Where eⱼ + εe₂ replaces eⱼ, its image stays in U.
-        rows[0][1], rows[1][0], rows[j][2] = rng.nonzero(2), rng.nonzero(2), rng.integer(-1, 1)
-        rows[2][2] = rows[j][j] + ε * rows[j][2]
-        # A shear that keeps the plane makes the entries as large as one that tilts it.
-        form = _sheared(rows, 2, j, -ε) if invariant else _sheared(rows, j, 2, ε)
-        A, basis = disguise(rng, form)
-        T = present(rng, level, A)
+        """At most one vector of the list leaves U, and modulo 2 or 3 it does not."""
+        n, k = level.pick(3, 4, 5, 5, 6, 6, 7, 8, 9, 10), level.pick(2, 2, 3, 3, 3, 3, 3, 4)
+        invariant = rng.chance()
+        if N := perhaps_natural(rng, level, n):
+            λs = N.form.diagonal
+            while λs[(flag := N.form.draw_flag(rng))[k - 1]] == λs[flag[k]]:
+                pass
+            # Tilted towards another eigenvalue, the last vector leaves U.
+            *first, last, beyond = [N.vectors[j].primitive() for j in flag[: k + 1]]
+            last += rng.nonzero(1) * (rng.choice(first) if invariant else beyond)
+            return cls(N.T, "span", _mixed(rng, first, last)), invariant
+        rows = [[0] * k * (j >= k) + rng.integers(n - k * (j >= k), 2) for j in range(n)]
+        # The same entry stands on one side of the diagonal or on the other.
+        leak = rng.nonzero(2) if level <= 2 else 6 * rng.nonzero(1)
+        rows[k - 1][k], rows[k][k - 1] = (leak, 0) if invariant else (0, leak)
+        rows[0][1], rows[1][0] = rng.nonzero(2), rng.nonzero(2)
+        A, basis = disguise(rng, Matrix.over(rows))
+        vectors = _mixed(rng, basis.vectors[: k - 1], basis.vectors[k - 1])
         if level >= 5 and rng.chance(level.between(0, 9), 10):
-            equations = sheared(rng, n - 2).matrix @ Matrix(basis.duals[2:])
-            return cls(T, "equations", equations.rows()), invariant
-        return cls(T, "span", basis.vectors[:2]), invariant
+            # The dual map keeps a span just if the operator keeps its zeros.
+            return cls(present(rng, level, A.transpose()), "equations", vectors), invariant
+        return cls(present(rng, level, A), "span", vectors), invariant
 
     def question(self) -> str:
         V = self.T.domain
@@ -56,7 +64,12 @@ class InvariantSubspace(Topic[bool]):
         else:
             equations = [f"{latex.linear(φ, V.variables)} = 0" for φ in self.vectors]
             U = f"Let $U$ be the set of all ${V.generic}$ in $V$ with {latex.display(*equations)}"
-        return f"{self.T.define()} {U} Is $U$ invariant under $T$?"
+        request = self.worded(
+            "Is $U$ invariant under $T$?",
+            "Does $T$ map every vector of $U$ into $U$?",
+            "Is the restriction of $T$ to $U$ an operator on $U$?",
+        )
+        return f"{self.T.define()} {U} {request}"
 
     @property
     def U(self) -> Subspace:
@@ -74,11 +87,15 @@ class InvariantSubspace(Topic[bool]):
         return True if self.given == "span" and self.T.matrix @ self.vectors[0] in self.U else None
 
 
-def _sheared(rows: list[list[int]], j: int, k: int, c: int) -> Matrix:
-    """The same operator, in the basis that has eⱼ + c·eₖ in the place of eⱼ."""
-    rows = [[*row[:j], row[j] + c * row[k], *row[j + 1 :]] for row in rows]
-    rows[k] = [a - c * b for a, b in zip(rows[k], rows[j])]
-    return Matrix.over(rows)
+def _mixed(rng: Rng, first: Sequence[Vector], last: Vector) -> Vectors:
+    """A list with their span, of which one member involves the last. Two are alike modulo 5."""
+    u, *others = first
+    if others:
+        w, s = others.pop(0), rng.nonzero(1)
+        last += combination(rng.shuffled([rng.nonzero(1), 2 * rng.nonzero(1)]), [u, w])
+        others = [2 * w - s * u, *[v + u + rng.nonzero(1) * 2 * w for v in others]]
+        u = 2 * u + s * w
+    return tuple([v.primitive() for v in rng.shuffled([u, *others, last])])
 
 
 class InvariantSubspaceBasis(Witness[Vectors]):
@@ -95,12 +112,21 @@ class InvariantSubspaceBasis(Witness[Vectors]):
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
         """With distinct irreducible factors, the only such subspaces are sums of blocks."""
         n = max(level.dimension, 3)
+        # On polynomials, the multiples of a power of some x − c would do.
+        V = full_matrix_space(level)
+        if N := perhaps_natural(
+            rng, level, V.dim, lambda N: 0 not in N.spectrum and hard_to_guess(N.vectors), V
+        ):
+            dim = V.dim // 2
+            vectors = tuple([N.vectors[j].primitive() for j in N.form.draw_flag(rng)[:dim]])
+            return cls(N.T, dim, combination(rng.dense_vector(dim - 1, 2), vectors[:-1])), vectors
         quadratics = rng.integer(max(n // 4, 1), n // 2)
         # Were 0 an eigenvalue, the range would do.
         zeros = rng.sample([*range(-6, 0), *range(1, 7)], n - 2 * quadratics)
         factors = rng.shuffled([*map(linear_factor, zeros), *draw_quadratics(rng, quadratics)])
-        fewest = max(len(factors) // 2, 3 - factors[0].degree if n > 3 else 1)
-        count = rng.integer(fewest, len(factors) - 1)
+        # A subspace of low codimension is full of short vectors.
+        fewest = 3 - factors[0].degree if n > 3 else 1
+        count = rng.integer(max(fewest, (len(factors) - 1) // 2), max(fewest, len(factors) // 2))
         dim = sum([q.degree for q in factors[:count]])
         (A,), basis = conceal(rng, PrimaryForm(tuple([(q, 1) for q in factors])).matrix)
         member = None
@@ -112,10 +138,18 @@ class InvariantSubspaceBasis(Witness[Vectors]):
 
     def question(self) -> str:
         V = self.T.domain
-        through = "" if self.member is None else f" and contains ${V.write(self.member)}$"
+        k, through = (
+            self.dim,
+            "" if self.member is None else f" and contains ${V.write(self.member)}$",
+        )
+        request = self.worded(
+            f"Find a subspace of $V$ of dimension {k} that is invariant under $T${through}.",
+            f"Some {k}-dimensional subspace is mapped into itself by $T${through}. Find one.",
+            rf"Exhibit a subspace $U$ of dimension {k} that satisfies $T(U) \subseteq U${through}.",
+        )
         return (
-            f"{self.T.define()} Find a subspace of $V$ of dimension {self.dim} that is invariant "
-            f"under $T${through}. Give a basis of it with rational coordinates. {V.convention}"
+            f"{self.T.define()} {request} Give a basis of it with rational coordinates. "
+            f"{V.convention}"
         )
 
     def conditions(self, answer: Vectors) -> Conditions:

@@ -7,9 +7,12 @@ from ...exact import Matrix, Polynomial, Vector, characteristic_polynomial, mini
 from ...givens.given import Given
 from ...givens.maps import LinearMap, Sandwich
 from ...givens.polynomials import ByMinimalPolynomial, ProductOfPowers, in_operator
+from ...givens.spaces import PolynomialSpace
 from ...planting.draws import Level, Rng
 from ...planting.maps import present
+from ...planting.natural import NaturalOperator, perhaps_natural
 from ...planting.normal_forms import PrimaryForm, draw_cyclic_form, draw_quadratics
+from ...planting.shallow import disguise_factors
 from ...planting.similarity import disguise
 from ...planting.spaces import large_matrix_space
 from ...theory.polynomials import ONE, Power, companion, linear_factor
@@ -45,21 +48,31 @@ class MinimalPolynomial(Topic[Polynomial]):
         if level >= 6 and rng.chance():
             T, p = (_polynomial_in_operator if rng.chance() else _sum_of_sides)(rng, level)
             return cls(T), p
-        n = max(level.dimension, 3)
+        n = level.pick(3, 3, 5, 5, 6, 6, 7, 8, 9, 10)
+
+        def wanted(N: NaturalOperator) -> bool:
+            return N.degree < n and (n == 3 or (not N.diagonalizable and N.shallow(rng)))
+
+        if N := perhaps_natural(rng, level, n, wanted, PolynomialSpace(n) if n > 3 else None):
+            return cls(N.T), N.form.minimal.value
         # Now and then the characteristic polynomial is right, or the one with no repeated factor.
         repeated = rng.chance(*level.pick((1, 2), (1, 2), (5, 6)))
-        extra = rng.integer(1, (n - repeated) // 2) if rng.chance(5, 6) else 0
+        extra = rng.integer(1, max(1, min(n // 2, n - 3 - repeated))) if rng.chance(5, 6) else 0
         quadratics = rng.integer(0, level.pick(0, 0, 1, 1, 1, 1, 1, 2))
-        bound = level.pick(9, 9, 8, 8, 6)
+        bound = level.pick(5, 9, 6)
         form = draw_cyclic_form(rng, n - extra, bound, quadratics=quadratics, repeated=repeated)
-        A, _ = disguise(rng, form.padded(rng, extra).matrix)
+        A = disguise_factors(rng, form.padded(rng, extra))
         return cls(present(rng, level, A)), form.minimal.value
 
     def question(self) -> str:
-        return (
-            f"{self.T.define()} Find the minimal polynomial of $T$, the monic polynomial $m(z)$ "
-            "of least degree with $m(T) = 0$."
+        request = self.worded(
+            "Find the minimal polynomial of $T$, the monic polynomial $m(z)$ of least degree with "
+            "$m(T) = 0$.",
+            "Among the monic polynomials $m(z)$ with $m(T) = 0$, which has the smallest degree?",
+            "The polynomials $p(z)$ with $p(T) = 0$ are the multiples of one monic polynomial, the "
+            "minimal polynomial of $T$. Determine it.",
         )
+        return f"{self.T.define()} {request}"
 
     def solve(self) -> Polynomial:
         """Where T has no matrix to hand, it multiplies in an algebra; follow the powers from 1."""

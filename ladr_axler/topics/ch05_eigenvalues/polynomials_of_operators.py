@@ -12,8 +12,9 @@ from ...givens.polynomials import ByMinimalPolynomial, ProductOfPowers, in_opera
 from ...planting.coprime import euclid_backwards
 from ...planting.draws import Level, Rng
 from ...planting.maps import present
+from ...planting.natural import perhaps_natural
 from ...planting.normal_forms import PrimaryForm, draw_cyclic_form
-from ...planting.similarity import disguise
+from ...planting.shallow import disguise_factors
 from ...theory.conditions import Conditions, of_shape
 from ...theory.polynomials import companion, inverse_modulo, linear_factor
 from ..base import Topic, Witness, mistake
@@ -42,24 +43,34 @@ class InverseAsPolynomial(Topic[Polynomial]):
             m, s, _, inverse = euclid_backwards(steps)
             return cls(ByMinimalPolynomial(ProductOfPowers.of(m)), s), inverse
         n = level.dimension
+        if N := perhaps_natural(
+            rng,
+            level,
+            n,
+            lambda N: 0 not in N.spectrum and N.degree < n and (n < 4 or N.shallow(rng)),
+        ):
+            return cls(N.T, Z), _inverse_of_z(N.form.minimal.value)
         extra = rng.integer(1, (n - 1) // 2) if n > 2 and rng.chance(5, 6) else 0
         while True:
             if extra:
-                form = draw_cyclic_form(rng, n - extra, 6, quadratics=1, repeated=rng.chance(1, 3))
+                repeated = n - extra != 3 and rng.chance(1, 3)
+                form = draw_cyclic_form(rng, n - extra, 6, quadratics=int(n > 4), repeated=repeated)
             else:
-                form = PrimaryForm(((rng.polynomial(n, 9, monic=True), 1),))
+                form = PrimaryForm(((rng.polynomial(n, level.pick(6, 9), monic=True), 1),))
             m = form.minimal.value
             if m(0):
-                A, _ = disguise(rng, form.padded(rng, extra).matrix)
+                A = disguise_factors(rng, form.padded(rng, extra))
                 return cls(present(rng, level, A), Z), _inverse_of_z(m)
 
     def question(self) -> str:
         operator = in_operator(self.s, "T")
         base = "T" if self.s == Z else f"({operator})"
-        return (
-            f"{self.T.define()} The operator ${operator}$ is invertible. Find the polynomial "
-            f"$q(z)$ of least degree such that $q(T) = {base}^{{-1}}$."
+        request = self.worded(
+            f"Find the polynomial $q(z)$ of least degree such that $q(T) = {base}^{{-1}}$.",
+            "Its inverse is $q(T)$ for some polynomial $q(z)$. Which such $q$ has least degree?",
+            f"Determine the polynomial $q(z)$ of smallest degree for which ${base}\\,q(T) = I$.",
         )
+        return f"{self.T.define()} The operator ${operator}$ is invertible. {request}"
 
     def solve(self) -> Polynomial:
         return inverse_modulo(self.s, minimal_polynomial(self.T.matrix))
@@ -92,18 +103,18 @@ class PrescribedPolynomials(Witness[Matrix]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrix]:
-        n, nullity = level.pick(4, 4, 5, 7, 8, 9, 10, 10, 11, 12), None
+        n, nullity = level.pick(4, 4, 7, 7, 8, 9, 10, 10, 11, 12), None
         # While the polynomials are factored, large zeros cost no arithmetic.
-        bound = level.pick(99, 99, 30, 99, 30, 9)
-        if level <= 3:
-            quadratics = rng.integer(level == 3, level > 1)
-            form = draw_cyclic_form(rng, n - 1, bound, quadratics=quadratics).padded(rng, 1)
-        elif rng.chance(level.between(3, 10), 10):
+        bound = level.pick(12, 99, 99, 99, 30, 9)
+        if level <= 2:
+            form = draw_cyclic_form(rng, n - 1, bound, repeated=rng.chance(3, 4)).padded(rng, 1)
+        elif level >= 4 and rng.chance(level.between(3, 10), 10):
             form, nullity = _draw_with_nullity(rng, level, n, bound)
         else:
             # A factor whose exponent more than doubles needs three blocks.
-            sizes = rng.choice([(1, 1, 1), (1, 1, 1, 1), (2, 2, 1), (2, 2, 2)][: n - 4])
-            form = _draw_around(rng, sizes, n, bound)
+            sizes = rng.choice([(1, 1, 1), (2, 1, 1, 1), (2, 2, 1), (2, 2, 2)][: n - 4])
+            # With no other factor to spare, a scalar block would complete the companion of m.
+            form = _draw_around(rng, sizes, n, bound, extra=1)
         m, p = form.minimal, form.characteristic
         if level >= 6:
             m, p = ProductOfPowers.of(m.value), ProductOfPowers.of(p.value)
@@ -115,11 +126,18 @@ class PrescribedPolynomials(Witness[Matrix]):
             s, dim = self.nullity
             condition = rf"\dim \operatorname{{null}}({in_operator(s, 'A')}) = {dim}"
             further = f"It must also satisfy {latex.display(condition)}"
-        return (
-            rf"Find a rational ${n} \times {n}$ matrix $A$ whose minimal polynomial is "
-            f"{latex.display(self.minimal.write(), end='')} and whose characteristic polynomial "
-            rf"$\det(zI - A)$ is {latex.display(self.characteristic.write())} {further}"
+        m, p = self.minimal.write(), self.characteristic.write()
+        A = rf"a rational ${n} \times {n}$ matrix $A$"
+        request = self.worded(
+            f"Find {A} whose minimal polynomial is {latex.display(m, end='')} and whose "
+            rf"characteristic polynomial $\det(zI - A)$ is {latex.display(p)}",
+            f"Let {latex.display(f'm(z) = {m}', f'p(z) = {p}')} Construct {A} with minimal "
+            r"polynomial $m$ and with $\det(zI - A) = p(z)$.",
+            rf"Give an example of {A} with characteristic polynomial {latex.display(p, end=',')} "
+            f"such that the monic polynomial of least degree that is $0$ at $A$ is "
+            f"{latex.display(m)}",
         )
+        return f"{request} {further}"
 
     def conditions(self, A: Matrix) -> Conditions:
         p = self.characteristic.value
@@ -155,13 +173,15 @@ class PrescribedPolynomials(Witness[Matrix]):
         return Matrix.block_diagonal(*blocks) if self.nullity else None
 
 
-def _draw_around(rng: Rng, sizes: tuple[int, ...], n: int, bound: int) -> PrimaryForm:
-    """Jordan blocks of these sizes for one eigenvalue, after one block for each other factor."""
-    room = n - sum(sizes)
-    repeated = room > 1 and rng.chance(1, 3)
+def _draw_around(
+    rng: Rng, sizes: tuple[int, ...], n: int, bound: int, extra: int = 0
+) -> PrimaryForm:
+    """Jordan blocks of these sizes for one eigenvalue, after the blocks of the other factors."""
+    room = n - sum(sizes) - extra
+    repeated = room > 1 and (sizes[0] == 1 or rng.chance(1, 3))
     rest = draw_cyclic_form(
         rng, room, bound, quadratics=rng.integer(room > 2, 2), repeated=repeated
-    )
+    ).padded(rng, extra)
     while (q := linear_factor(rng.nonzero(bound))) in rest.exponents:
         pass
     return PrimaryForm((*rest.blocks, *[(q, k) for k in sizes]))

@@ -11,6 +11,7 @@ from ...planting.draws import Level, Rng
 from ...planting.eigenvectors import conceal
 from ...planting.lattices import unimodular
 from ...planting.maps import present
+from ...planting.natural import perhaps_natural
 from ...planting.spaces import draw_space
 from ...theory.polynomials import Power
 from ..base import Topic, mistake
@@ -58,16 +59,22 @@ class OperatorPower(Topic[Vector]):
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vector]:
         if level >= 6 and rng.chance():
             return cls._plant_recurrence(rng, level)
-        n, k = level.dimension, rng.integer(level.between(5, 20), level.between(9, 40))
-        others = rng.distinct(
-            level.pick(1, 1, 2, 2, 2, 3, 3, 4, 4, 5), level.pick(1, 1, 1, 1, 1, 2)
-        )
-        dominant = rng.choice(
-            [λ for λ in (2, -2, 3, -3)[: level.pick(4, 2, 2, 2, 4)] if λ not in others]
-        )
-        spectrum = ([dominant, *others] * n)[:n]
+        n, k = level.dimension, rng.integer(*level.pick((4, 6), (6, 9), (9 + level, 13 + level)))
+        # With eigenvalues from a narrow range, one polynomial in T would serve every task.
+        least, most = level.pick((2, 2), (2, 4), (4, 7))
+        if level < 6 and (
+            N := perhaps_natural(
+                rng, level, n, lambda N: least <= max(map(abs, N.spectrum)) <= most
+            )
+        ):
+            v = rng.dense_vector(n, 3)
+            return cls(N.T, v, k), N.basis.operator(N.form.matrix**k) @ v
+        count = level.pick(2, 2, 3, 3, 3, 4, 4, 5)
+        while max(map(abs, values := rng.distinct(count, most))) < least:
+            pass
+        spectrum = (values * n)[:n]
         (A,), basis = conceal(rng, Matrix.diagonal(spectrum))
-        c = rng.dense_vector(n, level.pick(4, 3, 2))
+        c = rng.dense_vector(n, 2)
         image = basis.matrix @ Vector([a * λ**k for a, λ in zip(c.numerators, spectrum)])
         return cls(present(rng, level, A), basis.matrix @ c, k), image
 
@@ -90,8 +97,14 @@ class OperatorPower(Topic[Vector]):
     def question(self) -> str:
         T, V = self.T, self.T.domain
         listed = isinstance(T, ByRecurrence) and self.v == T.orbit[0]
-        v = "v_1$" if listed else f"v$, where $v = {V.write(self.v)}$"
-        return f"{T.define()} Find ${latex.power('T', self.k)} {v}. {V.convention}"
+        v, where = ("v_1", "") if listed else ("v", f", where $v = {V.write(self.v)}$")
+        request = self.worded(
+            f"Find ${latex.power('T', self.k)} {v}${where}.",
+            f"What results when $T$ is applied {self.k} times to ${v}${where}?",
+            f"A sequence has $w_{{j+1}} = Tw_j$ and starts at $w_0 = {v}${where}. "
+            f"Determine $w_{{{self.k}}}$.",
+        )
+        return f"{T.define()} {request} {V.convention}"
 
     def solve(self) -> Vector:
         return self.T.matrix**self.k @ self.v

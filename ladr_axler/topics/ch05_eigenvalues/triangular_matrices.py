@@ -6,8 +6,9 @@ from ...answers import VECTORS, Vectors, latex
 from ...exact import Matrix, Vector, span
 from ...givens.maps import LinearMap
 from ...planting.draws import Level, Rng
-from ...planting.eigenvectors import conceal
+from ...planting.eigenvectors import conceal, fewest_eigenvalues
 from ...planting.maps import present
+from ...planting.natural import perhaps_natural
 from ...theory.conditions import Conditions, basis_of_space
 from ...theory.eigenspaces import eigenvectors
 from ..base import Witness, mistake
@@ -24,25 +25,35 @@ class TriangularizingBasis(Witness[Vectors]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
-        n = level.dimension
-        spectrum = rng.distinct(2 if n <= 4 else rng.integer(2, n // 2), level.pick(9, 6))
+        n, fewest = level.pick(2, 3, 4, 5, 5, 6, 7, 8, 9, 10), fewest_eigenvalues(level)
+        if N := perhaps_natural(rng, level, n, lambda N: not N.diagonalizable):
+            # Were the order of the diagonal free, the powers of some x − c would do.
+            flag, λs = N.form.draw_flag(rng), N.form.diagonal
+            vectors = tuple([N.vectors[j].primitive() for j in flag])
+            return cls(N.T, Vector([λs[j] for j in flag])), vectors
+        spectrum = rng.distinct(rng.integer(fewest, max(fewest, n // 2)), 6)
         diagonal = rng.shuffled((spectrum * n)[:n])
         rows = [[0] * j + [λ, *rng.integers(n - 1 - j, 1)] for j, λ in enumerate(diagonal)]
         for j in range(n - 1):
             rows[j][j + 1] = rng.nonzero(2)
         (A,), basis = conceal(rng, Matrix.over(rows))
-        prescribed = level <= 2 or rng.chance()
+        prescribed = level <= 3 or rng.chance()
         return cls(present(rng, level, A), Vector(diagonal) if prescribed else None), basis.vectors
 
     def question(self) -> str:
         diagonal = ""
         if self.diagonal is not None:
             diagonal = f", with ${latex.numbers(self.diagonal)}$ down its diagonal in that order"
+        basis = "ordered basis of $V$, with rational coordinates,"
+        request = self.worded(
+            f"Find an {basis} with respect to which the matrix of $T$ is upper triangular",
+            f"Triangularize $T$: give an {basis} that makes its matrix upper triangular",
+            f"Choose an {basis} in which the matrix of $T$ has only zeros below the diagonal",
+        )
         return (
-            f"{self.T.define()} Find an ordered basis of $V$, with rational coordinates, with "
-            f"respect to which the matrix of $T$ is upper triangular{diagonal}. Column $k$ of that "
-            "matrix holds the coefficients that express the image of the $k$th basis vector in "
-            f"your basis. {self.T.domain.convention}"
+            f"{self.T.define()} {request}{diagonal}. Column $k$ of that matrix holds the "
+            "coefficients that express the image of the $k$th basis vector in your basis. "
+            f"{self.T.domain.convention}"
         )
 
     def conditions(self, answer: Vectors) -> Conditions:
