@@ -98,22 +98,23 @@ class NullSpaceBasis(Witness[Vectors]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
-        n = level.pick(3, 4, 4, 5, 6, 7, 8, 9, 10, 11)
+        n = level.pick(3, 4, 4, 5, 6, 7, 8, 9, 10)
         k = rng.integer(2, level.between(1, 4)) if level >= 4 and rng.chance(2, 5) else 1
+        j = min(k, 2)  # Longer chains are rare among natural operators.
 
         def wanted(N: NaturalOperator) -> bool:
-            fits = N.multiplicity(0) <= n - 2 and N.blocks(0)[0] >= k
-            return fits and not easy_to_guess(N.null_basis(k))
+            fits = N.multiplicity(0) <= n - 2 and N.blocks(0)[0] >= j
+            return fits and not easy_to_guess(N.null_basis(j))
 
         if rng.chance(1, 3) and (N := natural_operator(rng, level, n, wanted, eigenvalue=0)):
-            return cls(N.T, k), N.null_basis(k)
+            return cls(N.T, j), N.null_basis(j)
         if k > 1:
             form = _form_with_nullity(rng, n, k, rng.integer(k, n - 2))
             T, basis = disguise(rng, form.matrix)
             vectors = basis.vectors
             answer = tuple([vectors[j] for j in form.null_positions(0, k)])
             return cls(present(rng, level, T), k), answer
-        rank = n - rng.integer(1, n // 2)
+        rank = n - rng.integer(level.between(1, 2), n // 2)
         height = rank + rng.integer(int(level > 2), level.pick(0, 1, 2))
         basis = small_basis(rng, level, n)
         A = spanning_rows(rng, basis.duals[:rank], height)
