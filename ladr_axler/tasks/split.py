@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from ..exact import Matrix, Polynomial, Vector, squared_modulus
 from ..givens.given import Datum, Given
+from ..givens.maps import ByProducts, ByTerms, LinearMap
 from ..topics.base import Topic
 
 Split = Literal["eval", "train"]
@@ -25,16 +26,28 @@ def may_mint(split: Split, problem: Topic[Any]) -> bool:
 
     Twins differ by the order, signs, conjugates or factors i of entries, or by the scale of an
     object. A family of twins is given to one side, and those of its members that `split_of` puts
-    on the other are dropped.
-    A `reasoning` topic needs none of this, as its data are the same for all its twins.
+    on the other are dropped. A `reasoning` topic needs none of this, as its data are the same for
+    all its twins.
     """
     if split_of(problem) != split:
         return False
     data = list(problem.data())
-    if problem.reasoning or sum(len(_nonzero(x)) for x in data) > FEW:
+    # Eval thins every problem alike, or the ones that could have a twin would be rare there.
+    if problem.reasoning or (split == "train" and not _has_twins(problem, data)):
         return True
     family = sorted(map(_sizes, data))
     return split == ("train" if blake2b(str(family).encode()).digest()[0] % 4 else "eval")
+
+
+def _has_twins(problem: Given, data: list[Datum]) -> bool:
+    return sum([len(_nonzero(x)) for x in data]) <= FEW or _is_natural(problem)
+
+
+def _is_natural(item: object) -> bool:
+    """Whether it holds a map given by a handful of terms, however large its matrix."""
+    if isinstance(item, LinearMap):
+        return isinstance(item, ByTerms | ByProducts)
+    return isinstance(item, Given) and any(map(_is_natural, item.shown().values()))
 
 
 def _nonzero(x: Datum) -> list[int]:
