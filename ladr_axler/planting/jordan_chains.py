@@ -1,6 +1,9 @@
 """Jordan forms, for the topics of chapter 8."""
 
-from .draws import Rng
+from collections.abc import Sequence
+
+from .draws import Level, Rng
+from .eigenvectors import fewest_eigenvalues
 from .normal_forms import PrimaryForm, jordan
 
 
@@ -8,9 +11,14 @@ def nilpotent_form(rng: Rng, n: int, index: int) -> PrimaryForm:
     return jordan(0, rng.partition(n, index))
 
 
+def draw_spectrum(rng: Rng, level: Level, n: int, among: Sequence[int]) -> list[int]:
+    """Distinct eigenvalues, few enough to leave room for long chains in dimension n."""
+    return rng.sample(among, min(n - 1, fewest_eigenvalues(level) + (n > 7 and rng.chance())))
+
+
 def defective_form(rng: Rng, n: int, spectrum: list[int]) -> PrimaryForm:
     """A form with these distinct eigenvalues, the first of which lacks eigenvectors."""
-    multiplicities = rng.composition(n - 1, len(spectrum))
+    multiplicities = sorted(rng.composition(n - 1, len(spectrum)), reverse=rng.chance(2, 3))
     multiplicities[0] += 1
     form = PrimaryForm()
     for λ, m in zip(spectrum, multiplicities):

@@ -35,9 +35,8 @@ def disguise_nilpotent(rng: Rng, form: PrimaryForm) -> Matrix:
     """The orbits of the standard basis have all lengths, and those at its two ends are short."""
     heights = [j for _, k in form.blocks for j in range(k)]
     high = sorted([j for j, h in enumerate(heights) if h > 1], key=lambda j: -heights[j])
-    n = len(heights)
-    supports = {j: range(1, k + 3) if k + 3 <= n else range(n) for k, j in enumerate(high)}
-    return _disguise(rng, form.matrix, supports if n > 4 else {})
+    supports = {j: range(1, k + 3) for k, j in enumerate(high)}
+    return _disguise(rng, form.matrix, supports if len(heights) > 4 else {})
 
 
 def _disguise(rng: Rng, F: Matrix, supports: Supports) -> Matrix:
@@ -66,14 +65,24 @@ def _mixed(n: int, supports: tuple[range, ...], bound: int, index: int) -> tuple
         pivots.append(next(k for k in support if k not in pivots))
     vectors = [[int(k == pivot) for k in range(n)] for pivot in pivots]
     duals = vectors.copy()
+
+    def shear(j: int, k: int, c: int) -> None:
+        v = [a + c * b for a, b in zip(vectors[j], vectors[k])]
+        φ = [a - c * b for a, b in zip(duals[k], duals[j])]
+        # Were it to lose the end of its support, the operator would be block triangular.
+        kept = k >= len(supports) or (φ[allowed[k][-1]] and not any(φ[i] for i in outside[k]))
+        if kept and max(map(abs, v + φ)) <= bound:
+            vectors[j], duals[k] = v, φ
+
+    outside = [[i for i in range(n) if i not in support] for support in allowed]
+    for k, support in enumerate(supports):
+        if pivots[k] != support[-1]:
+            shear(pivots.index(support[-1]), k, 1)
     # A dual can gain only from those within its support, so the narrowest are mixed first.
     for support in sorted(dict.fromkeys(allowed), key=len):
-        outside = [k for k in range(n) if k not in support]
-        inside = [j for j, φ in enumerate(duals) if not any(φ[k] for k in outside)]
-        for _ in range((3 if outside else 6) * len(inside) ** 2 * (len(inside) > 1)):
-            (j, k), c = rng.sample(inside, 2), rng.nonzero(1)
-            v = [a + c * b for a, b in zip(vectors[j], vectors[k])]
-            φ = [a - c * b for a, b in zip(duals[k], duals[j])]
-            if max(map(abs, v + φ)) <= bound and all(i in allowed[k] for i in range(n) if φ[i]):
-                vectors[j], duals[k] = v, φ
+        beyond = outside[allowed.index(support)]
+        inside = [j for j, φ in enumerate(duals) if not any(φ[i] for i in beyond)]
+        for _ in range((2 if beyond else 6) * len(inside) * (len(inside) - 1)):
+            j, k = rng.sample(inside, 2)
+            shear(j, k, rng.nonzero(1))
     return vectors, duals

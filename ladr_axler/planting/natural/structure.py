@@ -78,7 +78,7 @@ class NaturalOperator:
 
         Such operators are rare, so now and then another passes.
         """
-        if rng.chance(1, 10):
+        if rng.chance(1, 6):
             return True
         A = self.T.matrix
         ends = Vector.unit(A.order, A.order - 1), Vector.unit(A.order, 0)

@@ -10,6 +10,7 @@ from ...givens.maps import LinearMap
 from ...givens.polynomials import in_operator
 from ...planting.draws import Level, Rng
 from ...planting.maps import present
+from ...planting.natural import perhaps_natural
 from ...planting.normal_forms import draw_jordan_form, irreducible_quadratic
 from ...planting.similarity import disguise
 from ...theory.polynomials import ONE, companion
@@ -52,10 +53,14 @@ class CharacteristicPolynomial(Topic[Polynomial]):
         n = level.dimension
         if level >= 6 and rng.chance():
             return cls.plant_by_invariants(rng, level)
+        if N := perhaps_natural(rng, level, n):
+            return cls(N.T), Polynomial.from_zeros(N.eigenvalues)
         count = rng.integer(0, (n - 1) // 2) if level >= 3 else 0
         factors = [irreducible_quadratic(rng, 5, real_zeros=rng.chance()) for _ in range(count)]
         rest = n - 2 * count
-        form = draw_jordan_form(rng, rest, rng.distinct(rng.integer(min(2, rest), rest), 6))
+        form = draw_jordan_form(
+            rng, rest, rng.distinct(rng.integer(min(2 if count else 3, rest), rest), 6)
+        )
         T, _ = disguise(rng, Matrix.block_diagonal(form.matrix, *map(companion, factors)))
         return cls(present(rng, level, T)), prod(factors, start=form.characteristic.value)
 
@@ -73,10 +78,14 @@ class CharacteristicPolynomial(Topic[Polynomial]):
         return cls(FromCharacteristicPolynomial(f, of_S)), of_T
 
     def question(self) -> str:
-        return (
-            f"{self.T.define()} Find the characteristic polynomial of $T$, "
-            r"which is the monic polynomial $\det(zI - T)$."
+        request = self.worded(
+            r"Find the characteristic polynomial of $T$, which is the monic polynomial "
+            r"$\det(zI - T)$.",
+            r"Determine $\det(zI - T)$, the characteristic polynomial of $T$.",
+            "Which monic polynomial in $z$ has as its zeros the complex eigenvalues of a matrix of "
+            "$T$, each as often as the dimension of its generalized eigenspace?",
         )
+        return f"{self.T.define()} {request}"
 
     def solve(self) -> Polynomial:
         return characteristic_polynomial(self.T.matrix)

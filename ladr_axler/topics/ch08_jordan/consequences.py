@@ -1,16 +1,20 @@
 """8C: Jordan bases and square roots."""
 
+from fractions import Fraction
 from math import isqrt
 from typing import Self
 
 from ...answers import MATRIX, VECTORS, Vectors
 from ...exact import Matrix, span
-from ...givens.maps import LinearMap
+from ...givens.maps import LinearMap, Sandwich
 from ...planting.draws import Level, Rng
-from ...planting.jordan_chains import defective_form
+from ...planting.eigenvectors import conceal
+from ...planting.jordan_chains import defective_form, draw_spectrum
 from ...planting.maps import present
+from ...planting.natural import natural_operator, perhaps_natural
 from ...planting.normal_forms import jordan
 from ...planting.similarity import disguise
+from ...planting.spaces import full_matrix_space
 from ...theory.conditions import Conditions, basis_of_space, of_shape
 from ...theory.eigenspaces import eigenvectors, is_jordan_form
 from ..base import Witness, mistake
@@ -26,19 +30,26 @@ class JordanBasis(Witness[Vectors]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
-        n = level.dimension
-        count = rng.choice(level.pick([1], [1, 2], [1, 2], [1, 2, 2], [2], [2, 2, 3]))
-        form = defective_form(rng, n, rng.distinct(count, level.pick(15, 6)))
-        T, basis = disguise(rng, form.matrix)
+        n = level.pick(2, 3, 4, 5, 5, 6, 7, 8, 9, 10)
+        if N := perhaps_natural(rng, level, n, lambda N: N.blocks(N.λ)[0] > 1):
+            return cls(N.T), N.vectors
+        spectrum = draw_spectrum(rng, level, n, level.pick(range(-12, 13), range(-6, 7)))
+        if rng.chance(1, 5):  # Fewer eigenvalues leave room for several chains of one.
+            spectrum = spectrum[: rng.integer(1, 2)]
+        (T,), basis = conceal(rng, defective_form(rng, n, spectrum).matrix)
         return cls(present(rng, level, T)), basis.vectors
 
     def question(self) -> str:
+        request = self.worded(
+            "Give a Jordan basis for $T$, in order: a basis of $V$ made of chains",
+            "Put $T$ in Jordan form, by listing a basis of $V$ that consists of chains",
+            "Find an ordered basis of $V$ that splits into Jordan chains",
+        )
         return (
-            f"{self.T.define()} The eigenvalues of $T$ are integers. Give a Jordan basis for $T$, "
-            "in order: a basis of $V$ made of chains, one after another, where a chain "
-            r"for the eigenvalue $\lambda$ is a list $v_1, \dots, v_m$ with $Tv_1 = \lambda v_1$ "
-            r"and $Tv_k = \lambda v_k + v_{k-1}$ for $k > 1$. The chains may come in any order. "
-            f"{self.T.domain.convention}"
+            f"{self.T.define()} The eigenvalues of $T$ are integers. {request}, one after another, "
+            r"where a chain for the eigenvalue $\lambda$ is a list $v_1, \dots, v_m$ with "
+            r"$Tv_1 = \lambda v_1$ and $Tv_k = \lambda v_k + v_{k-1}$ for $k > 1$. The chains may "
+            f"come in any order. {self.T.domain.convention}"
         )
 
     def conditions(self, answer: Vectors) -> Conditions:
@@ -52,7 +63,7 @@ class JordanBasis(Witness[Vectors]):
 
 
 class SquareRoot(Witness[Matrix]):
-    """A square root of an operator that is not diagonalizable."""
+    """A square root of an operator, which from level 2 is not diagonalizable."""
 
     name, section, kind = "square_root", "8C", MATRIX
     split_by = ("T",)
@@ -61,23 +72,49 @@ class SquareRoot(Witness[Matrix]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrix]:
-        n = level.pick(2, 3, 3, 4, 4, 5, 6, 7, 8, 9)
+        if level == 1:
+            r, s = rng.integer(1, 5), rng.integer(1, 5)
+            (T,), _ = conceal(rng, Matrix([[r * r, int(r == s)], [0, s * s]]))
+            return cls(present(rng, level, T)), T.minus(-r * s) / (r + s)
+        if rng.chance(1, 3):
+            return cls._plant_natural(rng, level)
+        n = level.pick(2, 3, 4, 4, 5, 5, 6, 7, 8, 9)
         # The square of a nilpotent block has no root that is a polynomial in it.
         singular = rng.integer(3, 4) if level >= 7 and rng.chance() else 0
-        count = min(n - singular - 1, rng.choice(level.pick([1], [1], [1, 2], [1, 2], [2], [2, 3])))
-        roots = rng.sample(range(1, level.pick(13, 5)), count)
-        form = defective_form(rng, n - singular, roots).matrix
-        if n == 2:
-            form = Matrix([[roots[0], rng.nonzero(4)], [0, roots[0]]])
-        if singular:
-            form = Matrix.block_diagonal(form, jordan(0, [singular]).matrix)
-        R, _ = disguise(rng, form)
+        roots = draw_spectrum(rng, level, n - singular, range(1, 7))
+        form = defective_form(rng, n - singular, roots) + jordan(0, [singular] * bool(singular))
+        R, _ = disguise(rng, form.matrix)
         return cls(present(rng, level, R @ R)), R
 
+    @classmethod
+    def _plant_natural(cls, rng: Rng, level: Level) -> tuple[Self, Matrix]:
+        """Either r²I plus a nilpotent operator, with the binomial series, or X ↦ A²XB²."""
+        r, n = rng.integer(1, 3), level.dimension
+        if rng.chance() and (
+            N := natural_operator(
+                rng, level, n, lambda N: N.degree > 2, eigenvalue=r * r, single=True
+            )
+        ):
+            step = N.T.matrix.minus(r * r) / (r * r)
+            R = term = Matrix.identity(n) * r
+            for k in range(1, N.degree):
+                term = term @ step * Fraction(3 - 2 * k, 2 * k)
+                R += term
+            return cls(N.T), R
+        V = full_matrix_space(level)
+        A, _ = disguise(rng, defective_form(rng, V.height, [r]).matrix)
+        B, _ = disguise(rng, Matrix.diagonal(rng.sample(range(1, 6), V.width)))
+        return cls(Sandwich(V, V, ((A @ A, B @ B),))), A.kronecker(B.transpose())
+
     def question(self) -> str:
+        request = self.worded(
+            "Find an operator $R$ on $V$ such that $R^2 = T$, and give its matrix",
+            "Construct a square root of $T$, and write down its matrix",
+            "Some operator $R$ on $V$, applied twice, has the effect of $T$. Give the matrix of "
+            "one such $R$",
+        )
         return (
-            f"{self.T.define()} The eigenvalues of $T$ are squares of integers. Find an operator "
-            "$R$ on $V$ such that $R^2 = T$, and give its matrix "
+            f"{self.T.define()} The eigenvalues of $T$ are squares of integers. {request} "
             f"{self.T.domain.matrix_convention}"
         )
 

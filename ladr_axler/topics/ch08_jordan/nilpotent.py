@@ -8,7 +8,10 @@ from ...givens.maps import LinearMap
 from ...planting.draws import Level, Rng
 from ...planting.jordan_chains import nilpotent_form
 from ...planting.maps import present
+from ...planting.natural import NaturalOperator, natural_nilpotent, natural_operator
+from ...planting.shallow import disguise_nilpotent
 from ...planting.similarity import disguise
+from ...planting.spaces import full_matrix_space
 from ...theory.conditions import Conditions, basis_of_space
 from ...theory.eigenspaces import nonzero_powers
 from ..base import Topic, Witness, mistake
@@ -25,16 +28,27 @@ class NilpotencyIndex(Topic[int]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, int]:
-        n = level.pick(4, 4, 5, 5, 6, 7, 8, 9, 10, 11)
-        index = n if rng.chance(1, n + 2) else rng.integer(level.pick(2, 2, 2, 2, 2, 3), n - 1)
-        T, _ = disguise(rng, nilpotent_form(rng, n, index).matrix)
+        n = level.pick(4, 4, 6, 6, 7, 7, 8, 9, 10)
+        index = n if rng.chance(1, n + 2) else rng.integer(2 if n <= 6 else 3, n - 1)
+
+        def wanted(N: NaturalOperator) -> bool:
+            # In a large space, a given index is long in turning up.
+            return (N.degree == index if n < 8 else 2 < N.degree < n) and N.shallow(rng)
+
+        if rng.chance(1, 3) and (
+            N := natural_operator(rng, level, n, wanted, eigenvalue=0, single=True)
+        ):
+            return cls(N.T), N.degree
+        T = disguise_nilpotent(rng, nilpotent_form(rng, n, index))
         return cls(present(rng, level, T)), index
 
     def question(self) -> str:
-        return (
-            f"{self.T.define()} The operator $T$ is nilpotent. Find its nilpotency index: "
-            "the smallest positive integer $k$ such that $T^k = 0$."
+        request = self.worded(
+            "Find its nilpotency index: the smallest positive integer $k$ such that $T^k = 0$.",
+            "What is the least positive integer $k$ for which $T^k v = 0$ for every $v$ in $V$?",
+            "Its minimal polynomial is therefore $z^k$ for some $k$. Determine $k$.",
         )
+        return f"{self.T.define()} The operator $T$ is nilpotent. {request}"
 
     def solve(self) -> int:
         return len(nonzero_powers(self.T.matrix)) + 1
@@ -54,21 +68,31 @@ class LastNonzeroPower(Topic[Matrix]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrix]:
-        n = level.pick(3, 5, 6, 6, 7, 7, 8, 9, 10, 11)
-        index = 3 if n == 3 or rng.chance(1, 7) else rng.integer(4, n)
-        form = nilpotent_form(rng, n, index)
-        T, basis = disguise(rng, form.matrix)
+        # From level 3 there are five indices or more, so that no one power is often the last.
+        n = level.pick(3, 5, 7, 7, 7, 8, 8, 9, 10)
+        index = 3 if n == 3 or rng.chance(1, max(n - 2, 6)) else rng.integer(4, n)
+        if rng.chance(1, 3) and (N := natural_nilpotent(rng, level, n, index, mixed=True)):
+            T, form, basis = N.T, N.form, N.basis
+        else:
+            form = nilpotent_form(rng, n, index)
+            A, basis = disguise(rng, form.matrix)
+            T = present(rng, level, A)
         # This power takes the top of each longest chain to its foot, and all else to 0.
         feet = range(0, index * form.blocks.count(form.blocks[0]), index)
         last = Matrix.from_columns([basis.vectors[k] for k in feet]) @ Matrix(
             [basis.duals[k + index - 1] for k in feet]
         )
-        return cls(present(rng, level, T)), last
+        return cls(T), last
 
     def question(self) -> str:
+        setting = self.worded(
+            r"Let $k$ be the largest integer such that $T^k \neq 0$.",
+            r"Suppose that $T^k \neq 0$ but $T^{k+1} = 0$.",
+            r"Let $T^k$ be the last nonzero operator in the sequence $T, T^2, T^3, \dots$.",
+        )
         return (
-            f"{self.T.define()} The operator $T$ is nilpotent. Let $k$ be the largest integer such "
-            rf"that $T^k \neq 0$. Find the matrix of $T^k$ {self.T.domain.matrix_convention}"
+            f"{self.T.define()} The operator $T$ is nilpotent. {setting} Find the matrix of $T^k$ "
+            f"{self.T.domain.matrix_convention}"
         )
 
     def solve(self) -> Matrix:
@@ -93,6 +117,21 @@ class StrictlyTriangularBasis(Witness[Vectors]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
+        # On polynomials, the powers of some x − c would do.
+        V = full_matrix_space(level)
+        if rng.chance(1, 3) and (
+            N := natural_operator(
+                rng,
+                level,
+                V.dim,
+                lambda N: N.degree > 2,
+                eigenvalue=0,
+                single=True,
+                mixed=True,
+                space=V,
+            )
+        ):
+            return cls(N.T), tuple(v.primitive() for v in N.vectors)
         n = level.pick(3, 4, 4, 5, 5, 6, 7, 8, 9, 10)
         # With a single chain, the orbit of almost any vector would do.
         index = rng.integer(max(3, n // 2), n - (level >= 3))
@@ -100,11 +139,17 @@ class StrictlyTriangularBasis(Witness[Vectors]):
         return cls(present(rng, level, T)), tuple(v.primitive() for v in basis.vectors)
 
     def question(self) -> str:
+        maps = (
+            "$T$ maps the first vector to $0$ and each other one into the span of those before it"
+        )
+        request = self.worded(
+            "Give a basis of $V$, in order, with respect to which the matrix of $T$ has only zeros "
+            f"on and below the diagonal; that is, {maps}.",
+            f"Find an ordered basis of $V$ such that {maps}.",
+            f"Make its matrix strictly upper triangular: list a basis of $V$ so that {maps}.",
+        )
         return (
-            f"{self.T.define()} The operator $T$ is nilpotent. Give a basis of $V$, in order, with "
-            "respect to which the matrix of $T$ has only zeros on and below the diagonal; that is, "
-            "$T$ maps the first vector to $0$ and each other one into the span of those before it. "
-            f"{self.T.domain.convention}"
+            f"{self.T.define()} The operator $T$ is nilpotent. {request} {self.T.domain.convention}"
         )
 
     def conditions(self, answer: Vectors) -> Conditions:

@@ -14,7 +14,8 @@ from ...givens.spaces import MatrixSpace
 from ...planting.draws import Level, Rng
 from ...planting.lattices import sheared, unimodular
 from ...planting.maps import present
-from ...planting.similarity import disguise
+from ...planting.natural import perhaps_natural
+from ...planting.similarity import disguise, largest_entry
 from ...theory.conditions import Conditions
 from ..base import Topic, Witness, mistake
 
@@ -35,24 +36,34 @@ class TraceDeterminant(Topic[Fraction]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Fraction]:
-        n = level.dimension
+        n, k = level.dimension, level.pick(1, 1, 2, 2, 2, 3, 3, 4, 4, 5)
+        if N := perhaps_natural(rng, level, n, lambda N: 0 not in N.spectrum):
+            if rng.chance():
+                return cls(N.T, "determinant"), Fraction(prod(N.eigenvalues))
+            return cls(N.T, "trace", k), Fraction(sum(λ**k for λ in N.eigenvalues))
         blocks = [Matrix([[rng.nonzero(9)]])] * (n % 2)
         determinant = blocks[0][0, 0] if blocks else Fraction(1)
         while len(blocks) < (n + 1) // 2:
-            a, b, c, d = rng.integers(4, 7)
+            a, b, c, d = rng.integers(4, level.pick(4, 7))
             if b and a * d != b * c:
                 blocks.append(Matrix.over([[a, b], [c, d]]))
                 determinant *= a * d - b * c
         T = present(rng, level, disguise(rng, Matrix.block_diagonal(*blocks))[0])
         if rng.chance():
             return cls(T, "determinant"), determinant
-        k = level.pick(1, 1, 2, 2, 2, 3, 3, 4, 4, 5)
         return cls(T, "trace", k), Fraction(sum((B**k).trace() for B in blocks))
 
     def question(self) -> str:
-        if self.asked == "determinant":
-            return f"{self.T.define()} Find the determinant of $T$."
-        return f"{self.T.define()} Find the trace of ${latex.power('T', self.power)}$."
+        power = latex.power("T", self.power)
+        symbol = r"\det T" if self.asked == "determinant" else trace_of_power(self.power)
+        operation = "product" if self.asked == "determinant" else "sum"
+        request = self.worded(
+            f"Find the {self.asked} of ${power}$.",
+            f"Compute ${symbol}$.",
+            f"What is the {operation} of the complex eigenvalues of a matrix of ${power}$, counted "
+            "with multiplicity?",
+        )
+        return f"{self.T.define()} {request}"
 
     def solve(self) -> Fraction:
         T = self.T.matrix
@@ -79,8 +90,8 @@ class SandwichTrace(Topic[Fraction]):
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Fraction]:
         height, width = level.pick(2, 2, 4, 4, 4, 4, 5), level.pick(2, 3, 5, 3, 4, 5, 5, 6)
-        A, C = (rng.matrix(height, height, 9) for _ in range(2))
-        B, D = (rng.matrix(width, width, 9) for _ in range(2))
+        A, C = (rng.matrix(height, height, level.pick(5, 9)) for _ in range(2))
+        B, D = (rng.matrix(width, width, level.pick(5, 9)) for _ in range(2))
         terms = ((A, B), (C, None), (None, D))[: level.pick(2, 3, 3, 2, 2, 3)]
         k = level.pick(1, 1, 1, 2, 2, 2, 2, 2, 3)
         # Tᵏ is a sum of maps X ↦ A₁⋯AₖXBₖ⋯B₁.
@@ -92,7 +103,14 @@ class SandwichTrace(Topic[Fraction]):
         return cls(Sandwich(V, V, terms), k), trace
 
     def question(self) -> str:
-        return f"{self.T.define()} Find the trace of the operator ${latex.power('T', self.power)}$."
+        power = latex.power("T", self.power)
+        request = self.worded(
+            f"Find the trace of the operator ${power}$.",
+            f"Compute ${trace_of_power(self.power)}$, the trace of an operator on $V$.",
+            f"What is the sum of the diagonal entries of the matrix of ${power}$ with respect to a "
+            "basis of $V$?",
+        )
+        return f"{self.T.define()} {request}"
 
     def solve(self) -> Fraction:
         T = self.T.matrix
@@ -128,7 +146,7 @@ class EigenvaluesFromTraces(Topic[Multiset]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Multiset]:
-        bound = level.pick(9, 9, 12, 12, 12, 12, 14, 16, 20, 25)
+        bound = level.pick(4, 9, 12, 12, 12, 12, 14, 16, 20, 25)
         known = sorted(rng.distinct(level.pick(2, 3, 2, 2, 1, 1, 0), bound))
         unknown = rng.integers(level.pick(2, 2, 3, 4, 4, 5, 6, 7, 8, 10), bound)
         traces = [sum(λ**k for λ in known + unknown) for k in range(1, len(unknown) + 1)]
@@ -138,10 +156,15 @@ class EigenvaluesFromTraces(Topic[Multiset]):
         n = len(self.known) + len(self.traces)
         traces = [f"{trace_of_power(k)} = {t}" for k, t in enumerate(self.traces, 1)]
         among = f", and they include {latex.inline(map(str, self.known))}" if self.known else ""
+        request = self.worded(
+            f"Find all {n} of them, counted with multiplicity (the dimension of the generalized "
+            "eigenspace).",
+            f"What are the {n} entries on the diagonal of an upper-triangular matrix of $T$?",
+            f"Determine the {n} zeros of the characteristic polynomial of $T$, with multiplicity.",
+        )
         return (
             f"Let $T$ be an operator on a complex vector space of dimension {n}, with "
-            f"{latex.display(*traces)} The eigenvalues of $T$ are integers{among}. Find all {n} of "
-            "them, counted with multiplicity (the dimension of the generalized eigenspace)."
+            f"{latex.display(*traces)} The eigenvalues of $T$ are integers{among}. {request}"
         )
 
     def solve(self) -> Multiset:
@@ -181,14 +204,19 @@ class CommutatorEquation(Witness[Matrix]):
         X = [[rng.nonzero(level.pick(3, 5, 2)) * (a != b) for b in λ] for a in λ]
         C = [[(a - b) * x for b, x in zip(λ, row)] for a, row in zip(λ, X)]
         A = basis.operator(Matrix.diagonal(λ))
-        return cls(A, basis.operator(Matrix.over(C))), basis.operator(Matrix.over(X))
+        problem = cls(A, basis.operator(Matrix.over(C)))
+        if level == 1 and max(largest_entry(A), largest_entry(problem.C)) > 20:
+            return cls.plant(rng, level)
+        return problem, basis.operator(Matrix.over(X))
 
     def question(self) -> str:
         given = latex.display(f"A = {latex.matrix(self.A)}", f"C = {latex.matrix(self.C)}")
-        return (
-            f"Let {given} The matrix $A$ is diagonalizable, with integer eigenvalues. "
-            "Find a matrix $X$ such that $AX - XA = C$."
+        request = self.worded(
+            "Find a matrix $X$ such that $AX - XA = C$.",
+            "Write $C$ as a commutator $AX - XA$, and give $X$.",
+            r"Show that $C$ is in the range of the map $X \mapsto AX - XA$, by giving one $X$.",
         )
+        return f"Let {given} The matrix $A$ is diagonalizable, with integer eigenvalues. {request}"
 
     def conditions(self, X: Matrix) -> Conditions:
         yield "AX − XA = C", self.A @ X - X @ self.A == self.C
