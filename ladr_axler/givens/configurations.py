@@ -33,6 +33,10 @@ class Configuration(Given):
         """The quantities that every prompt gives."""
         raise NotImplementedError
 
+    def objects(self) -> int:
+        """How many things a solver must keep in play."""
+        return len(self.basics())
+
     def others(self) -> Iterator[Quantity]:
         """Those that it may give, or ask about. Of two that are equal, the first is used."""
         raise NotImplementedError
@@ -242,6 +246,54 @@ class CycleOfMaps(Maps, tag="CycleOfMaps"):
 
     def space(self, j: int) -> str:
         return "VW"[j]
+
+
+class Pencil(Configuration, tag="Pencil"):
+    """Some combinations of two maps from V to W, with sums of null spaces and meets of ranges.
+
+    By Kronecker's theorem a piece (v, w, j) maps dimension v to dimension w, and these differ by at
+    most 1. If they differ, every combination has full rank. If not, the piece may be taken to be a
+    line, on which only the jth combination vanishes. The quantities cannot tell a longer piece from
+    one of those listed and lines on which nothing vanishes.
+    """
+
+    count: int
+
+    def define(self) -> str:
+        return (
+            "Let $S$ and $T$ be linear maps from $V$ to $W$, which are finite-dimensional real "
+            "vector spaces."
+        )
+
+    def objects(self) -> int:
+        return 2 + self.count
+
+    def pieces(self) -> list[Piece]:
+        uneven = [(k + d, k + 1 - d, 0) for k in range(self.count) for d in (0, 1)]
+        return [*uneven, *[(1, 1, j) for j in range(self.count + 1)]]
+
+    def basics(self) -> list[Quantity]:
+        return [("dim", ("V",)), ("dim", ("W",))]
+
+    def others(self) -> Iterator[Quantity]:
+        members = range(1, self.count + 1)
+        for size, kind in product(members, ("null", "range")):
+            yield from (("dim", (kind, *chosen)) for chosen in combinations(members, size))
+
+    def measure(self, quantity: Quantity, piece: Piece) -> int:
+        (kind, *chosen), (v, w, j) = quantity[1], piece
+        if kind == "null":
+            return min(len(chosen), v) if v > w else int(j in chosen)
+        if kind == "range":
+            return max(w - len(chosen), 0) if v < w else w - (j in chosen)
+        return v if kind == "V" else w
+
+    def write(self, quantity: Quantity) -> str:
+        kind, *chosen = quantity[1]
+        members = ["", "S", "T", "(S + T)", "(S - T)", "(S + 2T)"]
+        parts = [rf"\operatorname{{{kind}}} {members[j]}" for j in chosen]
+        text = (" + " if kind == "null" else r" \cap ").join(parts) or kind
+        return rf"\dim ({text})" if len(parts) > 1 else rf"\dim {text}"
 
 
 class FormWithFlag(Configuration, tag="FormWithFlag"):

@@ -7,12 +7,13 @@ depends only on that of the operator have the theorem for that too.
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cached_property, reduce
-from typing import Literal, NamedTuple
+from itertools import product
+from typing import ClassVar, Literal, NamedTuple
 
 from ..answers import latex
 from ..exact import Polynomial
 from ..theory import jordan_types
-from ..theory.jordan_types import Blocks, collected, triples
+from ..theory.jordan_types import Block, Blocks, collected, triples
 from ..theory.power_sums import tensor_traces, traces, with_power_sums
 from .given import Given
 from .known_operators import KnownOperator, shifted_power
@@ -32,6 +33,8 @@ class Names(NamedTuple):
 
 class Construction(Given):
     split_by = ()
+    depth: ClassVar[int] = 1
+    """How many steps of argument it takes."""
 
     def words(self, old: Names, new: Names) -> str:
         raise NotImplementedError
@@ -119,6 +122,18 @@ class Part(Construction, tag="Part"):
         return rule(T, self.eigenvalue, self.power)
 
 
+def _on_forms(forms: str, image: str, old: Names, new: Names) -> str:
+    return (
+        f"Let ${new.V}$ be the space of {forms} bilinear forms on ${old.V}$, and define "
+        rf"${new.T}$ on it by $({new.T} \beta)(u, v) = {image}$."
+    )
+
+
+def _on_maps(image: str, second: Names, old: Names, new: Names) -> str:
+    spaces = old.V if second == old else f"{old.V}, {second.V}"
+    return rf"Define ${new.T}$ on ${new.V} = \mathcal{{L}}({spaces})$ by ${new.T}(X) = {image}$."
+
+
 class OfTwo(Construction):
     """It takes a second operator, which is the first again if `other` is None."""
 
@@ -156,9 +171,8 @@ class Product(OfTwo, tag="Product"):
     def formula(self, second: Names, old: Names, new: Names) -> str:
         (S, W), (T, V) = second, old
         if self.on == "maps":
-            space = rf"\mathcal{{L}}({V}, {W})" if self.other else rf"\mathcal{{L}}({V})"
             image = latex.linear(self.coefficients, [f"{S} X {T}", f"{S} X", f"X {T}"])
-            return f"Define ${new.T}$ on ${new.V} = {space}$ by ${new.T}(X) = {image}$."
+            return _on_maps(image, second, old, new)
         terms = [rf"{S} w \otimes {T} v", rf"{S} w \otimes v", rf"w \otimes {T} v"]
         return (
             rf"Let ${new.T}$ be the operator on ${new.V} = {W} \otimes {V}$ with "
@@ -176,19 +190,15 @@ class Product(OfTwo, tag="Product"):
 class OnForms(Construction, tag="OnForms"):
     """β ↦ aβ(Tu, Tv) + bβ(Tu, v) + bβ(u, Tv), on the bilinear forms of one symmetry, or on all."""
 
+    depth = 2
+
     forms: Literal["symmetric", "alternating", "all"]
     coefficients: tuple[int, int]
 
     def words(self, old: Names, new: Names) -> str:
-        return (
-            f"Let ${new.V}$ be the space of {self.forms} bilinear forms on ${old.V}$, and define "
-            rf"${new.T}$ on it by $({new.T} \beta)(u, v) = {self.image(old.T)}$."
-        )
-
-    def image(self, T: str) -> str:
-        a, b = self.coefficients
+        (a, b), T = self.coefficients, old.T
         terms = [rf"\beta({T} u, {T} v)", rf"\beta({T} u, v)", rf"\beta(u, {T} v)"]
-        return latex.linear([a, b, b], terms)
+        return _on_forms(self.forms, latex.linear([a, b, b], terms), old, new)
 
     def blocks(self, T: Blocks) -> Blocks:
         a, b = self.coefficients
@@ -243,10 +253,7 @@ class Twist(Construction, tag="Twist"):
 
     def words(self, old: Names, new: Names) -> str:
         if self.on == "forms":
-            return (
-                f"Let ${new.V}$ be the space of all bilinear forms on ${old.V}$, and define "
-                rf"${new.T}$ on it by $({new.T} \beta)(u, v) = \beta(v, {old.T} u)$."
-            )
+            return _on_forms("all", rf"\beta(v, {old.T} u)", old, new)
         return (
             rf"Let ${new.T}$ be the operator on ${new.V} = {old.V} \otimes {old.V}$ with "
             rf"${new.T}(u \otimes v) = v \otimes {old.T} u$."
@@ -256,12 +263,56 @@ class Twist(Construction, tag="Twist"):
         return jordan_types.twisted(T)
 
 
+class Binomial(OfTwo, tag="Binomial"):
+    """X ↦ Sᵃ(SʳX + XTˢ)Tᵇ, for nilpotent S and T; or its like on forms.
+
+    Its kth power has the rank of that of the `inner` sum, on the kth ranges of the `outer` powers.
+    """
+
+    depth = 3
+
+    outer: tuple[int, int]
+    inner: tuple[int, int]
+    on: Literal["maps", "symmetric", "alternating"]
+
+    def formula(self, second: Names, old: Names, new: Names) -> str:
+        (p, q), (r, s) = self.outer, self.inner
+        pairs = [
+            (latex.power(second.T, j), latex.power(old.T, k)) for j, k in [(p + r, q), (p, q + s)]
+        ]
+        if self.on == "maps":
+            return _on_maps(" + ".join(f"{S} X {T}".strip() for S, T in pairs), second, old, new)
+        return _on_forms(self.on, " + ".join(rf"\beta({S} u, {T} v)" for S, T in pairs), old, new)
+
+    def blocks(self, T: Blocks) -> Blocks:
+        operators = self.other.blocks if self.other else T, T
+
+        def rank(k: int) -> int:
+            S, T = (
+                jordan_types.polynomial_of(
+                    Polynomial.monomial(r), jordan_types.on_range(N, 0, p * k)
+                )
+                for N, p, r in zip(operators, self.outer, self.inner)
+            )
+            if self.on == "maps":
+                R = jordan_types.tensor(S, T, 0, 1, 1)
+            else:
+                R = jordan_types.square(T, 0, 1, self.on == "symmetric")
+            return jordan_types.dimension(R) - jordan_types.nullity(R, 0, k)
+
+        return jordan_types.with_ranks(rank)
+
+
 Steps = tuple[Construction, ...]
 Rule = Callable[[Blocks, Construction], Blocks]
 
 
 def by_theorem(T: Blocks, step: Construction) -> Blocks:
     return step.blocks(T)
+
+
+def depth_of(steps: Steps) -> int:
+    return sum(step.depth for step in steps)
 
 
 def narrated(steps: Steps) -> str:
@@ -292,3 +343,30 @@ class Chain(Given, tag="Chain"):
     @cached_property
     def characteristic(self) -> Polynomial:
         return reduce(lambda p, step: step.characteristic(p), self.steps, self.start.characteristic)
+
+
+class Intertwiners(Given, tag="Intertwiners"):
+    """X ↦ SX + cXT, on the maps with SᵏX = XTˡ. It ends a chain: only its top blocks are known."""
+
+    split_by = ()
+
+    S: KnownOperator
+    powers: tuple[int, int]
+    c: int
+
+    def define(self, old: Names) -> str:
+        (k, l), (T, V) = self.powers, old
+        return (
+            f"{self.S.define('S', 'W')} Let $E$ be the space of all linear maps "
+            rf"$X \colon {V} \to W$ with $S^{k} X = X {T}^{l}$, and define $R$ on $E$ by "
+            f"$R(X) = {latex.linear([1, self.c], ['S X', f'X {T}'])}$."
+        )
+
+    def tops(
+        self, T: dict[int, int], exponent: Callable[[Block, Block, int, int, int], int]
+    ) -> Blocks:
+        """From those of T, and a rule for two blocks."""
+        pairs = product(self.S.blocks, T.items())
+        return collected(
+            (s[0] + self.c * t[0], exponent(s, t, *self.powers, self.c), 1) for s, t in pairs
+        )

@@ -144,12 +144,25 @@ def twist(rng: Rng, T: Blocks) -> made.Construction | None:
     return None if any(largest(T)) else made.Twist("forms" if rng.chance() else "tensors")
 
 
+def binomial(rng: Rng, T: Blocks) -> made.Construction | None:
+    if any(largest(T)):
+        return None
+    if rng.chance():
+        r = rng.integer(1, 2)
+        return made.Binomial(None, (1, 1), (r, r), "symmetric" if rng.chance() else "alternating")
+    other = JordanType.of({(0, rng.integer(7, 12)): 1}) if rng.chance() else None
+    return made.Binomial(
+        other, rng.choice([(1, 1), (1, 0), (0, 1)]), rng.choice([(1, 2), (2, 1), (1, 1)]), "maps"
+    )
+
+
 MAKERS: Mapping[str, Sequence[Maker]] = {
     "keep": (inverse, dual, direct_sum),
     "cut": (polynomial, part),
     "split": (polynomial,),
     "pair": (product, forms),
     "rare": (singular_product, singular_forms, coupling, on_commutant, twist),
+    "binomial": (binomial,),
 }
 """The families of construction: those that keep the blocks, those that cut them, those that pair
 them by the usual rule, and those whose rule a solver has to find."""

@@ -84,7 +84,23 @@ def _parts(T: Nullities, step: made.Construction) -> Iterable[tuple[Scalar, Rise
         case made.Twist():
             r = _ranks(T[0])
             return [(0, _falls([r[k // 2] * r[(k + 1) // 2] for k in range(2 * len(r) - 1)]))]
+        case made.Binomial(other):
+            return [(0, _falls(list(_binomial_ranks(second(other)[0], T[0], step))))]
     raise TypeError(f"no second route through {step}")
+
+
+def _binomial_ranks(v: Rises, w: Rises, step: made.Binomial) -> Iterator[int]:
+    for k in range(len(v) + len(w)):
+        S, T = (
+            together([(0, _of_power(rises[p * k :], r))])
+            for rises, p, r in zip((v, w), step.outer, step.inner)
+        )
+        inner = (
+            paired(S, T, 0, 1, 1) if step.on == "maps" else after(T, made.OnForms(step.on, (0, 1)))
+        )
+        yield (rank := sum(inner.get(0, [])[k:]))
+        if not rank:
+            return
 
 
 def _multiplicity(p: Polynomial, λ: Scalar) -> int:

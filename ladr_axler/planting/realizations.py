@@ -6,7 +6,7 @@ from itertools import combinations, combinations_with_replacement, product
 from ..exact import Matrix, Vector, null_space, range_of, span
 from ..givens import constructions as made
 from ..givens import known_operators as known
-from ..theory.jordan_types import Blocks
+from ..theory.jordan_types import Block, Blocks
 from ..theory.polynomials import companion, linear_factor
 from .normal_forms import PrimaryForm
 
@@ -73,6 +73,10 @@ def constructed(T: Matrix, step: made.Construction) -> Matrix:
             swap = Matrix([Vector.unit(n * n, k * n + j) for j, k in product(range(n), repeat=2)])
             A = swap @ T.kronecker(I)
             return A.transpose() if on == "forms" else A
+        case made.Binomial(other, (p, q), (r, s), on):
+            S, T = matrix_of(other) if other else T.transpose(), T.transpose()
+            A = (S**p).kronecker(T**q) @ _tensor(S**r, T**s, 0, 1, 1)
+            return A if on == "maps" else _on_forms(A, T.order, on == "symmetric")
     raise TypeError(f"no matrix for {step}")
 
 
@@ -108,3 +112,27 @@ def intertwiners(m: int, n: int, powers: tuple[int, ...]) -> int:
         ]
         total += Matrix.over(equations or [[0] * len(unknowns)]).nullity()
     return total
+
+
+@cache
+def exponent_on_intertwiners(s: Block, t: Block, k: int, l: int, c: int) -> int:
+    """How often X ↦ SX + cXT, less its eigenvalue, must act to end every X with SᵏX = XTˡ."""
+    (λ, m), (μ, n), steps = s, t, 0
+    if λ or μ:
+        S, T = jordan_matrix({s: 1}), jordan_matrix({t: 1}).transpose()
+        solutions = null_space(_tensor(S**k, T**l, 0, 1, -1)).basis
+        R = _tensor(S, T, 0, 1, c).minus(λ + c * μ)
+        while any(solutions):
+            solutions, steps = tuple(R @ X for X in solutions), steps + 1
+        return steps
+    # A solution is constant along lines of entries, and 0 on those that leave by the wrong edge.
+    # Weights that are far apart let one matrix stand for them all.
+    X = [[0] * n for _ in range(m)]
+    for count, (i, j) in enumerate(product(range(min(k, m)), range(n))):
+        line = list(zip(range(i, m, k), range(j, n, l)))
+        for row, column in line if line[-1][1] + l >= n else ():
+            X[row][column] = (2 + abs(c)) ** ((m + n) * count)
+    while any(map(any, X)):
+        below = [*X[1:], [0] * n]
+        X, steps = [[a + c * b for a, b in zip(u, [0, *v])] for u, v in zip(below, X)], steps + 1
+    return steps

@@ -4,9 +4,11 @@
 {(1, 4): 1, (1, 2): 1}
 """
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import combinations, product
+from math import comb
 
 from ..exact import Polynomial
 
@@ -141,6 +143,39 @@ def twisted(N: Blocks) -> Blocks:
         for (_, m, i), (_, n, j) in product(triples(N), repeat=2)
         for k in range(1, m + 1)
     )
+
+
+def with_ranks(rank: Callable[[int], int]) -> Blocks:
+    """The nilpotent operator whose kth power has this rank."""
+    r = [rank(0)]
+    while r[-1]:
+        r.append(rank(len(r)))
+    return collected(
+        (0, m, a - 2 * b + c) for m, (a, b, c) in enumerate(zip(r, r[1:], [*r[2:], 0]), 1)
+    )
+
+
+def on_intertwiners(s: Block, t: Block, k: int, l: int, c: int) -> int:
+    """The exponent in the minimal polynomial of X ↦ SX + cXT, on the X with SᵏX = XTˡ.
+
+    It is the least power of x + cy, less its value, that vanishes on the curve xᵏ = yˡ where that
+    is cut off at the sizes of the two blocks.
+    """
+    (λ, m), (μ, n) = s, t
+    if λ**k != μ**l:
+        return 0
+    if λ:
+        # The curve is smooth here. A line meets it once, touches it, or is part of it.
+        return min(m, n) if l * λ + c * k * μ else 1 if k == l else (min(m, n) + 1) // 2
+    for power in range(m + n):
+        terms: Counter[tuple[int, int]] = Counter()
+        for i in range(power + 1):
+            j = power - i
+            if i + j // l * k < m and j + i // k * l < n:
+                terms[i % k, j + i // k * l] += comb(power, j) * c**j
+        if not any(terms.values()):
+            break
+    return power
 
 
 def commutant_of_powers(N: Blocks, powers: tuple[int, ...]) -> int:

@@ -1,17 +1,16 @@
 """What the topics of structure without coordinates share. See docs/structure.md."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, reduce
 from math import floor
 from typing import ClassVar, Self, TypeVar
 
-from ..answers import VECTOR, VECTORS, Vectors, latex
-from ..exact import Scalar, Vector
+from ..answers import VECTOR, latex
+from ..exact import Vector
 from ..givens.configurations import Configuration, Quantity, open_quantities, row
 from ..givens.constructions import Chain, Construction, OnForms, PolynomialOf, Product
 from ..planting.draws import Level, Rng
 from ..planting.pieces import draw_counts, measured, whole_point
-from ..theory.conditions import Conditions
 from ..theory.jordan_types import Blocks, collected, triples
 from ..theory.programs import Optimum, Program
 from .base import Topic, mistake
@@ -42,23 +41,6 @@ class Structural(Topic[A]):
             problem = cls.draw(rng, level)
             if problem and wanted(problem) and (answer := problem.certify(level)) is not None:
                 return problem, answer
-
-
-def tally(counts: Iterable[tuple[Scalar, int]]) -> Vectors:
-    return tuple(map(Vector, sorted(counts, reverse=True)))
-
-
-class Tally(Structural[Vectors]):
-    """The answer is a list of pairs, each a value and how often it occurs, in any order."""
-
-    kind = VECTORS
-
-    def conditions(self, answer: Vectors) -> Conditions:
-        right = self.solution
-        yield (
-            "the list has the pairs that are asked for, once each",
-            (len(answer) == len(right) and set(answer) == set(right)),
-        )
 
 
 def as_if_polynomials_kept_blocks(chain: Chain) -> Blocks | None:
@@ -152,8 +134,12 @@ class Extremes(Structural[Vector]):
         return Vector(sign * floor(p.bound(best.multipliers)) for sign, p, best in self.optima)
 
     def certify(self, level: Level) -> Vector | None:
-        used = [best.multipliers.numerators[len(self.dimensions) :] for _, _, best in self.optima]
-        if max(sum(map(bool, y)) for y in used) < level.pick(*self.levels)[2]:
+        weights = [
+            best.multipliers.numerators[len(self.dimensions) :] for _, _, best in self.optima
+        ]
+        fewer, more = sorted(sum(map(bool, y)) for y in weights)
+        # At the top levels, neither bound may be one that is plain at a glance.
+        if more < level.pick(*self.levels)[2] or (level >= 9 and fewer < 2):
             return None
         ends = []
         for sign, p, best in self.optima:
@@ -164,7 +150,7 @@ class Extremes(Structural[Vector]):
         return Vector(ends) if ends[0] < ends[1] and (ends[0] or level == 1) else None
 
     def depth(self) -> int:
-        return len(self.dimensions) + len(self.facts)
+        return self.configuration.objects() + len(self.facts)
 
     def question(self) -> str:
         C = self.configuration

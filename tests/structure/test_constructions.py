@@ -43,6 +43,10 @@ STEPS = [
         for coefficients, T in [((0, 1), NILPOTENT), ((1, 0), SINGULAR), ((1, -2), {(1, 4): 1})]
     ],
     (made.OnForms("all", (1, -1)), {(1, 2): 1, (0, 2): 1}),
+    (made.Binomial(known.JordanType.of({(0, 4): 1}), (1, 0), (1, 2), "maps"), {(0, 5): 1}),
+    (made.Binomial(None, (0, 1), (2, 1), "maps"), {(0, 4): 1, (0, 1): 1}),
+    (made.Binomial(None, (1, 1), (1, 1), "symmetric"), {(0, 5): 1}),
+    (made.Binomial(None, (1, 1), (2, 2), "alternating"), {(0, 6): 1}),
     (made.Coupling(z - 1), SINGULAR),
     (made.OnCommutant(), {(0, 3): 1, (0, 1): 1, (2, 1): 1}),
     *[(made.Twist(on), {(0, 3): 1, (0, 2): 1}) for on in ("tensors", "forms")],
@@ -56,7 +60,7 @@ OPERATORS = [
     known.DegreeBounded((("I", 2), ("D", -1), ("H", 3), ("K", 4), ("E", -5), ("S", -2))),
 ]
 CHAIN = made.Chain(S, (made.Dual(False), made.Coupling(z + 1), made.PolynomialOf(z * z)))
-READ = [*[step for step, _ in STEPS], *OPERATORS, CHAIN]
+READ = [*[step for step, _ in STEPS], *OPERATORS, CHAIN, made.Intertwiners(S, (2, 3), 1)]
 
 
 def rises(A, spectrum):
@@ -84,9 +88,9 @@ def units(height, width):
     return [M(height, width, lambda *at, cell=cell: int(at == cell)) for cell in cells]
 
 
-def described(text, T):
+def described(text, T, other=S):
     """The operator that the sentence makes from the matrix T."""
-    n, I, W = T.rows, sympy.eye(T.rows), sym(jordan_matrix(S.blocks))
+    n, I, W = T.rows, sympy.eye(T.rows), sym(jordan_matrix(other.blocks))
     second = W if "Let $S$" in text else T
     names, (left, right) = {"T": T, "S": W, "I": I}, equations(text)[-1]
     if "dual map of $T$" in text or "adjoint of $T$" in text:
@@ -133,7 +137,8 @@ def described(text, T):
 def test_a_construction_does_what_its_words_say(step, T):
     A, text = jordan_matrix(T), step.words(made.Names.after(0), made.Names.after(1))
     by_blocks, by_nullities = nullities_of(step.blocks(T)), after(nullities_of(T), step)
-    assert by_blocks == by_nullities == rises(described(text, sym(A)), by_blocks)
+    as_written = described(text, sym(A), getattr(step, "other", None) or S)
+    assert by_blocks == by_nullities == rises(as_written, by_blocks)
     assert by_blocks == rises(constructed(A, step), by_blocks)
 
 

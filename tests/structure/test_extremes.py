@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
-from functools import reduce
+from functools import cache, reduce
 from itertools import combinations, pairwise, product
 from math import floor, prod
 from operator import matmul
@@ -25,6 +26,7 @@ from ladr_axler.givens.configurations import (
     CycleOfMaps,
     FormWithFlag,
     PathOfMaps,
+    Pencil,
     Subspaces,
     open_quantities,
     row,
@@ -32,14 +34,19 @@ from ladr_axler.givens.configurations import (
 from ladr_axler.planting.draws import Rng
 from ladr_axler.planting.pieces import whole_point
 from ladr_axler.tasks.catalogue import topic_named
+from ladr_axler.theory.interlacing import interlacing
 from ladr_axler.theory.programs import Program
-from ladr_axler.topics.ch07_operators.extremes import EigenvalueExtremes, interlacing
+from ladr_axler.topics.ch07_operators.extremes import (
+    EigenvalueExtremes,
+    SingularValueExtremes,
+    form_of,
+)
 
 from ..givens.reader import equations, formulas
 from ..topics.support import planted
 
 READ = [Subspaces(1, 2), Subspaces(3, 2), PathOfMaps(3), CycleOfMaps(1, 4), CycleOfMaps(2, 3)]
-READ += [FormWithFlag(1), FormWithFlag(3)]
+READ += [FormWithFlag(1), FormWithFlag(3), Pencil(3), Pencil(5)]
 
 
 def test_the_simplex_method_finds_the_best_vertex():
@@ -87,6 +94,12 @@ def built(C, counts):
                 found += {0: [], 1: [e], 2: [f], 4: [e + f], 7: [e, f]}[U]
             n += 1 if piece[0] == 1 else 2
         return {f"U_{k}" if k else "V": span(found, n) for k, found in enumerate(vectors)}
+    if isinstance(C, Pencil):
+        ((v, w, j),) = pieces
+        if v != w:
+            return with_pencil(v, w, lambda j, k: j == k, lambda j, k: j - k == w - v)
+        s, t = [(3, 1), (0, 1), (1, 0), (1, -1), (1, 1), (2, -1)][j]
+        return with_pencil(1, 1, lambda j, k: s, lambda j, k: t)
     if isinstance(C, FormWithFlag):
         blocks = [Matrix([[0, 1], [1, 0]] if sign == 2 else [[sign]]) for sign, *_ in pieces]
         return with_flag(C, Matrix.block_diagonal(*blocks), [j for p in pieces for j in p[1:]])
@@ -94,6 +107,17 @@ def built(C, counts):
     n = len(places)
     step = Matrix([[b == (i, k + 1) for _, (i, k) in places] for _, b in places])
     return with_spaces(C, step, [j for j, _ in places]) if n else {}
+
+
+def with_pencil(v, w, *entries):
+    """V and W are summands of one space, in that order."""
+    V, W = axes(v + w, range(v)), axes(v + w, range(v, v + w))
+    S, T = (
+        Matrix([[int(j >= v > k and entry(j - v, k)) for k in range(v + w)] for j in range(v + w)])
+        for entry in entries
+    )
+    sums = {"(S + T)": S + T, "(S - T)": S - T, "(S + 2T)": S + 2 * T}
+    return {"V": V, "W": W} | {name: (A, V) for name, A in ({"S": S, "T": T} | sums).items()}
 
 
 def with_flag(C, gram, levels):
@@ -117,7 +141,7 @@ def evaluate(quantity, world):
 
     def subspace_of_word(match):
         word = re.sub(r"(\(\w+\)|T)\^(\d)", lambda m: m[1].strip("()") * int(m[2]), match[2])
-        factors = [world[name] for name in re.findall(r"T_\d|[ST]", word)]
+        factors = [world[name] for name in re.findall(r"\(S . 2?T\)|T_\d|[ST]", word)]
         A = reduce(matmul, [A for A, _ in factors])
         return held(range_of(A) if match[1] == "range" else null_space(A) & factors[-1][1])
 
@@ -131,7 +155,9 @@ def evaluate(quantity, world):
 
     names = dict(world)
     text = re.sub(
-        r"\\operatorname\{(\w+)\} ((?:\([ST]+\)\^\d|T[_^]\d ?|[ST])+)", subspace_of_word, text
+        r"\\operatorname\{(\w+)\} (\(S . 2?T\)|(?:\([ST]+\)\^\d|T[_^]\d ?|[ST])+)",
+        subspace_of_word,
+        text,
     )
     text = re.sub(r"([UV](?:_\d)?)\^\\perp", orthogonal, text)
     U: Subspace = eval(text.replace(r"\cap", "&"), names)
@@ -157,6 +183,9 @@ def at_random(C, rng):
             [sparse(5) for _ in range(2)] for _ in range(C.free)
         ]
         return {"V": axes(5, range(5))} | {f"U_{k}": span(U, 5) for k, U in enumerate(lists, 1)}
+    if isinstance(C, Pencil):
+        entries = [lambda j, k: rng.nonzero(1) * rng.chance(1, 3)] * 2
+        return with_pencil(rng.integer(4, 7), rng.integer(4, 7), *entries)
     if isinstance(C, FormWithFlag):
         A = Matrix([sparse(5) for _ in range(5)])
         gram = Matrix([[A[min(j, k), max(j, k)] for k in range(5)] for j in range(5)])
@@ -176,12 +205,13 @@ def at_random(C, rng):
 @pytest.mark.parametrize("C", READ, ids=str)
 def test_every_configuration_is_a_sum_of_the_pieces(C):
     quantities = [*C.basics(), *[group[-1] for group in open_quantities(C)]]
-    table, rng = Matrix([row(C, q) for q in quantities]), Rng(str(C))
-    assert table.nullity() == 0
+    table, rng = [row(C, q) for q in quantities], Rng(str(C))
     for _ in range(4):
         world = at_random(C, rng)
-        counts = table.solve(Vector(evaluate(C.write(q), world) for q in quantities))
-        assert counts.denominator == 1 and min(counts) >= 0
+        program = Program(
+            table, [evaluate(C.write(q), world) for q in quantities], [0] * len(table[0])
+        )
+        assert whole_point(program, program.optimum().point, 0) is not None
 
 
 @pytest.mark.parametrize("name", ["subspace", "rank", "nullity", "signature"])
@@ -189,7 +219,7 @@ def test_a_real_example_meets_the_prompt_and_attains_each_bound(name):
     for problem, answer in planted(topic_named(f"{name}_extremes"), (2, 7), 1):
         text = problem.question().replace(r", \quad ", "$, $")
         facts = [(q, n) for q, n in equations(text) if q.startswith((r"\dim", "n_"))]
-        assert len(facts) == problem.depth()
+        assert len(facts) == len(problem.dimensions) + len(problem.facts)
         for end, (_, program, best) in zip(answer, problem.optima, strict=True):
             counts = whole_point(program, best.point, floor(program.value(best.point)))
             # Dimensions add over a direct sum, so each piece is built once.
@@ -211,6 +241,14 @@ def test_the_bounds_are_those_of_a_search_through_all_jordan_forms():
         assert answer == Vector([min(values), max(values)])
 
 
+def spectrum(A):
+    return sorted(mpmath.eigsy(A, eigvals_only=True), reverse=True)
+
+
+def value_of(form, λ):
+    return sum(c * λ[k][j - 1] for (k, j), c in form.items())
+
+
 @pytest.mark.parametrize("move", list(product(["add", "subtract", "compress"], [1, 2])))
 def test_eigenvalues_interlace(move):
     (kind, r), rng = move, Rng(str(move))
@@ -218,11 +256,8 @@ def test_eigenvalues_interlace(move):
         A, B = rng.matrix(5, 5, 4), rng.matrix(5, r, 3)
         T, P = A + A.transpose(), B @ B.transpose()
         moved = {"add": T + P, "subtract": T - P, "compress": T.submatrix(range(r, 5), range(r, 5))}
-        λ = [
-            sorted(mpmath.eigsy(mpmath.matrix(X.numerators), eigvals_only=True), reverse=True)
-            for X in (T, moved[kind])
-        ]
-        assert all(λ[a][i - 1] >= λ[b][j - 1] - 1e-9 for (a, i), (b, j) in interlacing(move, 5))
+        λ = [spectrum(mpmath.matrix(X.numerators)) for X in (T, moved[kind])]
+        assert all(value_of(form, λ) < 1e-9 for form in interlacing(0, move, 5))
 
 
 def assert_attained(kind, before, after):
@@ -241,14 +276,40 @@ def assert_attained(kind, before, after):
     assert characteristic_polynomial(T) == Polynomial.from_zeros(zeros)
 
 
-def test_real_operators_attain_the_extreme_eigenvalues():
-    for problem, answer in planted(EigenvalueExtremes, range(1, 11), 2):
+@cache
+def horn(r, n):
+    """The triples of r places each that give Horn's inequalities in dimension n."""
+    return [
+        (I, J, K)
+        for I, J, K in product(combinations(range(1, n + 1), r), repeat=3)
+        if sum(I) + sum(J) == sum(K) + r * (r + 1) // 2
+        and all(
+            total(I, F) + total(J, G) <= total(K, H) + p * (p + 1) // 2
+            for p in range(1, r)
+            for F, G, H in horn(p, r)
+        )
+    ]
+
+
+def total(values, places):
+    return sum(values[j - 1] for j in places)
+
+
+@pytest.mark.parametrize("topic", [EigenvalueExtremes, SingularValueExtremes])
+def test_real_operators_attain_the_extremes(topic):
+    for problem, answer in planted(topic, range(1, 11), 2):
         for end, (_, _, best) in zip(answer, problem.optima, strict=True):
             unknowns = iter(-best.multipliers)
             λ = [problem.spectrum] + [[next(unknowns) for _ in range(n)] for n in problem.sizes[1:]]
-            assert all(list(spectrum) == sorted(spectrum, reverse=True) for spectrum in λ)
-            for (k, j), value in [*problem.facts, (problem.asked, end)]:
-                assert (λ[k][j - 1] if j else sum(λ[k])) == value
+            assert all(list(values) == sorted(values, reverse=True) for values in λ)
+            for reading, value in [*problem.facts, (problem.asked, end)]:
+                assert value_of(form_of(reading), λ) == value
+            if problem.summand:
+                # Horn's conjecture, proved by Klyachko, Knutson and Tao, gives the matrices.
+                n, α, β, γ = len(λ[0]), λ[0], [*problem.summand, 0, 0], λ[-1]
+                triples = [triple for r in range(1, n) for triple in horn(r, n)]
+                assert all(total(γ, K) <= total(α, I) + total(β, J) for I, J, K in triples)
+                assert sum(γ) == sum(α) + sum(β)
             for (kind, r), (a, b) in zip(problem.moves, pairwise(λ)):
                 between = {
                     "add": list(map(max, a, [*b[1:], a[-1]])),
@@ -257,3 +318,48 @@ def test_real_operators_attain_the_extreme_eigenvalues():
                 }
                 for before, after in pairwise([a, between[kind], b] if r == 2 else [a, b]):
                     assert_attained(kind, before, after)
+
+
+def rotation(rng, n):
+    return mpmath.qr(mpmath.matrix([rng.integers(n, 1000) for _ in range(n)]))[0]
+
+
+def logs_of_singular_values(A):
+    return [mpmath.log(s, 2) / 2 for s in spectrum(A.T * A)]
+
+
+def test_no_real_sum_or_product_passes_the_bounds():
+    rng = Rng("sums")
+    for problem, _ in planted(EigenvalueExtremes, (7, 8, 9), 1):
+        n = len(problem.spectrum)
+        for aligned in False, True:
+            Q = mpmath.matrix(rng.shuffled(mpmath.eye(n).tolist())) if aligned else rotation(rng, n)
+            α, β = problem.spectrum, [*problem.summand, 0, 0][:n]
+            T, S = (mpmath.diag([2.0 ** (a / 4) for a in λ]) for λ in (α, β))
+            of_sum = spectrum(mpmath.diag(α) + Q * mpmath.diag(β) * Q.T)
+            of_product = [4 * s for s in logs_of_singular_values(T * Q * S)]
+            for places in [(1,), (2,), (n,), (1, 3), (1, -n)]:
+                least, greatest = replace(
+                    problem, facts=(), asked=(len(problem.summand), places)
+                ).solve()
+                for λ in of_sum, of_product:
+                    value = value_of(form_of((0, places)), [λ])
+                    assert float(least) - 1e-6 < value < float(greatest) + 1e-6
+
+
+def test_each_derived_singular_value_is_the_product_that_it_stands_for():
+    # In its singular bases R is diagonal, and each map scales the matrices Eⱼₖ or Eⱼₖ − Eₖⱼ.
+    logs, I = [5, 2, 1, -3], Matrix.identity(4)
+    R, E = Matrix.diagonal(Fraction(2) ** a for a in logs), list(product(I.rows(), repeat=2))
+    skew = [Matrix.outer(u, v) - Matrix.outer(v, u) for u, v in combinations(I.rows(), 2)]
+    scalings = {
+        "T_1": R.main_diagonal(),
+        r"T_1^\dagger": R.inverse().main_diagonal(),
+        r"\Lambda(T_1)": [max((R @ X @ R.transpose()).flatten()) for X in skew],
+        r"\Gamma(T_1)": [max((R @ Matrix.outer(u, v) @ R.inverse()).flatten()) for u, v in E],
+    }
+    problem = SingularValueExtremes(tuple(logs), (), (("add", 1),), (), (1, (1,)))
+    for places in problem.readings(4, 10):
+        j, name = re.fullmatch(r"s_(\d)\((.*)\)", problem.write((1, places))).groups()
+        value = sorted(scalings[name], reverse=True)[int(j) - 1]
+        assert value == Fraction(2) ** value_of(form_of((0, places)), [logs])

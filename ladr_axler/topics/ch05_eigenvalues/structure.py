@@ -8,14 +8,22 @@ from typing import Self
 
 from ...answers import POLYNOMIAL, RATIONAL, latex
 from ...exact import Polynomial
-from ...givens.constructions import Chain, Construction, OfTwo, OnForms, Product
+from ...givens.constructions import Chain, Construction, Intertwiners, OfTwo, OnForms, Product
 from ...givens.known_operators import JordanType
 from ...givens.polynomials import ProductOfPowers
-from ...planting.chains import Maker, draw_blocks, draw_steps, planned
+from ...planting.chains import Maker, coupling, draw_blocks, draw_steps, part, planned
 from ...planting.draws import Level, Rng
 from ...planting.nullities import along, block_sizes
-from ...planting.realizations import intertwiners
-from ...theory.jordan_types import Blocks, commutant, commutant_of_powers, largest, nullity
+from ...planting.realizations import exponent_on_intertwiners, intertwiners
+from ...theory.jordan_types import (
+    Block,
+    Blocks,
+    commutant,
+    commutant_of_powers,
+    largest,
+    nullity,
+    on_intertwiners,
+)
 from ...theory.polynomials import linear_factor
 from ..base import mistake
 from ..structure import (
@@ -27,7 +35,7 @@ from ..structure import (
 
 def factored(p: Polynomial) -> str:
     try:
-        zeros = Counter(p.zeros()) if p.degree > 1 and p == p.monic() else {}
+        zeros = Counter(p.rational_zeros()) if p.degree > 1 and p == p.monic() else {}
     except ArithmeticError:
         zeros = {}
     powers = tuple((linear_factor(λ), k) for λ, k in zeros.items())
@@ -51,13 +59,15 @@ class DerivedMinimalPolynomial(Structural[Polynomial]):
     split_by = ("T",)
 
     T: Chain
+    finally_on: Intertwiners | None = None
 
     @classmethod
     def draw(cls, rng: Rng, level: Level) -> Self | None:
+        if level >= 8:
+            return cls.draw_intertwiners(rng, level)
         plan = level.pick(
             *("cut", "keep split", "cut pair", "pair split", "keep pair cut"),
-            *("cut rare cut", "pair cut rare", "rare keep cut pair"),
-            *("rare split pair cut", "rare cut rare split"),
+            *("cut rare cut", "pair cut rare"),
         )
         spectrum = rng.distinct(rng.integer(2, 3) if level < 3 else 2, 4 if level < 3 else 3)
         start = by_minimal_polynomial(draw_blocks(rng, spectrum, len(spectrum), 9, 1))
@@ -65,21 +75,55 @@ class DerivedMinimalPolynomial(Structural[Polynomial]):
         steps = draw_steps(rng, start.blocks, tops, 40)
         return cls(Chain(start, steps)) if steps else None
 
+    @classmethod
+    def draw_intertwiners(cls, rng: Rng, level: Level) -> Self | None:
+        k, l = rng.choice(
+            [(2, 2)]
+            if level == 8
+            else [(2, 3), (3, 2), (3, 4), (2, 4)]
+            if level == 9
+            else [(3, 3), (4, 4), (5, 5)]
+        )
+        μ = rng.nonzero(4 if k == l else 1)
+        λ, m = rng.choice([μ, -μ]), rng.integer(7, 15)
+        T = by_minimal_polynomial({(0, m): 1, (μ, rng.integer(1, 3)): 1})
+        S = by_minimal_polynomial({(0, m + rng.integer(-2, 2)): 1, (λ, rng.integer(2, 4)): 1})
+        steps = draw_steps(rng, T.blocks, [[coupling, part]] * (level > 8), 4)
+        c = rng.nonzero(1 if level == 10 else 3)
+        return (
+            cls(Chain(T, steps), Intertwiners(S, (k, l), c))
+            if steps is not None and λ**k == μ**l
+            else None
+        )
+
     def solve(self) -> Polynomial:
-        return minimal(self.T.blocks)
+        T, last = self.T.blocks, self.finally_on
+        return minimal(last.tops(largest(T), on_intertwiners) if last else T)
 
     def certify(self, level: Level) -> Polynomial | None:
         tops = largest(self.T.blocks)
         if not 2 <= len(tops) <= 4 or sum(tops.values()) > 36:
             return None
-        T = along(self.T.steps, self.T.start.blocks)
-        return Polynomial.from_zeros(λ for λ, rises in T.items() for _ in rises)
+        tops = {int(λ): len(w) for λ, w in along(self.T.steps, self.T.start.blocks).items()}
+        last = self.finally_on
+        T = last.tops(tops, exponent_on_intertwiners) if last else dict.fromkeys(tops.items(), 1)
+        return minimal(T) if len(largest(T)) > 1 else None
 
     def depth(self) -> int:
-        return len(self.T.steps)
+        return len(self.T.steps) + 3 * bool(self.finally_on)
 
     def question(self) -> str:
-        return f"{self.T.define()} Find the minimal polynomial of ${self.T.last.T}$."
+        last, R = self.finally_on, "R" if self.finally_on else self.T.last.T
+        defined = self.T.define() + (last.define(self.T.last) if last else "")
+        return f"{defined} Find the minimal polynomial of ${R}$."
+
+    @mistake
+    def the_exponents_on_all_maps(self) -> Polynomial | None:
+        def on_all_maps(s: Block, t: Block, k: int, l: int, c: int) -> int:
+            return s[1] + t[1] - 1 if s[0] ** k == t[0] ** l else 0
+
+        last = self.finally_on
+        return minimal(last.tops(largest(self.T.blocks), on_all_maps)) if last else None
 
     @mistake
     def exponents_kept_by_a_polynomial(self) -> Polynomial | None:
@@ -88,7 +132,7 @@ class DerivedMinimalPolynomial(Structural[Polynomial]):
 
     @mistake
     def no_repeated_zeros(self) -> Polynomial:
-        return Polynomial.from_zeros(largest(self.T.blocks))
+        return Polynomial.from_zeros(set(self.solution.zeros()))
 
 
 def _on_tops(maker: Maker) -> Maker:

@@ -38,7 +38,7 @@ def draw_construction(rng: Rng, kind: str) -> made.Construction:
     match kind:
         case "lower":
             quotient = rng.chance()
-            return made.Part("null" if quotient else "range", quotient, 0, rng.integer(1, 4))
+            return made.Part("null" if quotient else "range", quotient, 0, rng.integer(1, 8))
         case "couple":
             return made.Coupling(Polynomial([rng.nonzero(2), rng.integer(0, 1)]))
         case "product":
@@ -81,7 +81,9 @@ class DimensionInN(Structural[Polynomial]):
         # On symmetric and alternating forms, the parity of a block's size matters.
         period = 2 if any(isinstance(step, made.OnForms) for step in steps) else 1
         order = rng.integer(1, 3)
-        T = draw_difference_operator(rng, order, period * rng.integer(1, 8 // period))
+        T = draw_difference_operator(
+            rng, order, period * rng.integer(1, 8 // period if level < 7 else 5)
+        )
         if T is None:
             return None
         return cls(T, steps, rng.integer(2, 9) if level < 7 else None)

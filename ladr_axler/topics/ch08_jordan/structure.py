@@ -1,12 +1,12 @@
 """8A and 8C: Jordan forms and nullities of operators that are known by invariants."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import reduce
 from typing import Literal, Self
 
-from ...answers import MULTISET, Vectors
-from ...exact import Multiset, Polynomial
+from ...answers import MULTISET, VECTORS, Vectors
+from ...exact import Multiset, Polynomial, Vector
 from ...givens import constructions as made
 from ...givens.configurations import CycleOfMaps
 from ...givens.known_operators import JordanType, block_counts
@@ -19,11 +19,10 @@ from ...theory.jordan_types import Blocks, dimension
 from ..base import Witness, mistake
 from ..structure import (
     Extremes,
-    Tally,
+    Structural,
     as_if_forms_had_no_symmetry,
     as_if_polynomials_kept_blocks,
     as_if_two_blocks_made_one,
-    tally,
 )
 
 
@@ -46,10 +45,14 @@ class NullityExtremes(Extremes):
     )
 
 
-class DerivedJordanBlocks(Tally):
+def tally(counts: Iterable[tuple[int, int]]) -> Vectors:
+    return tuple(map(Vector, sorted(counts, reverse=True)))
+
+
+class DerivedJordanBlocks(Structural[Vectors]):
     """The Jordan blocks of an operator made from one whose blocks are known."""
 
-    name, section = "derived_jordan_blocks", "8C"
+    name, section, kind = "derived_jordan_blocks", "8C", VECTORS
     theorem = "What each construction does to a block, above all where it degenerates."
     split_by = ("T",)
 
@@ -60,17 +63,19 @@ class DerivedJordanBlocks(Tally):
     def draw(cls, rng: Rng, level: Level) -> Self | None:
         plan = level.pick(
             *("cut", "keep split", "cut pair", "pair split", "keep pair cut"),
-            *("cut rare cut", "rare cut pair", "keep rare cut pair"),
-            *("rare split pair cut", "rare cut rare split"),
+            *("cut rare cut", "rare cut pair", "binomial", "keep binomial", "rare binomial"),
         )
-        spectrum = rng.distinct(rng.integer(1, 2), 3 if level < 6 else 2)
-        T = draw_blocks(rng, spectrum, 3 if level < 3 else 2, 9, 4 if level < 3 else 2)
+        spectrum = rng.distinct(rng.integer(1, 2), 3 if level < 6 else 2) if level < 8 else [0]
+        size, count = (9, 4) if level < 3 else (9, 2) if level < 8 else (14, 2)
+        T = draw_blocks(rng, spectrum, 3 if level < 3 else 2, size, count)
         if not (steps := draw_steps(rng, T, planned(plan), 9)):
             return None
-        told: Literal["nullities", "blocks"] = "nullities" if rng.chance(level > 1, 4) else "blocks"
+        told: Literal["nullities", "blocks"] = (
+            "nullities" if rng.chance(1 < level < 8, 4) else "blocks"
+        )
         chain = made.Chain(JordanType.of(T, told), steps)
         ((λ, sizes),) = Counter(λ for λ, _ in chain.blocks).most_common(1)
-        return cls(chain, λ) if 2 <= sizes <= 6 else None
+        return cls(chain, λ) if (2 if level < 8 else 4) <= sizes <= 6 else None
 
     def sizes(self, T: Blocks | None) -> Vectors | None:
         return tally((m, n) for (λ, m), n in (T or {}).items() if λ == self.eigenvalue) or None
@@ -78,11 +83,15 @@ class DerivedJordanBlocks(Tally):
     def solve(self) -> Vectors:
         return self.sizes(self.T.blocks) or ()
 
+    def conditions(self, answer: Vectors) -> Conditions:
+        same = Counter(answer) == Counter(self.solution)
+        yield "the list has the pairs that are asked for, once each and in any order", same
+
     def certify(self, level: Level) -> Vectors:
         return tally(block_sizes(along(self.T.steps, self.T.start.blocks)[self.eigenvalue]).items())
 
     def depth(self) -> int:
-        return len(self.T.steps)
+        return made.depth_of(self.T.steps)
 
     def question(self) -> str:
         return (
@@ -130,6 +139,7 @@ NILPOTENT: dict[str, list[chains.Maker]] = {
     "lose": [_lower, _square],
     "pair": [_commutator, _forms],
     "rare": [chains.coupling, chains.on_commutant, chains.twist],
+    "binomial": [chains.binomial],
 }
 
 
@@ -149,21 +159,17 @@ class HiddenJordanBlocks(Witness[Multiset]):
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Multiset]:
         plan = level.pick(
             *("lower", "lose", "pair", "lower rare", "pair lower"),
-            *(
-                "rare pair",
-                "pair power",
-                "rare pair lower",
-                "pair lower power",
-                "rare pair lower power",
-            ),
+            *("rare pair", "pair power", "rare pair lower", "binomial lower", "rare binomial"),
         )
         while True:
             N = draw_blocks(
-                rng, [0], rng.integer(3, 4), 9 if level > 2 else 12, 3 if level < 6 else 2
+                rng, [0], rng.integer(3, 4), 9 if 2 < level < 9 else 12, 3 if level < 6 else 2
             )
             if steps := draw_steps(rng, N, [NILPOTENT[family] for family in plan.split()], 18):
                 result = block_sizes(along(steps, N)[0])
-                if 2 <= len(result) <= 12 and (level > 1 or dimension(N) <= 50):
+                if (2 if level < 9 else 5) <= len(result) <= 12 and (
+                    level > 1 or dimension(N) <= 50
+                ):
                     sizes = Multiset(m for (_, m), n in N.items() for _ in range(n))
                     return cls(dimension(N), steps, tuple(result.items())), sizes
 
@@ -182,7 +188,7 @@ class HiddenJordanBlocks(Witness[Multiset]):
         yield Multiset([*answer, 0])
 
     def depth(self) -> int:
-        return len(self.steps)
+        return made.depth_of(self.steps)
 
     def question(self) -> str:
         last = made.Names.after(len(self.steps)).T

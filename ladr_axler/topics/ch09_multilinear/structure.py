@@ -65,6 +65,25 @@ def draw_construction(rng: Rng, kind: str) -> made.Construction:
     return made.OnForms("symmetric" if rng.chance() else "alternating", pair)
 
 
+def draw_nearly_symmetric(rng: Rng, level: Level) -> made.Chain:
+    """The forms have too many dimensions to write out, but the polynomial gives a way in.
+
+    But for one term, it is even or odd at level 9, and palindromic at level 10. So at a zero λ, its
+    value at −λ, or at 1/λ, is a monomial.
+    """
+    n, forms = rng.integer(6, 7), made.OnForms("alternating", (0, 1) if level == 9 else (1, 0))
+    if level == 9:
+        c = [rng.integer(-4, 4) * ((n - k) % 2 == 0) for k in range(n)] + [1]
+        c[rng.choice(range(n - 1, -1, -2))] = rng.nonzero(2)
+        steps: made.Steps = (forms, made.Inverse(1))
+    else:
+        half = [1, *rng.integers(3, 3)]
+        c = half + half[n - 4 :: -1]
+        c[rng.integer(1, n - 1)] += rng.nonzero(2)
+        steps = (forms, made.PolynomialOf(Polynomial([-1, 1])), made.Inverse(1))
+    return made.Chain(ByCharacteristicPolynomial(Polynomial(c)), steps)
+
+
 def trace_and_determinant(p: Polynomial) -> Vector:
     return Vector([-p.coefficient(p.degree - 1), (-1) ** p.degree * p.coefficient(0)])
 
@@ -73,24 +92,29 @@ class DerivedDeterminant(Structural[Vector]):
     """The trace and determinant of an operator made from ones known by their polynomials."""
 
     name, section, kind = "derived_determinant", "9C", VECTOR
-    theorem = "Two idempotents split a space into lines and planes."
+    theorem = "Two idempotents split a space into lines and planes; a symmetry gives a resultant."
     split_by = ("T",)
 
     T: made.Chain
 
     @classmethod
     def draw(cls, rng: Rng, level: Level) -> Self | None:
+        if level >= 9:
+            return cls(draw_nearly_symmetric(rng, level))
         plan = level.pick(
-            *("shift", "square keep", "shift inverse", "keep product", "square forms"),
-            *("shift inverse product", "forms shift inverse", "", "inverse", "inverse shift"),
+            *("shift", "square shift", "shift inverse keep", "product", "square forms"),
+            *("shift inverse product", "", "inverse"),
         )
         start: KnownOperator = ByCharacteristicPolynomial(
             without_small_zeros(rng, rng.integer(3, 4) if level < 4 else 3, 4)
         )
-        if level >= 8:
-            start = draw_idempotents(rng, 2 if level < 10 else 3, level - 5)
-        chain = made.Chain(start, tuple(draw_construction(rng, kind) for kind in plan.split()))
-        return cls(chain)
+        if level >= 7:
+            start = draw_idempotents(rng, 2, 3 if level == 7 else rng.integer(4, 5))
+            _, _, q, pq, qp, _ = start.coefficients
+            if -q in (pq, qp):
+                # The operator would be triangular on each plane.
+                return None
+        return cls(made.Chain(start, tuple(draw_construction(rng, kind) for kind in plan.split())))
 
     def solve(self) -> Vector:
         return trace_and_determinant(self.T.characteristic)
@@ -107,8 +131,7 @@ class DerivedDeterminant(Structural[Vector]):
 
     def depth(self) -> int:
         start = self.T.start
-        words = sum(map(bool, start.coefficients[1:])) if isinstance(start, OfTwoIdempotents) else 0
-        return len(self.T.steps) + words
+        return made.depth_of(self.T.steps) + 2 * isinstance(start, OfTwoIdempotents)
 
     def question(self) -> str:
         return (
