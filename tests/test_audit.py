@@ -4,8 +4,8 @@ import pytest
 
 from ladr_axler.answers import BOOL, RATIONAL, VECTOR, latex
 from ladr_axler.audit.ceilings import Score
-from ladr_axler.audit.record import read_rates
 from ladr_axler.cli import main
+from ladr_axler.tasks.blind_rates import read_rates
 from ladr_axler.tasks.catalogue import all_topics
 from ladr_axler.topics.base import Topic, mistake
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ..answers import REASONS
-from ..audit import blind_rate
+from ..tasks.blind_rates import blind_rate
 from .failures import over_the_limit
 from .results import Result, Results, grouped
 from .run import this_release

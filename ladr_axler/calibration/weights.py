@@ -10,8 +10,8 @@ from math import exp, log
 from operator import mul
 from statistics import fmean
 
-from ..audit import blind_rate
 from ..planting.draws import LEVELS
+from ..tasks.blind_rates import blind_rate
 from ..tasks.mix import Mix
 from .statistics import Group
 

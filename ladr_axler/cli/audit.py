@@ -4,8 +4,8 @@ from argparse import ArgumentParser, Namespace
 from itertools import product, repeat
 from pathlib import Path
 
-from ..audit.record import Rates, read_rates, write_rates
 from ..planting.draws import LEVELS
+from ..tasks.blind_rates import Rates, read_rates, write_rates
 from ..tasks.selection import parse_levels, select
 from .options import add_selection, positive
 

@@ -6,11 +6,11 @@ from dataclasses import astuple
 from hashlib import sha256
 
 from ladr_axler import catalogue, generate
-from ladr_axler.audit import blind_rate
 from ladr_axler.givens.given import Given
 from ladr_axler.givens.inner_products import InnerProduct
 from ladr_axler.givens.spaces import MatrixSpace, PolynomialSpace
 from ladr_axler.planting.draws import LEVELS
+from ladr_axler.tasks.blind_rates import blind_rate
 from ladr_axler.tasks.catalogue import all_topics
 from ladr_axler.tasks.codec import decode
 from ladr_axler.tasks.sections import SECTIONS

@@ -1,4 +1,4 @@
-"""Files of measured blind rates. The package keeps the last full audit's, for reports to quote."""
+"""Files of measured blind rates. The package keeps the last full audit's, to tell luck by."""
 
 import json
 from functools import cache
