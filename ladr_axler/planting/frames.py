@@ -16,6 +16,7 @@ from .inner_products import draw_inner_product, draw_weighted
 from .lattices import Basis
 
 _SLOPES = [(1, 1), (1, 2), (2, 1), (1, 3), (3, 1), (2, 3), (3, 2)]
+_STEEP = [(1, 4), (4, 1), (3, 4), (4, 3), (1, 5), (5, 1), (2, 5), (5, 2)]
 _PYTHAGOREAN = [(1, 2), (1, 2), (2, 3), (1, 4)]
 
 
@@ -50,7 +51,9 @@ class Frame(Basis):
 def draw_geometry(rng: Rng, level: Level, space: Space) -> InnerProduct:
     """An inner product, at times the standard one, in which short orthogonal bases abound."""
     n = space.dim
-    if isinstance(space, PolynomialSpace) and n <= 3 and level > 1 and rng.chance(1, 3):
+    if level == 1:
+        return dot_product(space)
+    if isinstance(space, PolynomialSpace) and n <= 3 and rng.chance(1, 3):
         return draw_inner_product(rng, level, space)
     if isinstance(space, Euclidean) and rng.chance(level.pick(1, 1, 2, 2, 3), 6):
         return draw_gram(rng, n)
@@ -80,14 +83,18 @@ def axes(gram: Matrix) -> Frame:
     return Frame.of(pending, gram)
 
 
-def draw_frame(rng: Rng, inner: InnerProduct) -> Frame:
-    """A frame in random order, no part of which spans the same subspace as some of the axes."""
+def draw_frame(rng: Rng, inner: InnerProduct, *, steep: bool = False) -> Frame:
+    """A frame in random order, no part of which spans the same subspace as some of the axes.
+
+    A plane has few short frames, so where the frame is the answer it may be `steep`.
+    """
     start = axes(inner.gram)
+    slopes = _SLOPES[:3] if inner.space.dim > 2 else _SLOPES + _STEEP * steep
     norms, rows = _primitive(start.squared_norms.numerators), start.matrix.numerators
     # Long vectors would force large eigenvalues. The demand gives way, so that the loop ends.
-    arms, limit = _mix(rng, norms), 15 * len(norms) * max(norms)
+    arms, limit = _mix(rng, norms, slopes), 15 * len(norms) * max(norms)
     while max(arm.norm for arm in arms) > limit:
-        arms, limit = _mix(rng, norms), 2 * limit
+        arms, limit = _mix(rng, norms, slopes), 2 * limit
     vectors = [[sum(map(mul, row, arm.coefficients)) for row in rows] for arm in arms]
     return Frame.of(vectors, inner.gram)
 
@@ -134,7 +141,7 @@ class _Arm(NamedTuple):
     norm: int
 
 
-def _mix(rng: Rng, norms: Sequence[int]) -> list[_Arm]:
+def _mix(rng: Rng, norms: Sequence[int], slopes: Sequence[tuple[int, int]]) -> list[_Arm]:
     """Turn pairs of orthogonal vectors within their planes, until all the axes are involved."""
     n = len(norms)
     units = [[0] * k + [rng.nonzero(1)] + [0] * (n - k - 1) for k in range(n)]
@@ -144,7 +151,7 @@ def _mix(rng: Rng, norms: Sequence[int]) -> list[_Arm]:
         u, v = min(product(first, second), key=_growth)
         others = [arm for arm in first + second if arm is not u and arm is not v]
         # Only the last turn takes a chosen slope, since each one lengthens the vectors.
-        slope = (1, 1) if groups else rng.choice(_SLOPES if n == 2 else _SLOPES[:3])
+        slope = (1, 1) if groups else rng.choice(slopes)
         groups.append([*others, *_turn(u, v, *slope)])
     arms = groups[0]
     # Further turns fill in zeros, where that costs little. Filling never parts the axes again.

@@ -1,14 +1,18 @@
 """Maps between inner product spaces, planted by their spectral or singular value decompositions."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
-from math import lcm
+from math import gcd, lcm
 
-from ..exact import Matrix
-from ..givens.inner_products import ByGram, InnerProduct
+from ..exact import Matrix, Vector
+from ..givens.inner_products import ByGram, InnerProduct, Weighted, dot_product
+from ..givens.maps import ByProducts, MatrixTerm
+from ..givens.spaces import Euclidean, MatrixSpace
 from .draws import Level, Rng
-from .frames import Frame, draw_frame, draw_geometry
+from .frames import Frame, axes, draw_frame, draw_geometry
+from .inner_products import draw_weighted
+from .similarity import largest_entry
 from .spaces import draw_codomain, draw_space
 
 
@@ -43,47 +47,53 @@ def integral_spectrum(
     values = [0] * multiplicities[0]
     for m in multiplicities[1:]:
         step = lcm(*denominators[len(values) : len(values) + m])
-        λ = step * rng.nonzero(max(1, 12 // step))
+        λ = step * rng.nonzero(max(1 + (len(denominators) > 3), 12 // step))
         while λ in values:
             λ += step
         values += [λ] * m
-    shift = rng.integer(-9, 9) if least is None else least - min(values)
+    shift = rng.integer(-12, 12) if least is None else least - min(values)
     return [λ + shift for λ in values]
 
 
-def draw_multiplicities(rng: Rng, n: int) -> list[int]:
-    """At least two, the largest first. From dimension 3 on, that one is more than 1."""
-    return rng.partition(n, rng.integer(min(2, n - 1), (n + 1) // 2))
+def draw_multiplicities(rng: Rng, level: Level, n: int) -> list[int]:
+    """The largest first. From level 3 there are three or more, as two traces would give two."""
+    distinct = 2 if level <= 2 else rng.integer(3, max(3, (n + 3) // 2))
+    return sorted(rng.composition(n, min(distinct, n)), reverse=True)
 
 
-def draw_positive(rng: Rng, frame: Frame, least: int) -> Matrix:
-    """A positive operator with these eigenvectors, and no multiple of the identity."""
-    n = frame.matrix.order
-    multiplicities = rng.partition(n, rng.integer(1, (n + 1) // 2))
+def draw_positive(rng: Rng, level: Level, frame: Frame, least: int) -> Matrix:
+    """An operator with these eigenvectors and this least eigenvalue, and no multiple of I."""
+    multiplicities = draw_multiplicities(rng, level, frame.matrix.order)
     return frame.operator(Matrix.diagonal(integral_spectrum(rng, frame, multiplicities, least)))
 
 
-def draw_normal(rng: Rng, inner: InnerProduct, *, spoiled: bool = False) -> Matrix:
-    """A self-adjoint operator plus a nonzero skew one, in dimension at least 3.
-
-    The skew part turns planes inside eigenspaces of the other, so the two commute. If `spoiled`,
-    one of the planes lies across two eigenspaces, and the sum is not normal.
-    """
-    frame, n = draw_frame(rng, inner), inner.space.dim
-    planes = rng.integer(max(1, n // 3), n // 2)
-    spectrum = integral_spectrum(rng, frame, [2] * planes + [1] * (n - 2 * planes))
-    T, vectors = frame.operator(Matrix.diagonal(spectrum)), frame.vectors
-    for k in [int(spoiled), *range(2, 2 * planes, 2)]:
-        u, v = vectors[k : k + 2]
-        skew = Matrix.outer(u, inner.gram @ v) - Matrix.outer(v, inner.gram @ u)
-        T += integral_multiple(skew) * rng.nonzero(3 if n == 3 else 2)
-    return T
+def draw_matrices(rng: Rng, level: Level, *, large: bool = False) -> MatrixSpace | None:
+    """From level 2, at times, a space of matrices. If `large`, no one writes out a basis of it."""
+    if not rng.chance(level.pick(0, 2, 2, 2, 2, 2 + large), 6):
+        return None
+    shapes = [(2, 3), (3, 3), (3, 4), (4, 4), (4, 5), (5, 5)]
+    if not large:
+        shapes = [(2, 2), (2, 3), (2, 3), (2, 4), (3, 3), (3, 3)]
+    return MatrixSpace.of(*rng.shuffled(level.pick(*[(2, 2)] * 4, *shapes)))
 
 
-def draw_symmetric(rng: Rng, n: int, bound: int) -> Matrix:
-    """With no zero entry."""
-    lower = [rng.dense_vector(j + 1, bound).numerators for j in range(n)]
-    return Matrix.over([[lower[max(j, k)][min(j, k)] for k in range(n)] for j in range(n)])
+def sides(V: MatrixSpace) -> list[InnerProduct]:
+    """The spaces of its columns and of its rows, whose tensor product it is."""
+    return [dot_product(Euclidean(n)) for n in (V.height, V.width)]
+
+
+def draw_sum_of_sides(
+    rng: Rng, level: Level, V: MatrixSpace, least: int
+) -> tuple[InnerProduct, ByProducts, tuple[Vector, ...]]:
+    """A self-adjoint X ↦ AX + XB with this least eigenvalue, and its eigenvectors uvᵀ."""
+    columns, rows = (
+        draw_weighted(rng, U.space, 3) if level >= 3 and rng.chance(2, 3) else U for U in sides(V)
+    )
+    E, F, α = draw_frame(rng, columns), draw_frame(rng, rows), rng.integer(-6, 6)
+    A, B = draw_positive(rng, level, E, α), draw_positive(rng, level, F, least - α)
+    T = ByProducts(V, V, (MatrixTerm(1, A), MatrixTerm(1, None, B.transpose())))
+    inner = Weighted(V, columns.gram.kronecker(rows.gram).main_diagonal())
+    return inner, T, E.matrix.kronecker(F.matrix).columns()
 
 
 def integral_multiple(A: Matrix) -> Matrix:
@@ -91,24 +101,39 @@ def integral_multiple(A: Matrix) -> Matrix:
     return Matrix.unflatten(A.flatten().primitive(), A.width)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class SingularTerm:
     """One term v ↦ s⟨v, e⟩f of a singular value decomposition."""
 
     s_squared: Fraction
-    matrix: Matrix
+    matrix: Matrix = field(compare=False)
+
+    def __mul__(self, other: "SingularTerm") -> "SingularTerm":
+        """A term of the tensor product of the two maps."""
+        return SingularTerm(self.s_squared * other.s_squared, self.matrix.kronecker(other.matrix))
 
 
 def draw_singular_terms(
-    rng: Rng, source: InnerProduct, target: InnerProduct, rank: int
+    rng: Rng, source: InnerProduct, target: InnerProduct, rank: int, *, easy: bool = False
 ) -> list[SingularTerm]:
-    """Terms with integer matrices, the largest first."""
-    E, F, terms = draw_frame(rng, source), draw_frame(rng, target), []
-    bound = 3 if source.space.dim == 2 else 2
-    for φ, f, ee, ff in list(zip(E.duals, F.vectors, E.squared_norms, F.squared_norms))[:rank]:
-        c = φ.denominator * rng.nonzero(bound)
-        terms.append(SingularTerm(c * c * ff / ee, Matrix.outer(f, φ * c)))
-    return sorted(terms, key=lambda term: term.s_squared, reverse=True)
+    """The terms of an integer matrix, the largest first. In a standard plane it is small.
+
+    If `easy`, each term takes its values along one axis of the target.
+    """
+    plain = source.gram == target.gram == Matrix.identity(2)
+    # A small standard space has few frames, so the variety must come from the weights.
+    bound = 5 if source.is_standard and source.space.dim <= 3 else 2
+    while True:
+        E, F = draw_frame(rng, source), axes(target.gram) if easy else draw_frame(rng, target)
+        weights = rng.dense_vector(rank, bound).primitive().numerators
+        multiples = [c * φ.denominator for c, φ in zip(weights, E.duals)]
+        parts = [Matrix.outer(f, φ * c) for c, φ, f in zip(multiples, E.duals, F.vectors)]
+        A = sum(parts[1:], parts[0])
+        g = gcd(*A.flatten().numerators)
+        if not plain or largest_entry(A) <= 15 * g:
+            data = zip(multiples, E.squared_norms, F.squared_norms, parts)
+            terms = [SingularTerm(c * c * ff / (g * g * ee), M / g) for c, ee, ff, M in data]
+            return sorted(terms, reverse=True)
 
 
 def total(terms: Sequence[SingularTerm]) -> Matrix:

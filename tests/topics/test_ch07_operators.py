@@ -8,7 +8,7 @@ import sympy
 
 from ladr_axler.exact import Matrix, Vector
 from ladr_axler.givens.inner_products import Weighted, dot_product
-from ladr_axler.givens.maps import ByMatrix, LinearMap, Sandwich
+from ladr_axler.givens.maps import ByEntries, ByMatrix, LinearMap, Sandwich
 from ladr_axler.givens.spaces import Euclidean
 from ladr_axler.topics.ch07_operators.adjoints import Adjoint, NormalCompletion, SelfAdjointNormal
 from ladr_axler.topics.ch07_operators.isometries import (
@@ -119,9 +119,8 @@ def test_gram_schmidt_in_each_eigenspace_gives_an_orthogonal_eigenbasis():
         assert not paid(problem, (v, *rest))
         assert not paid(problem, (u, u, *rest))
         assert not paid(problem, (u * 0, v, *rest))
-        # From dimension 3 on, u and v share an eigenvalue, and only orthogonality is lost.
         assert not paid(problem, (u, u + v, *rest))
-        u, *rest, v = answer
+        u, *rest, v = sorted(answer, key=lambda e: (problem.T.matrix @ e).dot(e) / e.dot(e))
         turned = (u + v, u * inner(v, v) - v * inner(u, u), *rest)
         assert inner(*turned[:2]) == 0 and not paid(problem, turned)
 
@@ -263,13 +262,34 @@ def test_the_best_approximation_leaves_the_small_singular_values():
 
 def test_the_matrix_of_a_large_spectral_projection_falls_into_no_blocks():
     for problem, _ in planted(SpectralProjection, each=3):
-        if isinstance(problem.T, LinearMap) and problem.inner.gram.is_diagonal():
+        if isinstance(problem.T, ByEntries) and problem.inner.gram.is_diagonal():
             assert len(sym(problem.T.matrix).connected_components()) == 1
 
 
 def test_two_by_two_minors_do_not_show_that_a_large_operator_is_not_positive():
     for problem, _ in planted(PositiveOperator, each=6):
         form = sym(problem.inner.gram @ problem.T.matrix)
-        if form.rows >= 4 and form.is_symmetric() and problem.inner.gram.is_diagonal():
+        plain = isinstance(problem.T, ByEntries) and problem.inner.gram.is_diagonal()
+        if plain and form.rows >= 4 and form.is_symmetric():
             pairs = map(list, combinations(range(form.rows), 2))
             assert all(form[pair, pair].det() > 0 for pair in pairs)
+
+
+def test_from_level_3_two_traces_never_give_the_spectrum():
+    for topic in OrthogonalEigenbasis, SpectralProjection, PositiveSquareRoot:
+        for problem, _ in planted(topic, (3, 4, 5), 4):
+            if isinstance(problem.T, ByEntries):
+                assert len(spectrum(dm(problem.T.matrix))) >= 3
+
+
+def test_no_column_of_the_inverse_is_a_negative_direction():
+    for problem, _ in planted(NegativeDirection, (3, 4, 6, 10), 4):
+        assert not any(map(problem.accepts, problem.T.matrix.inverse().columns()))
+
+
+def test_most_rows_of_the_commutator_with_the_adjoint_are_zero():
+    for problem, _ in planted(SelfAdjointNormal, (3, 6, 10), 6):
+        if isinstance(problem.T, ByEntries):
+            T = dm(problem.T.matrix)
+            defect = T * star(T, problem.inner) - star(T, problem.inner) * T
+            assert 2 * sum(map(any, defect.to_list())) < T.shape[0]

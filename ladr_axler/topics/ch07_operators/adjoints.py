@@ -5,28 +5,24 @@ from typing import Literal, Self
 
 from ...answers import BOOL, MATRIX, VECTOR, latex
 from ...exact import Matrix, Vector
-from ...givens.inner_products import InnerProduct, define_map
+from ...givens.inner_products import ByGram, InnerProduct, Weighted, define_map, dot_product
 from ...givens.maps import LinearMap
-from ...givens.spaces import matrix_convention
+from ...givens.spaces import Euclidean, matrix_convention
 from ...planting.draws import Level, Rng
 from ...planting.frames import axes, draw_gram
 from ...planting.inner_products import draw_inner_product, draw_weighted
 from ...planting.maps import present
+from ...planting.natural import natural_operator
+from ...planting.normality import draw_jacobi, draw_normal, draw_self_adjoint, interleaved
 from ...planting.spaces import draw_space
-from ...planting.spectral import (
-    draw_normal,
-    draw_setting,
-    draw_symmetric,
-    draw_target,
-    integral_multiple,
-    spectral_dimension,
-)
+from ...planting.spectral import draw_target, spectral_dimension
 from ...theory.conditions import Conditions
 from ...theory.inner_products import adjoint, is_normal, is_self_adjoint
 from ..base import Topic, Witness, mistake
 
 Property = Literal["self-adjoint", "normal"]
 _HOLDS = {"self-adjoint": is_self_adjoint, "normal": is_normal}
+_PIECES = [2], [3], *[[2, 2, 2]] * 2, *[[2, 2, 3]] * 2, [2, 3, 3], [2, 2, 2, 3], [2, 2, 3, 3]
 
 
 class SelfAdjointNormal(Topic[bool]):
@@ -42,21 +38,35 @@ class SelfAdjointNormal(Topic[bool]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, bool]:
-        inner, yes = draw_setting(rng, level), rng.chance()
-        V, n = inner.space, inner.space.dim
-        if n > 2 and rng.chance(level.between(5, 9), 10):
-            T = draw_normal(rng, inner, spoiled=not yes)
-            return cls("normal", inner, present(rng, level, T, V)), yes
-        # MG is self-adjoint just if M is symmetric.
-        rows = list(map(list, draw_symmetric(rng, n, level.pick(9, 4)).numerators))
-        j, k = rng.sample(range(n), 2)
-        while not yes and rows[j][k] == rows[k][j]:
-            rows[j][k] = rng.nonzero(level.pick(9, 4))
-        T = Matrix.over(rows) @ integral_multiple(inner.gram)
-        return cls("self-adjoint", inner, present(rng, level, T, V)), yes
+        yes, normal = rng.chance(), rng.chance(level.pick(0, 4, 5, 5, 6, 7, 8), 10)
+        asked: Property = "normal" if normal else "self-adjoint"
+        # Any one row of TT* − T*T would settle a dense operator. So these are few, and the rest
+        # are orthogonal sums, of which only the first piece may be spoiled.
+        if rng.chance(level.pick(0, 4, 1, 1, 1, 1, 1, 2), 12):
+            return cls(asked, *draw_jacobi(rng, level.between(3, 7), spoiled=not yes)), yes
+        sizes = rng.shuffled(level.pick(*_PIECES))
+        n, oblique = sum(sizes), level >= 4 and rng.chance(1, 4)
+        pieces = [
+            draw_gram(rng, k) if oblique else draw_weighted(rng, Euclidean(k), 3) for k in sizes
+        ]
+        first, *others = [dot_product(Euclidean(n))] if level == 1 and rng.chance() else pieces
+        blocks = [(draw_normal if normal else draw_self_adjoint)(rng, first, spoiled=not yes)]
+        for piece in others:
+            blocks += [(draw_normal if normal and rng.chance() else draw_self_adjoint)(rng, piece)]
+        order = rng.shuffled(range(n))
+        T, G = interleaved(blocks, order), interleaved([U.gram for U in (first, *others)], order)
+        V = Euclidean(n) if oblique else draw_space(rng, level, n)
+        inner = ByGram(V, G) if oblique else Weighted(V, G.main_diagonal())
+        return cls(asked, inner, present(rng, level, T, V)), yes
 
     def question(self) -> str:
-        return f"{self.inner.define()} {self.T.define_on('T')} Is $T$ {self.asked}?"
+        equation = "$TT^* = T^*T$" if self.asked == "normal" else "$T^* = T$"
+        request = self.worded(
+            f"Is $T$ {self.asked}?",
+            f"Is it true that {equation}, where $T^*$ is the adjoint of $T$?",
+            f"With respect to this inner product, is $T$ a {self.asked} operator?",
+        )
+        return f"{self.inner.define()} {self.T.define_on('T')} {request}"
 
     def solve(self) -> bool:
         return _HOLDS[self.asked](self.T.matrix, self.inner.gram)
@@ -84,26 +94,35 @@ class Adjoint(Topic[Matrix]):
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrix]:
         n = spectral_dimension(level)
-        if level >= 7 or rng.chance(level - 1, 10):
-            source: InnerProduct = draw_gram(rng, n, level.between(1, 2))
+        source: InnerProduct
+        if rng.chance(2, 5) and (N := natural_operator(rng, level, n)):
+            T, V = N.T, N.T.domain
+            source = target = draw_inner_product(rng, level, V) if n <= 4 else draw_weighted(rng, V)
         else:
-            source = draw_inner_product(rng, level, draw_space(rng, level, n))
-        target = draw_target(rng, level, source)
-        A = rng.matrix(target.space.dim, n, level.pick(9, 4))
+            if level >= 7 or rng.chance(level - 1, 10):
+                source = draw_gram(rng, n, level.between(1, 2))
+            else:
+                source = draw_inner_product(rng, level, draw_space(rng, level, n))
+            target = draw_target(rng, level, source)
+            A = rng.matrix(target.space.dim, n, level.pick(6, 4))
+            T = present(rng, level, A, source.space, target.space)
         # T*w = Σ ⟨w, Te⟩ e/⟨e, e⟩, over an orthogonal basis.
         E = axes(source.gram)
         scaled = Matrix.from_columns(e / ee for e, ee in zip(E.vectors, E.squared_norms))
-        answer = scaled @ (target.gram @ A @ E.matrix).transpose()
-        return cls(source, target, present(rng, level, A, source.space, target.space)), answer
+        return cls(source, target, T), scaled @ (target.gram @ T.matrix @ E.matrix).transpose()
 
     def question(self) -> str:
         V, W = self.source.space, self.target.space
+        name, convention = r"$T^* \colon W \to V$", f". {matrix_convention('T^*', W=W, V=V)}"
         if self.source == self.target:
-            request = f"$T^*$ {V.matrix_convention}"
-        else:
-            request = rf"$T^* \colon W \to V$. {matrix_convention('T^*', W=W, V=V)}"
-        given = define_map(self.T, self.source, self.target)
-        return f"{given} Find the matrix of the adjoint {request}"
+            name, convention = "$T^*$", f" {V.matrix_convention}"
+        request = self.worded(
+            f"Find the matrix of the adjoint {name}",
+            rf"The linear map {name} has $\langle Tv, w \rangle = \langle v, T^*w \rangle$ for all "
+            "$v$ and $w$. Find its matrix",
+            f"Determine the adjoint {name} of $T$, and give its matrix",
+        )
+        return f"{define_map(self.T, self.source, self.target)} {request}{convention}"
 
     def solve(self) -> Matrix:
         return adjoint(self.T.matrix, self.source.gram, self.target.gram)
@@ -135,14 +154,14 @@ class NormalCompletion(Witness[Vector]):
         asked: Property = (
             "normal" if rng.chance(level.pick(0, 3, 3, 3, 4, 5, 6), 6) else "self-adjoint"
         )
-        inner: InnerProduct = draw_weighted(rng, draw_space(rng, level, n), 3 if level > 1 else 5)
+        inner: InnerProduct = draw_weighted(rng, draw_space(rng, level, n), 3)
         if asked == "normal":
             # With one blank to a row or column, the equations off the diagonal are linear.
             T, cycle = draw_normal(rng, inner), rng.shuffled(range(n))
             blanks = list(zip(cycle, cycle[1:] + cycle))[: n if level > 3 else n - 1]
         else:
             inner = draw_gram(rng, n) if level > 5 or rng.chance(level - 1, 5) else inner
-            T = draw_symmetric(rng, n, level.pick(6, 4)) @ inner.gram
+            T = draw_self_adjoint(rng, inner)
             pairs = rng.sample(combinations(range(n), 2), level.pick(2, 3, 3, 4, 5, 6))
             blanks = [(j, k) if rng.chance() else (k, j) for j, k in pairs]
         blanks.sort()
@@ -154,10 +173,16 @@ class NormalCompletion(Witness[Vector]):
         entries = [list(map(str, row)) for row in self.known.numerators]
         for (j, k), t in zip(self.blanks, unknowns):
             entries[j][k] = t
+        ts = f"$({latex.abridged(unknowns)})$"
+        request = self.worded(
+            f"Find rational numbers {ts} for which $T$ is {self.asked}.",
+            f"Complete the matrix with rational entries that make $T$ {self.asked}, and give {ts}.",
+            f"For some rational {ts}, this operator is {self.asked}. Give such a list.",
+        )
         return (
             f"{self.inner.define()} Let $T$ be the operator on $V$ with the matrix "
             f"{latex.display(latex.array(entries), end='')} {self.inner.space.matrix_convention} "
-            f"Find rational numbers $({latex.abridged(unknowns)})$ for which $T$ is {self.asked}."
+            f"{request}"
         )
 
     def conditions(self, values: Vector) -> Conditions:

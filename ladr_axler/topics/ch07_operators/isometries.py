@@ -12,6 +12,7 @@ from ...givens.spaces import Space
 from ...planting.draws import Level, Rng
 from ...planting.frames import draw_frame, draw_isometry, draw_orthonormal
 from ...planting.orthogonality import any_proportional
+from ...planting.similarity import largest_entry
 from ...planting.spaces import draw_space
 from ...planting.spectral import draw_setting
 from ...theory.conditions import Conditions, of_shape
@@ -45,6 +46,8 @@ class IsometryBetween(Witness[Matrix]):
             vectors = [frame.matrix @ rng.vector(n, level.pick(5, 3, 2)) for _ in range(count)]
             vectors = [u * (S @ u).denominator for u in vectors]
             images = [S @ u for u in vectors]
+            if level == 1 and largest_entry(Matrix(vectors + images)) > 30:
+                continue
             if independent(vectors) and _sizes(vectors[0]) != _sizes(images[0]):
                 return cls(inner, tuple(vectors), tuple(images)), S
 
@@ -52,10 +55,14 @@ class IsometryBetween(Witness[Matrix]):
         V = self.inner.space
         pairs = zip(self.vectors, self.images)
         equations = [rf"{V.write(u)} \mapsto {V.write(w)}" for u, w in pairs]
+        isometry = self.worded(
+            r"Find an operator $S$ on $V$, with $\|Sv\| = \|v\|$ for all $v \in V$, that maps",
+            "Construct an operator $S$ on $V$ that preserves inner products and maps",
+            "Give an example of an operator $S$ on $V$ such that $S^*S = I$ and $S$ maps",
+        )
         return (
-            rf"{self.inner.define()} Find an operator $S$ on $V$, with $\|Sv\| = \|v\|$ for all "
-            rf"$v \in V$, that maps {latex.display(*equations)} Give the matrix of $S$, whose "
-            f"entries must be rational, {V.matrix_convention}"
+            f"{self.inner.define()} {isometry} {latex.display(*equations)} Give the matrix of $S$, "
+            f"whose entries must be rational, {V.matrix_convention}"
         )
 
     def conditions(self, S: Matrix) -> Conditions:
@@ -95,13 +102,19 @@ class QRFactorization(Topic[Matrices]):
             if n < 6 or not any_proportional(Q.submatrix(range(height), range(n // 2)).rows()):
                 break
         scales = Matrix.diagonal([q.denominator for q in Q.columns()])
-        R = scales @ _draw_triangular(rng, n, level.pick(5, 3, 3, 3, 3, 4, 5, 6, 7, 9))
-        return cls(Q @ R), (Q, R)
+        R = scales @ _draw_triangular(rng, n, level.pick(3, 3, 3, 3, 3, 4, 5, 6, 7, 9))
+        A = Q @ R
+        return (cls(A), (Q, R)) if level > 1 or largest_entry(A) <= 30 else cls.plant(rng, level)
 
     def question(self) -> str:
         m, n = self.A.shape
+        request = self.worded(
+            "Write $A = QR$,",
+            "Find the QR factorization $A = QR$,",
+            "Determine matrices $Q$ and $R$ whose product $QR$ is $A$,",
+        )
         return (
-            f"Let {latex.display(f'A = {latex.matrix(self.A)}')} Write $A = QR$, where the real "
+            f"Let {latex.display(f'A = {latex.matrix(self.A)}')} {request} where the real "
             rf"${m} \times {n}$ matrix $Q$ has orthonormal columns (under the dot product) and the "
             rf"${n} \times {n}$ matrix $R$ is upper triangular with positive diagonal entries. "
             "The entries of both are rational."
@@ -134,7 +147,7 @@ class CholeskyFactorization(Topic[Matrix]):
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrix]:
         n = level.pick(3, 3, 4, 4, 5, 6, 8, 10, 12, 14)
-        R = _draw_triangular(rng, n, level.pick(4, 6, 5, 8, 9, 12, 15, 20, 30, 40))
+        R = _draw_triangular(rng, n, level.pick(3, 6, 5, 8, 9, 12, 15, 20, 30, 40))
         space = draw_space(rng, level, n) if level > 1 and rng.chance(2, 3) else None
         return cls(R.transpose() @ R, space), R
 
@@ -154,10 +167,14 @@ class CholeskyFactorization(Topic[Matrix]):
                 f"${latex.abridged(latex.names('v', V.dim))}$ denote {V.standard_basis}, and let "
                 r"$B$ be the matrix with $\langle v_j, v_k \rangle$ in row $j$, column $k$."
             )
-        return (
-            f"{given} Find the upper-triangular matrix $R$ with positive diagonal entries such "
-            r"that $B = R^{\mathsf T} R$."
+        R, equation = "upper-triangular matrix $R$", r"$B = R^{\mathsf T} R$"
+        request = self.worded(
+            f"Find the {R} with positive diagonal entries such that {equation}.",
+            f"Just one {R} with a positive diagonal has {equation}. What is it?",
+            f"Compute the Cholesky factorization {equation}, and give the {R}, whose diagonal "
+            "entries are positive.",
         )
+        return f"{given} {request}"
 
     def conditions(self, R: Matrix) -> Conditions:
         yield of_shape("R", R, *self.B.shape)

@@ -1,20 +1,29 @@
 """7C: positive operators."""
 
 from itertools import combinations
+from math import isqrt
 from typing import Self
 
 from ...answers import BOOL, MATRIX, VECTOR, latex
 from ...exact import Matrix, Vector, eigenvalues
 from ...givens.inner_products import POSITIVE, InnerProduct, dot_product
 from ...givens.maps import LinearMap, Sandwich
-from ...givens.spaces import Euclidean, MatrixSpace
+from ...givens.spaces import Euclidean
 from ...planting.draws import Level, Rng
 from ...planting.frames import draw_frame
-from ...planting.lattices import unimodular
+from ...planting.inner_products import draw_weighted
 from ...planting.maps import present
+from ...planting.normality import interleaved
 from ...planting.orthogonality import annihilated
 from ...planting.similarity import largest_entry
-from ...planting.spectral import draw_positive, draw_setting, integral_multiple
+from ...planting.spectral import (
+    draw_matrices,
+    draw_positive,
+    draw_setting,
+    draw_sum_of_sides,
+    integral_multiple,
+    sides,
+)
 from ...theory.conditions import Conditions
 from ...theory.eigenspaces import function_of
 from ...theory.inner_products import exact_root, is_positive
@@ -33,31 +42,30 @@ class PositiveOperator(Topic[bool]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, bool]:
-        inner, yes = draw_setting(rng, level), rng.chance()
-        n, bound = inner.space.dim, level.pick(4, 3, 3, 2)
+        yes = rng.chance()
+        if V := draw_matrices(rng, level):
+            least = rng.integer(0, 1) - 2 * (not yes)
+            return cls(*draw_sum_of_sides(rng, level, V, least)[:2]), yes
+        # From level 3 the dimension is 5 or more, as below that one small minor mostly settles it.
+        n = level.pick(2, 3, 5, 5, 5, 6, 6, 7, 8, 10)
+        inner = draw_setting(rng, level, n)
+        if level in (3, 4):
+            inner = draw_weighted(rng, inner.space, 2)
         lopsided = not yes and rng.chance(1, 6)
-        sound = yes or lopsided
-        # MG is positive just if M is: a sum of squares of independent forms, with no sign negative.
-        # The doubtful signs come last and are small. Two of them hide from the determinant.
-        head = max(1, n - 2)
-        while True:
-            forms = [(0,) * k + rng.dense_vector(n - k, bound).numerators for k in range(head)]
-            L, D = Matrix.over(forms), Matrix.diagonal([rng.integer(3, 5) for _ in forms])
-            sizes = [rng.integer(int(n > 2 or not sound), 2), rng.integer(0, 2)][: n - head]
-            firm, doubtful = L.transpose() @ D @ L, Matrix.diagonal([0] * head + sizes)
-            # Asked of a "yes" too, so that the demand says nothing about the answer.
-            if level < 4 or _small_minors_are_positive(firm - doubtful):
-                break
-        M = list(map(list, (firm + doubtful if sound else firm - doubtful).numerators))
+        # MG is positive just if M is.
+        M = _barely(rng, n, positive=yes or lopsided)
         if lopsided:
-            j, k = rng.sample(range(n), 2)
-            M[j][k] += rng.nonzero(2)
-        order = rng.shuffled(range(n))
-        T = Matrix.over(M).submatrix(order, order) @ integral_multiple(inner.gram)
+            M += Matrix.outer(*rng.sample(Matrix.identity(n).rows(), 2)) * rng.nonzero(2)
+        T = M @ integral_multiple(inner.gram)
         return cls(inner, present(rng, level, T, inner.space)), yes
 
     def question(self) -> str:
-        return f"{POSITIVE} {self.inner.define()} {self.T.define_on('T')} Is $T$ positive?"
+        request = self.worded(
+            "Is $T$ positive?",
+            "With respect to this inner product, is $T$ a positive operator?",
+            "Does $T$ meet both conditions of this definition?",
+        )
+        return f"{POSITIVE} {self.inner.define()} {self.T.define_on('T')} {request}"
 
     def solve(self) -> bool:
         return is_positive(self.T.matrix, self.inner.gram)
@@ -87,25 +95,22 @@ class NegativeDirection(Witness[Vector]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vector]:
-        n = level.dimension
-        v, Φ = _draw_line(rng, n)
-        _, j = min((abs(a), j) for j, a in enumerate(v.numerators) if a)
-        e, limit = Vector.unit(n, j), level.pick(50, 80)
-        while True:
-            # ⟨Tx, x⟩ = Σ dφ(x)² − xⱼ², over integer forms φ whose common zeros are the line of v.
-            # No vector of integers from −2 to 2 makes it negative if d ≥ 4, or in the plane d ≥ 2.
-            D = Matrix.diagonal([rng.integer(4 if n > 2 else 2, 7) for _ in range(n - 1)])
-            inner = draw_setting(rng, level, n)
-            T = integral_multiple(inner.gram.solve(Φ.transpose() @ D @ Φ - Matrix.outer(e, e)))
-            if level > 2 or largest_entry(T) <= limit:
-                return cls(inner, present(rng, level, T, inner.space)), v
-            limit += limit // 4
+        inner = draw_setting(rng, level, n := level.dimension)
+        M, x = _narrow_cone(rng, n)
+        # For T = MG, ⟨Tv, v⟩ is the value of the form M at Gv.
+        T, v = integral_multiple(M @ inner.gram), inner.gram.solve(x).primitive()
+        return cls(inner, present(rng, level, T, inner.space)), v
 
     def question(self) -> str:
+        negative = r"$\langle Tv, v \rangle < 0$"
+        request = self.worded(
+            rf"and {negative} for some vectors $v \in V$. Find one such vector",
+            f"but not positive. Show this by giving a vector $v$ such that {negative},",
+            f"and has a negative eigenvalue. Give any $v$ that satisfies {negative},",
+        )
         return (
-            f"{self.inner.define()} {self.T.define_on('T')} This operator is self-adjoint, and "
-            r"$\langle Tv, v \rangle < 0$ for some vectors $v \in V$. Find one such vector with "
-            f"rational coordinates. {self.inner.space.convention}"
+            f"{self.inner.define()} {self.T.define_on('T')} This operator is self-adjoint, "
+            f"{request} with rational coordinates. {self.inner.space.convention}"
         )
 
     def conditions(self, v: Vector) -> Conditions:
@@ -134,29 +139,41 @@ class PositiveSquareRoot(Topic[Matrix]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrix]:
-        if level >= 6 and rng.chance():
-            V = MatrixSpace.of(*rng.shuffled([level.between(0, 5), level.between(1, 5)]))
-            frames = [draw_frame(rng, dot_product(Euclidean(n))) for n in (V.height, V.width)]
-            A, B = (draw_positive(rng, frame, rng.integer(1, 4)) for frame in frames)
+        if V := draw_matrices(rng, level, large=True):
+            frames = [draw_frame(rng, side) for side in sides(V)]
+            A, B = (draw_positive(rng, level, frame, rng.integer(1, 4)) for frame in frames)
             # The factor c denies A and B rational square roots of their own.
             c, C = rng.choice([-3, -2, -1, 2, 3]), rng.matrix(V.height, V.width, 2)
             T = Sandwich(V, V, ((A @ A * c, B @ B * c),))
             return cls(dot_product(V), T, C), A @ C @ B * abs(c)
         while True:
             inner = draw_setting(rng, level)
-            R = draw_positive(rng, draw_frame(rng, inner), rng.integer(0, level.pick(8, 3, 6)))
-            if largest_entry(R) <= level.pick(12, 14, 40, 50, 70, 100, 200, 300, 500, 1000):
-                return cls(inner, present(rng, level, R @ R, inner.space), None), R
+            if inner.is_standard and inner.space.dim == 4:
+                continue  # Its few frames would give the same operators again and again.
+            least = rng.integer(0, level.pick(5, 5, 9))
+            R = draw_positive(rng, level, draw_frame(rng, inner), least)
+            if largest_entry(R @ R) > level.pick(7, 14, 30, 70, 80, 100, 200, 300, 500, 1000) ** 2:
+                continue
+            if level == 1 and rng.chance(3, 4):
+                # The plane alone has too few small squares.
+                R = interleaved([R, Matrix([[rng.integer(0, 7)]])], rng.shuffled(range(3)))
+                inner = dot_product(Euclidean(3))
+            return cls(inner, present(rng, level, R @ R, inner.space), None), R
 
     def question(self) -> str:
         if self.C is None:
             request = f"Find the matrix of $R$ {self.inner.space.matrix_convention}"
         else:
             request = f"Find $R(C)$, where {latex.display(f'C = {latex.matrix(self.C)}')}"
+        root = self.worded(
+            "Let $R$ be the positive operator with $R^2 = T$.",
+            "Write $R$ for its positive square root.",
+            "Exactly one positive operator $R$ has $T$ as its square.",
+        )
         return (
             f"{POSITIVE} {self.inner.define()} {self.T.define_on('T')} The operator $T$ is "
-            "positive, and its eigenvalues are squares of integers. Let $R$ be the positive "
-            f"operator with $R^2 = T$. {request}"
+            "positive, and its eigenvalues are squares of integers. "
+            f"{root} {request}"
         )
 
     def solve(self) -> Matrix:
@@ -182,18 +199,43 @@ def _small_minors_are_positive(M: Matrix) -> bool:
     return all(A[j][j] * A[k][k] > A[j][k] ** 2 for j, k in combinations(range(M.order), 2))
 
 
-def _draw_line(rng: Rng, n: int) -> tuple[Vector, Matrix]:
-    """A primitive vector with an entry beyond ±2, and integer rows whose null space it spans."""
-    while n <= 3:
-        # Here shears reach too few directions, and give rows that are long for work by hand.
-        v = Vector.over(rng.shuffled([*rng.dense_vector(n - 1, 3).numerators, rng.integer(3, 8)]))
-        if _size(v := v.primitive()) > n:
-            return v, Matrix(annihilated([v], Matrix.identity(n).rows()))
+def _barely(rng: Rng, n: int, *, positive: bool) -> Matrix:
+    """A symmetric matrix that is only just positive, or only just not."""
+    if n == 2:
+        a, c = rng.integer(1, 40), rng.integer(1, 40)
+        b = rng.nonzero(1) * (isqrt(a * c) + rng.choice((-1, 0) if positive else (1, 2)))
+        return Matrix([[a, b], [b, c]])
+    # A sum of squares of independent forms is positive if no sign is negative. The doubtful signs
+    # come last and are small. Two of them hide from the determinant.
     while True:
-        basis = unimodular(rng, n, 3)
-        if _size(v := max(basis.vectors, key=_size)) >= 3:
-            return v, Matrix([φ for φ in basis.duals if not φ.dot(v)])
+        L = Matrix.over([(0,) * k + rng.dense_vector(n - k, 2).numerators for k in range(n - 2)])
+        firm = L.transpose() @ Matrix.diagonal([rng.integer(2, 4) for _ in range(n - 2)]) @ L
+        doubtful = Matrix.diagonal([0] * (n - 2) + [rng.integer(1, 2), rng.integer(0, 2)])
+        # Asked of a "yes" too, so that the demand says nothing about the answer.
+        if n == 3 or _small_minors_are_positive(firm - doubtful):
+            order = rng.shuffled(range(n))
+            return (firm + doubtful if positive else firm - doubtful).submatrix(order, order)
 
 
-def _size(v: Vector) -> int:
-    return max(map(abs, v.numerators))
+def _narrow_cone(rng: Rng, n: int) -> tuple[Matrix, Vector]:
+    """A symmetric form that few small vectors make negative, and a vector that does."""
+    while n == 2:
+        M = _barely(rng, 2, positive=False)
+        (a, b), (_, c) = M.numerators
+        if b * b - a * c <= 9 and a + c >= 2 * abs(b) and min(a + 4 * c, 4 * a + c) >= 4 * abs(b):
+            return M, Vector([b, -a])
+    # The form is Σ dφ(x)² − 2x₁x₂, where the φ vanish just on span(u, w). The other coordinates of
+    # u and w have opposite signs, so the form is negative at no column of its inverse.
+    while True:
+        p, q = rng.sample(range(2, 6), 2)
+        u = Vector([p, 0, *[rng.integer(1, 4) for _ in range(n - 2)]])
+        w = Vector([0, q, *[-rng.integer(1, 4) for _ in range(n - 2)]])
+        if (u / p + w / q).denominator <= 2:
+            continue  # The plane holds a very small vector.
+        Φ = Matrix(annihilated([u, w], Matrix.identity(n).rows()))
+        D = Matrix.diagonal([rng.integer(3 if n > 3 else 2, 7) for _ in range(n - 2)])
+        crossed = Matrix.outer(Vector.unit(n, 0), Vector.unit(n, 1))
+        M = Φ.transpose() @ D @ Φ - crossed - crossed.transpose()
+        if largest_entry(M) <= 50 * (n - 1) and (n == 3 or _small_minors_are_positive(M)):
+            P = Matrix([e * rng.nonzero(1) for e in rng.shuffled(Matrix.identity(n).rows())])
+            return P @ M @ P.transpose(), P @ (u + w)

@@ -7,16 +7,19 @@ from ...answers import MATRICES, MATRIX, MULTISET, Matrices, latex
 from ...exact import Matrix, Multiset, eigenvalues, null_space, rational_eigenvalues
 from ...givens.inner_products import POSITIVE, InnerProduct, define_map, dot_product
 from ...givens.maps import LinearMap, Sandwich
-from ...givens.spaces import Euclidean, MatrixSpace, matrix_convention
+from ...givens.spaces import matrix_convention
 from ...planting.draws import Level, Rng
 from ...planting.frames import draw_frame, draw_isometry, draw_orthonormal
 from ...planting.maps import present
 from ...planting.similarity import largest_entry
 from ...planting.spectral import (
+    SingularTerm,
+    draw_matrices,
     draw_positive,
     draw_setting,
     draw_singular_terms,
     draw_target,
+    sides,
     total,
 )
 from ...theory.conditions import Conditions
@@ -46,25 +49,37 @@ class SquaredSingularValues(Topic[Multiset]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Multiset]:
-        if level >= 6 and rng.chance():
-            V = MatrixSpace.of(*rng.shuffled([level.between(0, 5), level.between(1, 5)]))
-            sides = [dot_product(Euclidean(n)) for n in (V.height, V.width)]
-            A, B = (draw_singular_terms(rng, side, side, side.space.dim) for side in sides)
+        while True:
+            problem, squares = cls.plant_any(rng, level)
+            # Were there only two values, two traces would give them.
+            if len(set(squares)) >= min(len(squares), 3):
+                return problem, squares
+
+    @classmethod
+    def plant_any(cls, rng: Rng, level: Level) -> tuple[Self, Multiset]:
+        if V := draw_matrices(rng, level, large=True):
+            A, B = (draw_singular_terms(rng, U, U, U.space.dim) for U in sides(V))
             T = Sandwich(V, V, ((total(A), total(B)),))
             products = Multiset(a.s_squared * b.s_squared for a in A for b in B)
             return cls(dot_product(V), dot_product(V), T), products
         source = draw_setting(rng, level)
         target = draw_target(rng, level, source)
         V_dim, full = source.space.dim, min(source.space.dim, target.space.dim)
-        terms = draw_singular_terms(rng, source, target, full - (full > 2 and rng.chance(1, 3)))
+        rank = full - (full > 2 and rng.chance(1, 3))
+        terms = draw_singular_terms(rng, source, target, rank, easy=level == 1 and rng.chance())
         squares = [term.s_squared for term in terms] + [0] * (V_dim - len(terms))
         A_map = present(rng, level, total(terms), source.space, target.space)
         return cls(source, target, A_map), Multiset(squares)
 
     def question(self) -> str:
+        request = self.worded(
+            "Find the squares of the singular values of $T$, which are rational.",
+            "Each singular value $s$ of $T$ has a rational square. List the numbers $s^2$.",
+            "What are the squares of the singular values of $T$? They are all rational.",
+        )
         return (
-            f"{define_map(self.T, self.source, self.target)} Find the squares of the singular "
-            r"values of $T$, which are rational. There are $\dim V$ of them, counting any zeros."
+            f"{define_map(self.T, self.source, self.target)} {request} "
+            r"There are $\dim V$ of them, counting any zeros."
         )
 
     def solve(self) -> Multiset:
@@ -117,8 +132,14 @@ class SingularValueDecomposition(Witness[Matrices]):
 
     def question(self) -> str:
         m, n = self.A.shape
+        equation = r"$A = U D V^{\mathsf T}$"
+        request = self.worded(
+            f"Write {equation}",
+            f"Find a singular value decomposition {equation}",
+            f"Choose $U$, $D$ and $V$ so that {equation} holds",
+        )
         return (
-            f"Let {latex.display(f'A = {latex.matrix(self.A)}')} Write $A = U D V^{{\\mathsf T}}$ "
+            f"Let {latex.display(f'A = {latex.matrix(self.A)}')} {request} "
             r"with matrices of rational numbers, where $D$ is an $r \times r$ diagonal matrix with "
             rf"positive diagonal entries, $r$ is the rank of $A$, and the ${m} \times r$ matrix "
             rf"$U$ and the ${n} \times r$ matrix $V$ each have orthonormal columns (under the dot "
@@ -153,20 +174,25 @@ class PolarDecomposition(Topic[Matrices]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrices]:
+        if V := draw_matrices(rng, level):
+            (S, R), (U, P) = (_draw_polar_factors(rng, level, side) for side in sides(V))
+            T = Sandwich(V, V, ((S @ R, (U @ P).transpose()),))
+            return cls(dot_product(V), T), (S.kronecker(U), R.kronecker(P))
         inner = draw_setting(rng, level, level.pick(2, 2, 3, 3, 4, 4, 5, 6, 7, 8))
-        frame = draw_frame(rng, inner)
-        S = draw_isometry(rng, inner, frame)
-        # With such a least eigenvalue, SR seldom has a denominator left to clear.
-        R = draw_positive(rng, frame, S.denominator * rng.integer(1, max(2, 9 // S.denominator)))
-        R *= (S @ R).denominator
+        S, R = _draw_polar_factors(rng, level, inner)
         return cls(inner, present(rng, level, S @ R, inner.space)), (S, R)
 
     def question(self) -> str:
+        request = self.worded(
+            "Write $T = SR$, where $S$ is an isometry and $R$ is positive.",
+            "Find its polar decomposition $T = SR$, with $S$ an isometry and $R$ positive.",
+            "There are just one isometry $S$ and one positive operator $R$ such that $SR = T$.",
+        )
         return (
             f"{POSITIVE} An isometry is an operator that preserves norms. {self.inner.define()} "
             f"{self.T.define_on('T')} This operator is invertible, and its singular values are "
-            "integers. Write $T = SR$, where $S$ is an isometry and $R$ is positive. Give the "
-            f"matrices of $S$ and $R$ {self.inner.space.matrix_convention}"
+            f"integers. {request} Give the matrices of $S$ and $R$ "
+            f"{self.inner.space.matrix_convention}"
         )
 
     def conditions(self, factors: Matrices) -> Conditions:
@@ -201,15 +227,11 @@ class BestLowRankApproximation(Topic[Matrix]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrix]:
-        source = draw_setting(rng, level, level.pick(2, 3, 3, 4, 4, 5, 6, 7, 8, 9))
-        target = draw_target(rng, level, source)
-        V, W = source.space, target.space
         while True:
-            terms = draw_singular_terms(rng, source, target, min(V.dim, W.dim))
+            source, target, T, terms = _draw_decomposed(rng, level)
             # The best map is unique just if the cut falls between different singular values.
             k = rng.integer(1, len(terms) - 1)
             if terms[k - 1].s_squared > terms[k].s_squared:
-                T = present(rng, level, total(terms), V, W)
                 return cls(source, target, T, k), total(terms[:k])
 
     def question(self) -> str:
@@ -219,10 +241,18 @@ class BestLowRankApproximation(Topic[Matrix]):
         else:
             maps = r"linear maps $S \colon V \to W$"
             matrix = f"matrix. {matrix_convention('S', V=V, W=W)}"
+        error = r"$\operatorname{tr}((T - S)^*(T - S))$"
+        request = self.worded(
+            f"Among all {maps} whose range has dimension at most {self.rank}, exactly one "
+            f"minimizes {error}.",
+            f"Take {error} as the error of an approximation $S$. Of the {maps} with rank at most "
+            f"{self.rank}, just one has the least error.",
+            rf"Over the {maps} with $\dim \operatorname{{range}} S \le {self.rank}$, the number "
+            f"{error} is least at a single $S$.",
+        )
         return (
             f"{define_map(self.T, self.source, self.target)} The squares of the singular values of "
-            f"$T$ are rational. Among all {maps} whose range has dimension at most {self.rank}, "
-            r"exactly one minimizes $\operatorname{tr}((T - S)^*(T - S))$. Find its " + matrix
+            f"$T$ are rational. {request} Find its {matrix}"
         )
 
     def solve(self) -> Matrix:
@@ -237,3 +267,30 @@ class BestLowRankApproximation(Topic[Matrix]):
         columns = self.T.matrix.columns()
         kept = sorted(columns, key=lambda a: a.dot(a))[-self.rank :]
         return Matrix.from_columns(a * int(a in kept) for a in columns)
+
+
+def _draw_polar_factors(rng: Rng, level: Level, inner: InnerProduct) -> tuple[Matrix, Matrix]:
+    while True:
+        frame = draw_frame(rng, inner)
+        S = draw_isometry(rng, inner, frame)
+        # With such a least eigenvalue, SR seldom has a denominator left to clear.
+        least = S.denominator * rng.integer(1, max(2, 9 // S.denominator))
+        R = draw_positive(rng, level, frame, least)
+        R *= (S @ R).denominator
+        if not inner.is_standard or S.order > 2 or largest_entry(S @ R) <= 24:
+            return S, R
+
+
+def _draw_decomposed(
+    rng: Rng, level: Level
+) -> tuple[InnerProduct, InnerProduct, LinearMap, list[SingularTerm]]:
+    """Two spaces, a map of full rank between them, and its terms from the largest down."""
+    if V := draw_matrices(rng, level):
+        A, B = (draw_singular_terms(rng, U, U, U.space.dim) for U in sides(V))
+        T = Sandwich(V, V, ((total(A), total(B).transpose()),))
+        return dot_product(V), dot_product(V), T, sorted([a * b for a in A for b in B])[::-1]
+    source = draw_setting(rng, level, level.pick(2, 3, 3, 4, 4, 5, 6, 7, 8, 9))
+    target = draw_target(rng, level, source)
+    spaces = source.space, target.space
+    terms = draw_singular_terms(rng, source, target, min(U.dim for U in spaces))
+    return source, target, present(rng, level, total(terms), *spaces), terms

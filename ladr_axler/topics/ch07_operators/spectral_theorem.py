@@ -4,16 +4,19 @@ from itertools import pairwise
 from typing import Self
 
 from ...answers import VECTOR, VECTORS, Vectors, latex
-from ...exact import Matrix, Vector, eigenvalues, null_space
+from ...exact import Matrix, Vector, combination, eigenvalues, null_space
 from ...givens.given import Given
 from ...givens.inner_products import InnerProduct
 from ...givens.maps import LinearMap
 from ...planting.draws import Level, Rng
 from ...planting.frames import draw_frame
 from ...planting.maps import present
+from ...planting.natural import natural_self_adjoint
 from ...planting.spectral import (
+    draw_matrices,
     draw_multiplicities,
     draw_setting,
+    draw_sum_of_sides,
     integral_spectrum,
     spectral_dimension,
 )
@@ -24,7 +27,7 @@ from ..base import Topic, Witness, mistake
 
 
 class OrthogonalEigenbasis(Witness[Vectors]):
-    """An orthogonal basis of eigenvectors of a self-adjoint operator with repeated eigenvalues."""
+    """An orthogonal basis of eigenvectors of a self-adjoint operator."""
 
     name, section, kind = "orthogonal_eigenbasis", "7B", VECTORS
     split_by = "inner", "T"
@@ -34,11 +37,14 @@ class OrthogonalEigenbasis(Witness[Vectors]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
+        if V := draw_matrices(rng, level):
+            inner, sum_of_sides, vectors = draw_sum_of_sides(rng, level, V, rng.integer(-12, 3))
+            return cls(inner, sum_of_sides), vectors
         n = level.dimension
-        multiplicities = draw_multiplicities(rng, n)
+        multiplicities = draw_multiplicities(rng, level, n)
         while True:
             inner = draw_setting(rng, level, n)
-            frame = draw_frame(rng, inner)
+            frame = draw_frame(rng, inner, steep=True)
             # In a sparse eigenspace, elimination tends to find an orthogonal basis by luck.
             first = Matrix.diagonal([int(k < multiplicities[0]) for k in range(n)])
             if frame.operator(first).flatten().numerators.count(0) <= max(0, n * (n - 4) // 2):
@@ -46,11 +52,15 @@ class OrthogonalEigenbasis(Witness[Vectors]):
                 return cls(inner, present(rng, level, T, inner.space)), frame.vectors
 
     def question(self) -> str:
+        request = self.worded(
+            "Find a basis of $V$ that consists of pairwise orthogonal eigenvectors of $T$.",
+            "Give an orthogonal basis of $V$ with respect to which $T$ has a diagonal matrix.",
+            "The spectral theorem promises an orthogonal basis of eigenvectors. Exhibit one.",
+        )
         return (
             f"{self.inner.define()} {self.T.define_on('T')} This operator is self-adjoint, and its "
-            "eigenvalues are integers. Find a basis of $V$ that consists of pairwise orthogonal "
-            "eigenvectors of $T$ with rational coordinates. They need not have norm 1. "
-            f"{self.inner.space.convention}"
+            f"eigenvalues are integers. {request} The vectors must have rational coordinates, and "
+            f"need not have norm 1. {self.inner.space.convention}"
         )
 
     def conditions(self, answer: Vectors) -> Conditions:
@@ -60,7 +70,8 @@ class OrthogonalEigenbasis(Witness[Vectors]):
 
     @mistake
     def any_eigenbasis(self) -> Vectors | None:
-        return eigenvectors(self.T.matrix) if self.inner.space.dim > 2 else None
+        T = self.T.matrix
+        return eigenvectors(T) if len(set(eigenvalues(T))) < T.order else None
 
 
 class SelfAdjointOrbit(Given, tag="SelfAdjointOrbit"):
@@ -89,6 +100,15 @@ class SpectralProjection(Topic[Vector]):
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vector]:
         n, k = spectral_dimension(level), level.between(1, 6)
+        if rng.chance(1, 3) and (
+            natural := natural_self_adjoint(rng, level, n, lambda N: N.distinct >= 3)
+        ):
+            inner, N = natural
+            c, λ = rng.dense_vector(n, 7), max(N.eigenvalues)
+            # The vectors of N come in the order of its spectrum.
+            kept = [μ == λ for μ in N.spectrum for _ in range(N.multiplicity(μ))]
+            part = combination([a * k for a, k in zip(c, kept)], N.vectors)
+            return cls(inner, N.T, combination(c, N.vectors)), part
         by_orbit = level >= 5 and rng.chance()
         while True:
             inner = draw_setting(rng, level)
@@ -96,12 +116,12 @@ class SpectralProjection(Topic[Vector]):
             if by_orbit:
                 spectrum = (rng.distinct(k, 5) * n)[:n]
             else:
-                spectrum = integral_spectrum(rng, frame, draw_multiplicities(rng, n))
+                spectrum = integral_spectrum(rng, frame, draw_multiplicities(rng, level, n))
             A = frame.operator(Matrix.diagonal(spectrum))
             # It takes 2(n − 1) zeros for the matrix to fall into blocks.
             if A.flatten().numerators.count(0) < 2 * (n - 1):
                 break
-        c = rng.dense_vector(n, level.pick(4, 3))
+        c = rng.dense_vector(n, level.pick(3, 4, 5))
         v, λ = frame.matrix @ c, spectrum[0] if by_orbit else max(spectrum)
         T: LinearMap | SelfAdjointOrbit
         if by_orbit:
@@ -128,10 +148,13 @@ class SpectralProjection(Topic[Vector]):
                 rf"eigenvalues, one of which is $\lambda = {T.eigenvalue}$. Suppose that "
                 f"{latex.display(*equations)}"
             )
-        return (
-            f"{self.inner.define()} {facts} Find the orthogonal projection of $v$ onto the "
-            rf"eigenspace of $T$ for $\lambda$. {V.convention}"
+        E = r"the eigenspace of $T$ for $\lambda$"
+        request = self.worded(
+            f"Find the orthogonal projection of $v$ onto {E}.",
+            f"Which vector in {E} is closest to $v$?",
+            f"Write $v = u + w$, where $u$ is in {E} and $w$ is orthogonal to it. Find $u$.",
         )
+        return f"{self.inner.define()} {facts} {request} {V.convention}"
 
     def solve(self) -> Vector:
         return self._under(self.inner.gram)
