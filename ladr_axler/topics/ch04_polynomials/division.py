@@ -27,7 +27,7 @@ class PolynomialDivision(Topic[Polynomial]):
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Polynomial]:
         m = level.pick(2, 2, 3, 3, 4, 5, 6, 8, 10, 13)
-        bound = level.pick(6, 9, 9, 9, 12, 30, 99, 999, 9999)
+        bound = level.pick(4, 9, 9, 9, 12, 30, 99, 999, 9999)
         degrees = rng.composition(m, rng.integer(1, level.pick(1, 1, 1, 2, 2, 3)))
         factors = [rng.polynomial(d, level.between(4, 12), monic=level < 3) for d in degrees]
         s = reduce(mul, factors)
@@ -42,11 +42,15 @@ class PolynomialDivision(Topic[Polynomial]):
 
     def question(self) -> str:
         p, s = latex.polynomial(self.p), write_product(self.factors)
-        return (
-            f"Let {latex.display(f'p(x) = {p}', f's(x) = {s}')} There are unique polynomials $q$ "
-            rf"and $r$ with $p = sq + r$ and $\deg r < \deg s$. Find the {self.asked} "
-            f"${self.asked[0]}(x)$."
+        asked, identity = f"{self.asked} ${self.asked[0]}(x)$", "$p = sq + r$"
+        request = self.worded(
+            rf"There are unique polynomials $q$ and $r$ with {identity} and $\deg r < \deg s$. "
+            f"Find the {asked}.",
+            rf"Divide $p$ by $s$, so that {identity} with $\deg r < \deg s$. What is the {asked}?",
+            f"The division algorithm gives {identity}, where $r$ has a smaller degree than $s$. "
+            f"Determine the {asked}.",
         )
+        return f"Let {latex.display(f'p(x) = {p}', f's(x) = {s}')} {request}"
 
     def _divided_by(self, s: Polynomial) -> Polynomial:
         return self.p // s if self.asked == "quotient" else self.p % s
@@ -72,7 +76,7 @@ class BezoutPair(Topic[Polynomials]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Polynomials]:
-        bound, count = level.pick(7, 4, 3, 3, 3, 4, 4, 5), level.pick(1, 2, 2, 3, 3, 4, 5, 6, 7, 9)
+        bound, count = level.pick(5, 4, 3, 3, 3, 4, 4, 5), level.pick(1, 2, 2, 3, 3, 4, 5, 6, 7, 9)
 
         def quotient() -> Polynomial:
             degree = 2 if level >= 3 and rng.chance(1, 4) else 1
@@ -91,15 +95,18 @@ class BezoutPair(Topic[Polynomials]):
         p, q = latex.polynomial(self.p), latex.polynomial(self.q)
         opening = f"Let {latex.display(f'p(x) = {p}', f'q(x) = {q}')}"
         if self.pair == "coprime":
-            return (
-                f"{opening} They have no common complex zero. Find the polynomials $r$ and $s$ "
-                rf"with $rp + sq = 1$, $\deg r < {self.q.degree}$ and $\deg s < {self.p.degree}$."
-            )
-        return (
-            f"{opening} Let $d$ be the monic polynomial of greatest degree that divides both. "
-            r"Find the polynomials $r$ and $s$ with $rp + sq = d$, $\deg r < \deg q - \deg d$ "
-            r"and $\deg s < \deg p - \deg d$."
+            fact, equation = "They have no common complex zero.", "$rp + sq = 1$"
+            bounds = rf"$\deg r < {self.q.degree}$ and $\deg s < {self.p.degree}$"
+        else:
+            fact = "Let $d$ be the monic polynomial of greatest degree that divides both."
+            equation = "$rp + sq = d$"
+            bounds = r"$\deg r < \deg q - \deg d$ and $\deg s < \deg p - \deg d$"
+        request = self.worded(
+            f"Find the polynomials $r$ and $s$ with {equation}, {bounds}.",
+            f"Solve {equation} for polynomials $r$ and $s$ such that {bounds}.",
+            f"Among the polynomials with {bounds}, just one pair satisfies {equation}. Find it.",
         )
+        return f"{opening} {fact} {request}"
 
     def solve(self) -> Polynomials:
         d = self.p.gcd(self.q)

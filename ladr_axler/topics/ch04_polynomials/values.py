@@ -34,8 +34,8 @@ class PolynomialZeros(Topic[Multiset]):
         pairs = rng.integer(0, level.pick(0, 0, 0, 1, 1, 1, 2))
         nonreal = tuple((a, rng.nonzero(3)) for a in rng.distinct(pairs, 3))
         real = degree - 2 * pairs
-        bound = level.pick(20, 12, 7, 7, 7, 9, 9, 12)
-        denominator = level.pick(4, 2, 2, 3, 3, 3, 4, 5)
+        bound = level.pick(9, 7, 7, 7, 7, 9, 9, 12)
+        denominator = level.pick(3, 3, 2, 3, 3, 3, 4, 5)
         zeros: list[Fraction] = []
         for k, m in enumerate(rng.composition(real, real - rng.integer(0, real // 3))):
             q = rng.integer(1, denominator) if k < 2 + level // 3 else 1
@@ -43,18 +43,26 @@ class PolynomialZeros(Topic[Multiset]):
         p = Polynomial.from_zeros(zeros)
         for a, b in nonreal:
             p *= _real_quadratic(a, b)
-        return cls(p * (p.denominator * rng.nonzero(4)), nonreal), Multiset(zeros)
+        p *= p.denominator * rng.nonzero(level.pick(2, 4))
+        if level == 1 and max(map(abs, p.numerators)) > 40:
+            return cls.plant(rng, level)
+        return cls(p, nonreal), Multiset(zeros)
 
     def question(self) -> str:
-        known = "All of its complex zeros are rational. Find them"
+        known, zeros = "All of its complex zeros are rational.", "zeros"
         if self.nonreal:
             points = latex.inline(latex.linear(z, ("", "i")) for z in self.nonreal)
             known = (
                 f"It vanishes at {points}, and exactly {self.p.degree - 2 * len(self.nonreal)} of "
-                "its complex zeros, counted with multiplicity, are rational. "
-                "Find its rational zeros"
+                "its complex zeros, counted with multiplicity, are rational."
             )
-        return f"Let {latex.display(f'p(x) = {latex.polynomial(self.p)}')} {known}."
+            zeros = "rational zeros"
+        request = self.worded(
+            f"Find its {zeros}.",
+            f"What are the {zeros} of $p$?",
+            f"Factor $p$, and list its {zeros}.",
+        )
+        return f"Let {latex.display(f'p(x) = {latex.polynomial(self.p)}')} {known} {request}"
 
     def solve(self) -> Multiset:
         p = self.p
@@ -84,7 +92,7 @@ class HermiteInterpolation(Topic[Polynomial]):
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Polynomial]:
         n = level.pick(3, 4, 4, 5, 6, 7, 8, 9, 11, 13)
-        p = rng.polynomial(n - 1, level.pick(6, 6, 9, 9, 9, 9, 20, 50, 99))
+        p = rng.polynomial(n - 1, level.pick(4, 6, 9, 9, 9, 9, 20, 50, 99))
         while True:
             points = rng.distinct(
                 level.pick(2, 2, 3, 3, 3, 3, 4, 4, 5), level.pick(2, 2, 2, 2, 2, 3)
@@ -105,9 +113,12 @@ class HermiteInterpolation(Topic[Polynomial]):
         data = [
             f"{write_reading(r)} = {latex.number(y)}" for r, y in zip(self.readings, self.values)
         ]
-        return (
-            f"Find the one real polynomial $p(x)$ of degree at most {len(data) - 1} such that "
-            f"{latex.display(*data)}"
+        p = f"real polynomial $p(x)$ of degree at most {len(data) - 1}"
+        conditions = latex.display(*data)
+        return self.worded(
+            f"Find the one {p} such that {conditions}",
+            f"Exactly one {p} satisfies {conditions} What is it?",
+            f"A {p} is known only through the data {conditions} Recover $p(x)$.",
         )
 
     def solve(self) -> Polynomial:
