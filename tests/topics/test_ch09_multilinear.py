@@ -6,7 +6,7 @@ import sympy
 
 from ladr_axler.exact import Matrix, Polynomial, Vector
 from ladr_axler.givens.bilinear_forms import FormByDerivatives, FormByMatrix
-from ladr_axler.givens.maps import Sandwich
+from ladr_axler.givens.maps import ByEntries, Sandwich
 from ladr_axler.theory.inner_products import gram_schmidt
 from ladr_axler.topics.ch09_multilinear.determinants import (
     AlternatingFormValue,
@@ -92,7 +92,9 @@ def test_an_alternating_form_scales_by_a_determinant_and_a_swap_changes_its_sign
 def test_the_determinant_is_that_of_the_images_of_a_basis():
     for problem, answer in planted(OperatorDeterminant):
         T, V = problem.T, problem.T.domain
-        if isinstance(T, Sandwich):
+        if isinstance(T, ByEntries):
+            images = sym(T.entries).tolist()
+        elif isinstance(T, Sandwich):
             terms = [[1 if M is None else sym(M) for M in term] for term in T.terms]
             basis = [sympy.eye(V.dim)[k, :].reshape(V.height, V.width) for k in range(V.dim)]
             images = [list(sum((A * X * B for A, B in terms), 0 * X)) for X in basis]

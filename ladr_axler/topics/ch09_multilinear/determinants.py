@@ -9,6 +9,7 @@ from ...exact import Matrix, Polynomial, Vector, characteristic_polynomial, span
 from ...givens.maps import Differential, LinearMap, Sandwich
 from ...givens.spaces import AbstractSpace, MatrixSpace, PolynomialSpace, Space
 from ...planting.draws import Level, Rng
+from ...planting.maps import present
 from ...planting.similarity import disguise
 from ...planting.spaces import draw_space
 from ..base import Topic, mistake
@@ -31,7 +32,7 @@ class AlternatingFormValue(Topic[Fraction]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Fraction]:
-        value = rng.nonzero(30)
+        value = rng.nonzero(level.pick(9, 30))
         if level >= 6 and rng.chance():
             return cls.plant_cycles(rng, 2 * level, value)
         m = level.pick(2, 2, 3, 3, 4, 4, 5, 6, 7, 8)
@@ -41,7 +42,7 @@ class AlternatingFormValue(Topic[Fraction]):
             rng.shuffled([*Matrix.identity(m).rows(), *[rng.vector(m, 1) for _ in range(n - m)]])
         )
         (A, a), (B, b) = (
-            _invertible(rng, m, k) for k in (level.pick(3, 3, 2), level.pick(7, 7, 7, 5, 4))
+            _invertible(rng, m, k) for k in (level.pick(3, 3, 2), level.pick(5, 7, 7, 5, 4))
         )
         return cls(draw_space(rng, level, n), (A @ E).rows(), value, (B @ E).rows()), value * b / a
 
@@ -68,9 +69,15 @@ class AlternatingFormValue(Topic[Fraction]):
         known = rf"$\alpha({v}) = {self.value}$, where {V.listing('v', self.known)}"
         if isinstance(V, AbstractSpace) and Matrix(self.known) == Matrix.identity(V.dim):
             known = rf"$\alpha({v.replace('v', V.basis_letter)}) = {self.value}$."
+        asked, listing = rf"$\alpha({w})$", V.listing("w", self.asked)
+        request = self.worded(
+            f"Find {asked}, where {listing}",
+            f"Now let {listing} What is {asked}?",
+            f"This determines {asked} for {listing} Compute that value.",
+        )
         return (
             rf"{V.introduce()} Let $\alpha$ be an alternating {m}-linear form on $V$ with {known} "
-            rf"Find $\alpha({w})$, where {V.listing('w', self.asked)}"
+            f"{request}"
         )
 
     def solve(self) -> Fraction:
@@ -105,6 +112,9 @@ class OperatorDeterminant(Topic[Fraction]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Fraction]:
+        if level == 1:
+            A, determinant = _invertible(rng, 2, 9)
+            return cls(present(rng, level, A)), determinant
         if level >= 3 and rng.chance():
             return cls.plant_on_matrices(rng, level)
         V = PolynomialSpace(level.pick(2, 3, 3, 4, 5, 6, 7, 8, 9, 10))
@@ -112,9 +122,13 @@ class OperatorDeterminant(Topic[Fraction]):
         points = [(k, a) for k in range(level.pick(1, 1, 1, 2)) for a in (-1, 1)]
         while True:
             orders = range(level.pick(2, 2, 2, 3))
-            coefficients = tuple([rng.polynomial(k, level.pick(5, 4)) for k in orders])
-            jets = tuple(sorted(rng.sample(points, level.pick(1, 1, 1, 1, 1, 2, 2, 2, 3))))
-            multipliers = tuple([rng.polynomial(V.dim - 1, 4) for _ in jets])
+            coefficients = tuple([rng.polynomial(k, 4) for k in orders])
+            jets = tuple(sorted(rng.sample(points, level.pick(1, 1, 1, 1, 1, 2))))
+            multipliers = tuple(
+                Polynomial.monomial(V.dim - 1 - j, rng.nonzero(4))
+                + Polynomial.monomial(rng.integer(0, V.dim - 2 - j), rng.nonzero(4))
+                for j in range(len(jets))
+            )
             images = []
             for p in map(Polynomial.monomial, range(V.dim)):
                 terms = [c * p.derivative(k) for k, c in enumerate(coefficients)]
@@ -143,7 +157,12 @@ class OperatorDeterminant(Topic[Fraction]):
                 return cls(Sandwich(V, V, terms)), determinant
 
     def question(self) -> str:
-        return rf"{self.T.define()} Find $\det T$."
+        request = self.worded(
+            r"Find $\det T$.",
+            "What is the determinant of $T$?",
+            "Compute the product of the complex eigenvalues of $T$, counted with multiplicity.",
+        )
+        return f"{self.T.define()} {request}"
 
     def solve(self) -> Fraction:
         return self.T.matrix.determinant()

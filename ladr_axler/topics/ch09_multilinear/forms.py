@@ -12,6 +12,7 @@ from ...givens.spaces import PolynomialSpace, Space
 from ...planting.draws import Level, Rng
 from ...planting.lattices import sheared
 from ...planting.orthogonality import independent_list
+from ...planting.similarity import largest_entry
 from ...planting.spaces import draw_space
 from ...theory.calculus import reading_matrix
 from ...theory.conditions import Conditions, basis_of_space
@@ -49,6 +50,8 @@ class BilinearFormMatrix(Topic[Matrix]):
         else:
             C = sheared(rng, n).matrix
             β = FormByMatrix(V, (P.matrix @ C).columns(), C.transpose() @ B @ C)
+        if level <= 2 and largest_entry(β.matrix) > level.pick(12, 40):
+            return cls.plant(rng, level)
         parts: list[Part] = ["whole", "symmetric", "alternating"]
         part = rng.choice(parts[: level.pick(1, 1, 1, 2, 3)])
         return cls(part, β, basis), _part_of(B, part)
@@ -61,10 +64,15 @@ class BilinearFormMatrix(Topic[Matrix]):
                 r"Write $\beta = \rho + \alpha$, where the bilinear form $\rho$ is symmetric and "
                 r"the bilinear form $\alpha$ is alternating."
             )
+        entry, basis = f"${letter}(v_j, v_k)$ in row $j$, column $k$", V.listing("v", self.basis)
+        request = self.worded(
+            f"Find the matrix of ${letter}$, which has {entry}, with respect to the basis {basis}",
+            f"Take the basis {basis} Which matrix has {entry}?",
+            f"A basis of $V$ is {basis} Write down the matrix of ${letter}$ in it, with {entry}.",
+        )
         return (
             rf"{V.introduce()} Let $\beta$ be the bilinear form on $V$ {self.β.rule()} {split} "
-            f"Find the matrix of ${letter}$, which has ${letter}(v_j, v_k)$ in row $j$, column "
-            f"$k$, with respect to the basis {V.listing('v', self.basis)}"
+            f"{request}"
         )
 
     def solve(self) -> Matrix:
@@ -98,15 +106,15 @@ class DiagonalizeQuadraticForm(Witness[Vectors]):
             n, count = level - 3, 2
         while True:
             # Each form is a combination of the squares of these functionals.
-            L = Matrix(independent_list(rng, n, n, level.pick(4, 2, 3, 2, 2, 2, 1) + count - 1))
-            weights = [list(rng.dense_vector(n, level.pick(7, 3)).numerators) for _ in range(count)]
+            L = Matrix(independent_list(rng, n, n, level.pick(3, 2, 3, 2, 2, 2, 1) + count - 1))
+            weights = [list(rng.dense_vector(n, level.pick(5, 3)).numerators) for _ in range(count)]
             if level >= 5 and abs(L[0, 0]) == 1:
                 # The first square is then missing, and cannot be completed.
                 weights[0][0] = -sum(
                     c * L.numerators[k][0] ** 2 for k, c in enumerate(weights[0]) if k
                 )
             forms = tuple([L.transpose() @ Matrix.diagonal(w) @ L for w in weights])
-            if all(forms[0].numerators[0][1:3]):
+            if all(forms[0].numerators[0][1:3]) and (level > 1 or largest_entry(forms[0]) <= 20):
                 basis = tuple([v.primitive() for v in L.inverse().columns()])
                 return cls(draw_space(rng, level, n), forms), basis
 
@@ -125,10 +133,15 @@ class DiagonalizeQuadraticForm(Witness[Vectors]):
         t, v = latex.names("t", n), latex.names("v", n)
         terms = [f"{a} {b}" for a, b in zip(t, v)]
         generic = " + ".join(terms if n <= 3 else [terms[0], r"\dots", terms[-1]])
+        basis = f"basis ${latex.abridged(v)}$ of $V$ with rational coordinates"
+        request = self.worded(
+            f"Give a {basis} for which",
+            f"Diagonalize {forms}: find a {basis} such that",
+            f"Choose a {basis}, and list its vectors, so that",
+        )
         return (
             f"{V.introduce()} Define {forms} on $V$, for $v = {V.generic}$, by "
-            f"{latex.display(*equations)} Give a basis ${latex.abridged(v)}$ of $V$ with rational "
-            f"coordinates for which {each.format(generic)} of "
+            f"{latex.display(*equations)} {request} {each.format(generic)} of "
             f"${latex.abridged([f'{a}^2' for a in t])}$, with no cross terms. {V.convention}"
         )
 

@@ -7,7 +7,7 @@ from typing import Self
 from ...answers import MATRICES, RATIONAL, Matrices, Vectors, latex
 from ...exact import Matrix
 from ...givens.given import Given
-from ...givens.inner_products import InnerProduct
+from ...givens.inner_products import InnerProduct, dot_product
 from ...givens.maps import LinearMap
 from ...givens.spaces import Euclidean, MatrixSpace, Space
 from ...planting.draws import Level, Rng
@@ -67,9 +67,13 @@ class TensorInnerProduct(Topic[Fraction]):
             if not isinstance(W, Euclidean)
             else draw_weighted(rng, W)
         )
+        if level == 1:
+            on_V, on_W = dot_product(V), dot_product(W)
 
         def draw(count: int) -> TensorSum:
-            vs, ws = (tuple([rng.vector(k, 4) for _ in range(count)]) for k in (n, m))
+            vs, ws = (
+                tuple([rng.vector(k, level.pick(3, 4)) for _ in range(count)]) for k in (n, m)
+            )
             return TensorSum(vs, ws)
 
         t = draw(level.pick(2, 2, 2, 2, 3, 3, 3, 4, 4, 5))
@@ -92,11 +96,16 @@ class TensorInnerProduct(Topic[Fraction]):
                 f"{self.s.define_on('T', 'V', 'W')} Let ${basis}$ be an orthonormal basis of $V$."
             )
             s = rf"\sum_{{k=1}}^{{{V.dim}}} u_k \otimes Tu_k"
+        tensors = latex.display(f"s = {s}", f"t = {self.t.write(V, W)}")
+        request = self.worded(
+            rf"Compute $\langle s, t \rangle$ for {tensors}",
+            rf"Let {tensors} What is $\langle s, t \rangle$?",
+            f"Find the inner product of the tensors {tensors}",
+        )
         return (
             rf"{self.on_V.define()} {self.on_W.define('W')} Give $V \otimes W$ the inner product "
             r"with $\langle v_1 \otimes w_1, v_2 \otimes w_2 \rangle = \langle v_1, v_2 \rangle "
-            rf"\langle w_1, w_2 \rangle$. {given} Compute $\langle s, t \rangle$ for "
-            f"{latex.display(f's = {s}', f't = {self.t.write(V, W)}')}"
+            rf"\langle w_1, w_2 \rangle$. {given} {request}"
         )
 
     @cached_property
@@ -111,7 +120,9 @@ class TensorInnerProduct(Topic[Fraction]):
         return self.s_coordinates.flatten().dot(lowered.flatten())
 
     @mistake
-    def dot_product_of_the_coordinates(self) -> Fraction:
+    def dot_product_of_the_coordinates(self) -> Fraction | None:
+        if self.on_V.is_standard and self.on_W.is_standard:
+            return None
         return self.s_coordinates.flatten().dot(self.t.coordinates.flatten())
 
     @mistake
@@ -137,7 +148,7 @@ class ShortestTensorSum(Witness[Matrices]):
         n, m = level.pick(2, 3, 3, 4, 4, 5, 6, 7, 8, 9), level.pick(2, 2, 3, 3, 4, 4, 5, 6, 7, 8)
         rank = rng.integer(max(m // 2, min(m - 1, 2)), m - 1 - m // 6)
         spare_v, spare_w = rng.shuffled([1, int(level > 1)])
-        bound = level.pick(5, 3, 2)
+        bound = level.pick(3, 3, 2)
         vs = independent_list(rng, n, rank + spare_v, bound)
         ws = independent_list(rng, m, rank + spare_w, bound)
         # Terms v ⊗ 0 and 0 ⊗ w add nothing. Mixed in, they make both spans larger than the rank.
@@ -153,10 +164,15 @@ class ShortestTensorSum(Witness[Matrices]):
 
     def question(self) -> str:
         V, W = self.V, self.W
+        equation = r"$t = v_1 \otimes w_1 + \dots + v_r \otimes w_r$"
+        request = self.worded(
+            f"Write {equation} with $r$ as small as possible.",
+            f"Find a shortest expression {equation}.",
+            f"Of all the ways to write {equation}, give one with the fewest terms.",
+        )
         return (
             rf"{V.introduce()} {W.introduce('W')} In $V \otimes W$, let "
-            f"{latex.display(f't = {self.t.write(V, W)}')} Write "
-            r"$t = v_1 \otimes w_1 + \dots + v_r \otimes w_r$ with $r$ as small as possible. "
+            f"{latex.display(f't = {self.t.write(V, W)}')} {request} "
             "Answer with two rational matrices $A$ and $B$ of $r$ columns each. Column $k$ of $A$ "
             rf"holds the coordinates of $v_k \in V$ with respect to {V.standard_basis}, and column "
             rf"$k$ of $B$ those of $w_k \in W$ with respect to {W.standard_basis}."
