@@ -21,14 +21,15 @@ from ..givens.spaces import Euclidean, MatrixSpace, Space
 from ..givens.subspaces import NullSpaceOfMap, RangeOfMap, SpanOfList, StatedSubspace, ZerosOfList
 from . import rows
 from .notation import trace, transpose
-from .steps import Values, Work
+from .steps import Remark, Values, Work
 from .terms import Name, Product, Term, Value, call, combined, sum_of_products
 
 
 def coordinates(w: Work, V: Space, vectors: Sequence[Vector], names: Sequence[str] = ()) -> None:
     """Outside 𝐅ⁿ, show each vector's coordinates."""
     if not isinstance(V, Euclidean) and not w.silent:
-        w.say(f"Write $[v]$ for the coordinates of $v$ in {V.standard_basis}:")
+        notation = Remark(f"Write $[v]$ for the coordinates of $v$ in {V.standard_basis}:")
+        w.add(Remark("In coordinates,") if notation in w.steps else notation)
         for k, v in enumerate(vectors):
             given = Name(names[k], v) if names else Value(v, V.write)
             w.equate(call("[#1]", lambda u: u, given), v)
@@ -39,12 +40,20 @@ def matrix_of(w: Work, T: LinearMap, name: str = "T") -> Name:
     letter = w.unused("M N K L")
     if not w.silent:
         lead = f"Let ${letter}$ be the matrix of ${name}$"
-        if not isinstance(T, ByMatrix) and T.domain == T.codomain:
+        if not isinstance(T, ByMatrix) and T.domain.standard_basis == T.codomain.standard_basis:
             lead += f" with respect to {T.domain.standard_basis}"
         elif not isinstance(T, ByMatrix):
             lead += f" with respect to {T.domain.standard_basis} and {T.codomain.standard_basis}"
         return w.let(letter, _derived(T, w, name, lead))
     return w.name(letter, T.matrix)
+
+
+def spanning(w: Work, U: StatedSubspace, name: str = "U") -> tuple[Vector, ...]:
+    """Vectors that span the subspace, in coordinates, where they need not be independent."""
+    if isinstance(U, SpanOfList):
+        coordinates(w, U.space, U.vectors)
+        return U.vectors
+    return matrix_of(w, U.T).value.columns() if isinstance(U, RangeOfMap) else basis_of(w, U, name)
 
 
 def basis_of(w: Work, U: StatedSubspace, name: str = "U") -> tuple[Vector, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..exact import Matrix, Vector
-from .terms import Name, Sum, Term, Value, call, combined, sum_of_products, term, total
+from .terms import Array, Name, Sum, Term, Value, call, combined, sum_of_products, term, total
 
 
 def identity(n: int) -> Term:
@@ -29,6 +29,12 @@ def star(A: Any) -> Term:
 
 def dot(u: Any, v: Any) -> Term:
     return call(r"#1 \cdot #2", Vector.dot, u, v, spelling=sum_of_products)
+
+
+def cross(u: Vector, v: Vector) -> Term:
+    """The cross product, a coordinate at a time. Its dot product with u and with v is 0."""
+    pairs = (1, 2), (2, 0), (0, 1)
+    return Array(tuple([Value(u[j]) * v[k] - Value(u[k]) * v[j] for j, k in pairs]))
 
 
 def trace(A: Any) -> Term:

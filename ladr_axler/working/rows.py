@@ -10,7 +10,7 @@ from ..answers import latex
 from ..exact import Matrix, Vector, independent, null_space, span, squared_modulus
 from .notation import det
 from .steps import Equation, Step, Work
-from .terms import Name, Product, Style, Term, Value, combined, term
+from .terms import Name, Product, Style, Term, Value, call, combined, term
 
 SPELLED, LISTED = 6, 8
 """Up to so many rows, the arithmetic of each operation is shown, or else the operations alone."""
@@ -223,6 +223,22 @@ def solve(w: Work, A: Matrix, B: Any) -> Any:
     return X.flatten() if isinstance(B, Vector) else X
 
 
+def unknowns(w: Work, A: Matrix, b: Vector, count: int | None = None) -> Vector:
+    """The first `count` of the c₁, c₂, … with Ac = b. It follows words that end in a colon."""
+    if w.silent or A.shape != (2, 2) or not A.determinant():
+        c = solve(w, A, b)
+        return Vector([*c][:count]) if count else c
+    names = [Name(f"c_{k}", c) for k, c in enumerate(A.solve(b), 1)]
+    for row, entry in zip(A.rows(), b):
+        w.equate(combined(row, names), entry)
+    w.say("The determinant of the coefficients is")
+    (p, q), (r, s) = A.rows()
+    d = w.compute(Value(p) * s - Value(q) * r)
+    w.say("By Cramer's rule,")
+    numerators = Value(b[0]) * s - Value(q) * b[1], Value(p) * b[1] - Value(b[0]) * r
+    return Vector([w.compute(c, x / d) for c, x in zip(names[:count], numerators)])
+
+
 def inverse(w: Work, A: Any) -> Matrix:
     """Of a matrix, or of a term."""
     A = term(A)
@@ -231,7 +247,7 @@ def inverse(w: Work, A: Any) -> Matrix:
         d = w.compute(det(A))
         w.say("To invert it, swap the diagonal entries, negate the others and divide by this:")
         adjugate = Matrix([[M[1, 1], -M[0, 1]], [-M[1, 0], M[0, 0]]])
-        w.compute(A**-1, Value(1 / d) * adjugate)
+        w.compute(A**-1, call(r"\frac{1}{#1}#2", lambda d, B: B / d, d, adjugate))
     elif not w.silent:
         w.say("To invert it, row reduce it beside the identity:")
         solve(w, M, Matrix.identity(M.order))

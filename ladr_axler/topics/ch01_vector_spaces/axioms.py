@@ -1,8 +1,8 @@
 """1B: the definition of a vector space, where addition is not what it usually is."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import cached_property, reduce
+from functools import cached_property, partial, reduce
 from operator import mul
 from typing import Literal, Self
 
@@ -10,16 +10,25 @@ from ...answers import VECTOR, Vectors, latex
 from ...exact import Matrix, Polynomial, Vector, combination
 from ...givens.given import Given
 from ...planting.draws import Level, Rng
+from ...working.steps import Work
+from ...working.terms import Array, Name, Term, Value, call, total
 from ..base import Topic, mistake
 
 Chart = Callable[[Vector], Vector]
 """An isomorphism from ℝⁿ with its usual operations, at the points with integer entries."""
 
 
+Offset = Callable[[int, Sequence[Fraction]], Term]
+"""For a fixed u: what coordinate k of u ⊕ v adds to vₖ, from the earlier coordinates of v."""
+
+
 class UnusualAddition(Given):
     """Coordinate k of u ⊕ v is uₖ + vₖ plus a function of the earlier coordinates."""
 
     def __call__(self, u: Vector, v: Vector) -> Vector:
+        raise NotImplementedError
+
+    def offset(self, w: Work, u: Vector) -> Offset:
         raise NotImplementedError
 
     @property
@@ -62,6 +71,15 @@ class QuadraticAddition(UnusualAddition, tag="QuadraticAddition"):
     def __call__(self, u: Vector, v: Vector) -> Vector:
         products = Vector.over(map(mul, u.numerators, v.numerators), u.denominator * v.denominator)
         return self.L @ (u + v) + self.B @ products + self.c
+
+    def offset(self, w: Work, u: Vector) -> Offset:
+        def formula(k: int, v: Sequence[Fraction]) -> Term:
+            terms: list[Term] = []
+            for b, c, x, y in zip(self.B.rows()[k], self.L.rows()[k], u, v[:k]):
+                terms += [Value(b) * x * y] * bool(b) + [Value(c) * (Value(x) + y)] * bool(c)
+            return total([u[k], *terms, self.c[k]])
+
+        return formula
 
     @property
     def dim(self) -> int:
@@ -114,6 +132,17 @@ class TruncatedProduct(UnusualAddition, tag="TruncatedProduct"):
 
     def __call__(self, u: Vector, v: Vector) -> Vector:
         return _truncated(_series(u) * _series(v) * _series(self.g), self.dim)
+
+    def offset(self, w: Work, u: Vector) -> Offset:
+        def lower_terms(h: Vector) -> Offset:
+            return lambda k, v: total([h[k], *[Value(h[k - 1 - j]) * v[j] for j in range(k)]])
+
+        h = self.g
+        if u:
+            w.say("The fixed factor times the first summand has the coefficients")
+            h = w.compute(Array(tuple([lower_terms(h)(k, [*u]) + u[k] for k in range(self.dim)])))
+            w.say("Multiply this by the second, a power of $x$ at a time:")
+        return lower_terms(h)
 
     @property
     def dim(self) -> int:
@@ -197,6 +226,71 @@ class UnusualOperations(Topic[Vector]):
             rf"{self.add.define()} With $\oplus$ as its addition, and a suitable scalar "
             rf"multiplication $\odot$, $V$ is a real vector space. {task} {self.add.convention}"
         )
+
+    def work(self, w: Work) -> Vector:
+        origin = Vector.zero(self.add.dim)
+        if self.add.convention:
+            w.say(r"Write each polynomial as the list of its coefficients of $x, x^2, \dots$.")
+        w.say(
+            rf"The zero vector $e$ makes ${latex.vector(origin)} \oplus e$ equal "
+            f"${latex.vector(origin)}$."
+        )
+        e = self._difference(w, "e", origin, origin)
+        multiples = [
+            self._multiple(w, λ, Name(letter, v), e)
+            for λ, letter, v in zip(self.scalars, "uv", self.vectors)
+        ]
+        if len(multiples) < 2:
+            return multiples[0] if multiples else e
+        w.say("Add the two multiples.")
+        return self._sum(w, *multiples)
+
+    def _plus(self, u: Vector, v: Vector) -> Term:
+        return call(r"#1 \oplus #2", self.add, u, v)
+
+    def _sum(self, w: Work, u: Vector, v: Vector) -> Vector:
+        offset = self.add.offset(w, u)
+        entries = Array(tuple([offset(k, [*v]) + v[k] for k in range(self.add.dim)]))
+        found: Vector = w.compute(self._plus(u, v), entries)
+        return found
+
+    def _difference(self, w: Work, letter: str, target: Vector, u: Vector) -> Vector:
+        """The y with u ⊕ y = target."""
+        offset, y = self.add.offset(w, u), list[Fraction]()
+        w.say("In each coordinate, subtract the known terms:")
+        for k, name in enumerate(latex.names(letter, self.add.dim)):
+            x = Value(target[k]) - offset(k, y)
+            y.append(w.compute(Name(name, x.value), x))
+        w.equate(self._plus(u, Vector(y)), target)
+        return Vector(y)
+
+    def _multiple(self, w: Work, λ: Fraction, v: Name, e: Vector) -> Vector:
+        found, text, d = v.value, v.text, λ.denominator
+        for k in range(2, abs(λ.numerator) + 1):
+            w.say(rf"For ${k} \odot {v.text}$, add ${v.text}$ to ${text}$.")
+            found, text = self._sum(w, found, v.value), rf"{k} \odot {v.text}"
+        if d > 1:
+            w.say(
+                f"Find the $h$ of which {d} copies add up to ${text}$. Coordinate $k$ of their sum "
+                f"is ${d}h_k$ plus what it would be if $h_k$ and all later coordinates were $0$:"
+            )
+            h, text = Vector.zero(self.add.dim), "h"
+            copies = r" \oplus ".join(["#1"] * d)
+            for k in range(self.add.dim):
+                known = call(rf"\left({copies}\right)_{k + 1}", partial(self._copies, d, k), h)
+                h += (
+                    Vector.unit(len(h), k)
+                    * w.let(f"h_{k + 1}", (Value(found[k]) - known) / d).value
+                )
+            found = h
+        if λ > 0:
+            return found
+        summand = f"({text})" if " " in text else text
+        w.say(rf"The additive inverse $w$ of ${text}$ makes ${summand} \oplus w$ equal $e$.")
+        return self._difference(w, "w", e, found)
+
+    def _copies(self, d: int, k: int, h: Vector) -> Fraction:
+        return reduce(self.add, [h] * d)[k]
 
     def _root(self, F: Callable[[Vector], Vector], slope: int, target: Vector) -> Vector:
         """The w with F(w) = target. Each pass gets one more coordinate right."""

@@ -16,6 +16,10 @@ from ...planting.spaces import draw_space
 from ...planting.subspaces import by_equations, give_subspace
 from ...theory.conditions import Conditions
 from ...theory.inner_products import projection
+from ...working import maps, rows
+from ...working.notation import columns
+from ...working.steps import Work
+from ...working.terms import sum_of_products, total
 from ..base import Topic, Witness, mistake
 
 
@@ -40,6 +44,10 @@ def _define(space: Space, subspaces: tuple[SubspaceOfList, ...]) -> str:
         U.define_as(name) for name, U in zip(latex.names("U", len(subspaces)), subspaces)
     ]
     return " ".join([space.introduce(), *definitions])
+
+
+def _spanning(w: Work, subspaces: tuple[SubspaceOfList, ...]) -> list[Vectors]:
+    return [maps.spanning(w, U, f"U_{k}") for k, U in enumerate(subspaces, 1)]
 
 
 class DirectSumPart(Topic[Vector]):
@@ -75,6 +83,19 @@ class DirectSumPart(Topic[Vector]):
             f"$V = {direct_sum}$.",
         )
         return f"{_define(self.space, self.summands)} {request} {self.space.convention}"
+
+    def work(self, w: Work) -> Vector:
+        lists = _spanning(w, self.summands)
+        vectors = [u for part in lists for u in part]
+        maps.coordinates(w, self.space, [self.v], "v")
+        w.say(
+            "Write $v$ as a combination of the vectors that span the subspaces, in order, with "
+            f"coefficients ${latex.abridged(latex.names('c', len(vectors)))}$:"
+        )
+        c = rows.unknowns(w, Matrix.from_columns(vectors), self.v, len(lists[0]))
+        w.say("The part in $U_1$ is")
+        part: Vector = w.compute(sum_of_products(c, lists[0]))
+        return part
 
     def solve(self) -> Vector:
         bases = [U.subspace.basis for U in self.summands]
@@ -120,6 +141,24 @@ class NontrivialZeroSum(Witness[Vectors]):
             rf"{_define(self.space, self.summands)} {request} $u_1 \in U_1$, $u_2 \in U_2$ and "
             rf"$u_3 \in U_3$, not all 0, such that $u_1 + u_2 + u_3 = 0$. {self.space.convention}"
         )
+
+    def work(self, w: Work) -> Vectors:
+        lists = _spanning(w, self.summands)
+        w.say(
+            "Look for a combination of all the spanning vectors that is $0$. Row reduce the "
+            "matrix that has them as columns, in order:"
+        )
+        for relation in rows.null_basis(w, columns([u for part in lists for u in part])):
+            c = iter(relation)
+            terms = [sum_of_products([next(c) for _ in part], part) for part in lists]
+            if any(x.value for x in terms):
+                break
+        w.say(
+            f"In the combination ${latex.vector(relation)}$, collect the terms from each subspace:"
+        )
+        parts = [w.let(f"u_{k}", x) for k, x in enumerate(terms, 1)]
+        w.equate(total(parts), 0)
+        return tuple([u.value for u in parts])
 
     def conditions(self, answer: Vectors) -> Conditions:
         yield "the vectors are not all 0", any(answer)

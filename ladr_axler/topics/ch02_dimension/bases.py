@@ -13,6 +13,9 @@ from ...planting.ranks import injective_matrix
 from ...planting.spaces import draw_space
 from ...theory.calculus import INTEGRAL, Reading, read, reading_row
 from ...theory.conditions import Conditions, basis_of
+from ...working import calculus, maps, rows
+from ...working.steps import Work
+from ...working.terms import Name
 from ..base import Topic, Witness, mistake
 
 Equation = tuple[tuple[int, Reading], ...]
@@ -120,6 +123,10 @@ def _product_basis(rng: Rng, n: int) -> list[list[int]]:
     return rng.choice([newton, lagrange, bernstein])
 
 
+def _factors(b: Vector) -> list[Polynomial]:
+    return [Polynomial([-λ, 1]) for λ in Polynomial.from_coordinates(b).zeros()]
+
+
 class BasisCoordinates(Topic[Vector]):
     """The coordinates of a vector in a given basis."""
 
@@ -144,7 +151,7 @@ class BasisCoordinates(Topic[Vector]):
     def _write(self, b: Vector) -> str:
         if self.written == "expanded":
             return self.space.write(b)
-        return write_product([Polynomial([-λ, 1]) for λ in Polynomial.from_coordinates(b).zeros()])
+        return write_product(_factors(b))
 
     def question(self) -> str:
         n = self.space.dim
@@ -158,6 +165,18 @@ class BasisCoordinates(Topic[Vector]):
             rf"Let {latex.display(v)} Which scalars {c} satisfy $v = \sum_k c_k b_k$?",
         )
         return f"{self.space.introduce()} Here is a basis of $V$: {latex.display(*basis)} {request}"
+
+    def work(self, w: Work) -> Vector:
+        V, names, w.variable = self.space, latex.names("b", self.space.dim), "x"
+        if self.written == "factored" and not w.silent:
+            w.say("Multiply out the basis:")
+            for name, b in zip(names, self.basis):
+                w.compute(
+                    Name(name, Polynomial.from_coordinates(b)), calculus.product_of(_factors(b))
+                )
+        maps.coordinates(w, V, [*self.basis, self.v], [*names, "v"])
+        w.say(r"Each coordinate of $\sum_k c_k b_k$ must be that of $v$:")
+        return rows.unknowns(w, Matrix.from_columns(self.basis), self.v)
 
     def solve(self) -> Vector:
         return Matrix.from_columns(self.basis).solve(self.v)

@@ -16,6 +16,9 @@ from ...planting.lattices import small_basis
 from ...planting.maps import present
 from ...planting.natural import natural_operator
 from ...planting.spaces import draw_space
+from ...working import calculus, maps
+from ...working.steps import Work
+from ...working.terms import Array, Term, Value, combined, total
 from ..base import Topic, mistake
 
 _DUALITY = r"$\varphi_j(v_k)$ is $1$ if $j = k$ and $0$ otherwise"
@@ -90,6 +93,9 @@ class Pullback(Given):
     def state(self) -> str:
         raise NotImplementedError
 
+    def work(self, w: Work) -> Vector:
+        raise NotImplementedError
+
     def solve(self) -> Vector:
         raise NotImplementedError
 
@@ -133,6 +139,18 @@ class PullbackInCoordinates(Pullback, tag="PullbackInCoordinates"):
             rf"{T.define()} Let $\varphi$ be the linear functional on ${space}$ {rule} "
             f"{DUAL_MAP} {request} {dual_convention(T.domain)}"
         )
+
+    def work(self, w: Work) -> Vector:
+        M, φ = maps.matrix_of(w, self.T), calculus.rows_of(w, self.functional)
+        again = f", {self.k} times over" if self.k > 1 else ""
+        w.say(
+            r"To compose $\varphi$ with $T$, multiply its row of coefficients by "
+            f"${M.text}${again}:"
+        )
+        for _ in range(self.k):
+            x = Value(φ) * M
+            φ = w.compute(x, x.substituted().unfolded())
+        return φ.flatten()
 
     def solve(self) -> Vector:
         φ = self.functional.matrix
@@ -193,6 +211,35 @@ class PullbackAtAPoint(Pullback, tag="PullbackAtAPoint"):
             rf"defined by $\varphi(p) = {value}$. {DUAL_MAP} {request}"
         )
 
+    def work(self, w: Work) -> Vector:
+        a, w.variable = self.a, "x"
+        w.say(f"Let $q_i$ multiply $p^{{(i)}}$ in $Tp$. Find its derivatives at ${a}$:")
+        at_a = []
+        for i, c in enumerate(self.c):
+            q = w.let(f"q_{i}", c)
+            derivatives = (calculus.derivative(w, q, r) for r in range(c.degree + 1))
+            at_a.append([calculus.value(w, d, a) for d in derivatives])
+        w.say(
+            r"By Leibniz's rule, the $j$th derivative of $q_i p^{(i)}$ is the sum over $r$ of "
+            r"$\binom{j}{r} q_i^{(r)} p^{(i + j - r)}$. Let $u_j$ list the coefficients of "
+            rf"$p({a}), p'({a}), \dots$ in the $j$th derivative of $Tp$ at ${a}$:"
+        )
+        u = []
+        for j in range(self.length - len(self.c) + 1):
+            slots: list[list[Term]] = [[] for _ in range(self.length)]
+            for i, values in enumerate(at_a):
+                for r, value in enumerate(values[: j + 1]):
+                    slots[i + j - r].append(Value(comb(j, r)) * value)
+            u.append(w.let(f"u_{j}", Array(tuple([total(slot or [0]) for slot in slots]))))
+        φ = self.b
+        for k in range(1, self.k + 1):
+            w.say(
+                f"Composing with $T$ replaces each derivative by its $u_j$, so ${_dual_power(k)}$ "
+                "is"
+            )
+            φ = w.compute(combined([*φ][: len(u)], u[: len(φ)]))
+        return φ
+
     def solve(self) -> Vector:
         # The derivatives at a are the dual basis of the (x − a)ʲ/j!.
         values = []
@@ -234,6 +281,9 @@ class DualMap(Topic[Vector]):
 
     def question(self) -> str:
         return self.pullback.state()
+
+    def work(self, w: Work) -> Vector:
+        return self.pullback.work(w)
 
     def solve(self) -> Vector:
         return self.pullback.solve()

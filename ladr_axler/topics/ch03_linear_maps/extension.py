@@ -2,12 +2,15 @@
 
 from typing import Self
 
-from ...answers import VECTOR
-from ...exact import Vector, combination
+from ...answers import VECTOR, latex
+from ...exact import Matrix, Vector, combination
 from ...givens.maps import ByAction
 from ...planting.draws import Level, Rng
 from ...planting.ranks import injective_matrix
 from ...planting.spaces import draw_codomain, draw_space
+from ...working import maps, rows
+from ...working.steps import Work
+from ...working.terms import sum_of_products
 from ..base import Topic, mistake
 
 
@@ -47,6 +50,19 @@ class LinearExtension(Topic[Vector]):
             rf"{V.introduce()} {W.introduce('W')} Suppose that $T \colon V \to W$ is a linear map "
             f"{self.T.rule('T')} {request} {W.convention}"
         )
+
+    def work(self, w: Work) -> Vector:
+        T = self.T
+        maps.coordinates(w, T.domain, [*T.basis, self.v])
+        w.say(
+            f"Write ${T.domain.letter}$ as a combination of the vectors whose images are given, "
+            f"with coefficients ${latex.abridged(latex.names('c', len(T.basis)))}$:"
+        )
+        c = rows.unknowns(w, Matrix.from_columns(T.basis), self.v)
+        maps.coordinates(w, T.codomain, T.images)
+        w.say(f"By linearity, $T({T.domain.letter})$ is the same combination of the images:")
+        image: Vector = w.compute(sum_of_products(c, T.images))
+        return image
 
     def solve(self) -> Vector:
         return self.T.matrix @ self.v

@@ -1,12 +1,13 @@
 """3D: invertibility, inverses and isomorphisms."""
 
+from itertools import combinations
 from math import prod
 from typing import Literal, Self
 
 from ...answers import BOOL, MATRIX, VECTOR, latex
 from ...exact import Matrix, Polynomial, Vector, combination, independent
 from ...givens.given import Given
-from ...givens.maps import LinearMap
+from ...givens.maps import ByEntries, LinearMap
 from ...givens.polynomials import in_operator
 from ...givens.spaces import PolynomialSpace, Space, matrix_convention
 from ...planting.dependence import draw_list
@@ -20,6 +21,10 @@ from ...planting.similarity import disguise_at
 from ...planting.spaces import draw_codomain, draw_space, matrix_spaces
 from ...theory.conditions import Conditions, of_shape
 from ...theory.polynomials import companion, inverse_modulo
+from ...working import calculus, maps, rows
+from ...working.notation import det, identity
+from ...working.steps import Work
+from ...working.terms import Name, combined
 from ..base import Topic, Witness, mistake
 
 
@@ -73,6 +78,9 @@ class Equation(Given):
     def state(self) -> str:
         raise NotImplementedError
 
+    def work(self, w: Work) -> Vector:
+        raise NotImplementedError
+
     def solve(self) -> Vector:
         raise NotImplementedError
 
@@ -109,6 +117,14 @@ class EquationInAMap(Equation, tag="EquationInAMap"):
             f"Let {w} Solve the equation $Tv = w$, which has exactly one solution $v$ in $V$.",
         )
         return f"{self.T.define()} {request} {self.T.domain.convention}"
+
+    def work(self, w: Work) -> Vector:
+        T, c = self.T, latex.abridged(latex.names("c", self.T.domain.dim))
+        if len(self.w) > 2 or not isinstance(T, ByEntries):
+            maps.matrix_of(w, T)
+        maps.coordinates(w, T.codomain, [self.w], "w")
+        w.say(f"The vector with coordinates $({c})$ must have the image $w$:")
+        return rows.unknowns(w, T.matrix, self.w)
 
     def solve(self) -> Vector:
         return self.T.matrix.solve(self.w)
@@ -157,6 +173,18 @@ class EquationInARelation(Equation, tag="EquationInARelation"):
             f"{request} {V.convention}"
         )
 
+    def work(self, w: Work) -> Vector:
+        w.say("Let $q(T)$ be the operator that is $0$, and $s(T)$ the one that is applied to $v$:")
+        q, s = w.let("q", self.q), w.let("s", self.s)
+        _, inverse = calculus.bezout(w, q, s)
+        w.say("As $q(T)$ is $0$, the multiplier of $s$, applied to $T$, is the inverse of $s(T)$.")
+        names = [f"{latex.power('T', j)}w" for j in range(len(self.orbit))]
+        maps.coordinates(w, self.space, self.orbit, names)
+        w.say("Apply it to $w$:")
+        orbit = map(Name, names, self.orbit)
+        v: Vector = w.compute(combined(inverse.coordinates(len(names)), orbit))
+        return v
+
     def solve(self) -> Vector:
         return combination(inverse_modulo(self.s, self.q).coordinates(self.q.degree), self.orbit)
 
@@ -184,6 +212,9 @@ class InverseImage(Topic[Vector]):
 
     def question(self) -> str:
         return self.equation.state()
+
+    def work(self, w: Work) -> Vector:
+        return self.equation.work(w)
 
     def solve(self) -> Vector:
         return self.equation.solve()
@@ -231,6 +262,45 @@ class OneSidedInverse(Witness[Matrix]):
             f"{self.T.define()} {request} Give the matrix of $S$, which must have rational "
             f"entries. {matrix_convention('S', W=self.T.codomain, V=self.T.domain)}"
         )
+
+    def work(self, w: Work) -> Matrix:
+        M, left = maps.matrix_of(w, self.T), self.side == "left"
+        A = M.value.transpose() if left else M.value
+        if A.height == 2:
+            S = self._from_a_block(w, A)
+        elif left:
+            w.say(
+                "The transpose of a left inverse is a right inverse of the transpose. So row "
+                f"reduce the transpose of ${M.text}$ beside the identity:"
+            )
+            S = rows.solve(w, A, Matrix.identity(A.height)).transpose()
+            w.say("Transpose this:")
+        else:
+            w.say(
+                f"The columns of $S$ must go to the standard basis. Row reduce ${M.text}$ beside "
+                "it:"
+            )
+            S = rows.solve(w, A, Matrix.identity(A.height))
+            w.say("This is the matrix of $S$:")
+        named = w.let("S", S)
+        w.equate(named * M if left else M * named, identity(A.height))
+        return S
+
+    def _from_a_block(self, w: Work, A: Matrix) -> Matrix:
+        """Invert the first two independent columns of A, which is T or else its transpose."""
+        left = self.side == "left"
+        lines, others = ("rows", "columns") if left else ("columns", "rows")
+        for j, k in combinations(range(A.width), 2):
+            block = A.submatrix([0, 1], [j, k])
+            block = block.transpose() if left else block
+            w.say(f"Take {lines} {j + 1} and {k + 1}:")
+            if block.determinant():
+                break
+            w.compute(det(block))
+        inverse = rows.inverse(w, Name("Q", block))
+        w.say(f"Put this in {others} {j + 1} and {k + 1} of $S$, and $0$ elsewhere:")
+        placed = Matrix.from_columns([Vector.unit(A.width, i) for i in (j, k)])
+        return inverse @ placed.transpose() if left else placed @ inverse
 
     def conditions(self, S: Matrix) -> Conditions:
         T = self.T.matrix

@@ -20,6 +20,9 @@ from ...planting.spaces import draw_codomain
 from ...planting.subspaces import easy_to_guess, state_span
 from ...theory.conditions import Conditions, basis_of, of_shape
 from ...theory.polynomials import linear_factor
+from ...working import maps, powers, rows
+from ...working.notation import cross
+from ...working.steps import Work
 from ..base import Topic, Witness, mistake
 
 
@@ -128,6 +131,18 @@ class NullSpaceBasis(Witness[Vectors]):
     @cached_property
     def subspace(self) -> Subspace:
         return null_space(self.T.matrix**self.k)
+
+    def work(self, w: Work) -> Vectors:
+        M = powers.power(w, maps.matrix_of(w, self.T), self.k)
+        if M.value.shape == (2, 3) and (normal := cross(*M.value.rows())).value:
+            w.say("The cross product of its two rows is in the null space:")
+            v = w.compute(normal)
+            w.say("This is not $0$, so the rank is $2$ and the null space has dimension $1$.")
+            return (v,)
+        w.say(f"To find the null space, row reduce ${M.text}$:")
+        basis = rows.null_basis(w, M.value)
+        w.say("With one vector for each free unknown, this is a basis of the null space.")
+        return basis
 
     def conditions(self, answer: Vectors) -> Conditions:
         yield from basis_of("the null space", self.subspace, answer)

@@ -10,6 +10,8 @@ from ...givens.formulas import write_product
 from ...planting.coprime import euclid_backwards
 from ...planting.draws import Level, Rng
 from ...theory.polynomials import inverse_modulo
+from ...working import calculus
+from ...working.steps import Work
 from ..base import Topic, mistake
 
 
@@ -54,6 +56,14 @@ class PolynomialDivision(Topic[Polynomial]):
 
     def _divided_by(self, s: Polynomial) -> Polynomial:
         return self.p // s if self.asked == "quotient" else self.p % s
+
+    def work(self, w: Work) -> Polynomial:
+        w.variable, s = "x", calculus.product_of(self.factors)
+        if len(self.factors) > 1:
+            w.say("Multiply out the divisor:")
+            w.let("s", s)
+        quotient, remainder = calculus.divide(w, self.p, s.value)
+        return quotient if self.asked == "quotient" else remainder
 
     def solve(self) -> Polynomial:
         return self._divided_by(reduce(mul, self.factors))

@@ -14,6 +14,10 @@ from ...planting.natural import perhaps_natural
 from ...planting.normal_forms import draw_jordan_form, irreducible_quadratic
 from ...planting.similarity import disguise
 from ...theory.polynomials import ONE, companion
+from ...working import maps, powers
+from ...working.notation import identity
+from ...working.steps import Work
+from ...working.terms import combined
 from ..base import Topic, mistake
 
 
@@ -86,6 +90,20 @@ class CharacteristicPolynomial(Topic[Polynomial]):
             "$T$, each as often as the dimension of its generalized eigenspace?",
         )
         return f"{self.T.define()} {request}"
+
+    def work(self, w: Work) -> Polynomial:
+        if isinstance(self.T, LinearMap):
+            return powers.characteristic(w, maps.matrix_of(w, self.T))
+        f, p = self.T.f, self.T.characteristic
+        w.say(
+            "The eigenvalues of $T$ depend only on those of $S$. So any matrix $C$ with the given "
+            "characteristic polynomial will do for $S$, such as the companion matrix:"
+        )
+        C = w.let("C", companion(p))
+        terms = [identity(p.degree), *[powers.power(w, C, k) for k in range(1, f.degree + 1)]]
+        w.say("The matrix of $T$ is then")
+        x = combined(f.coefficients[::-1], terms[::-1])
+        return powers.characteristic(w, w.let("M", x, x.value))
 
     def solve(self) -> Polynomial:
         return characteristic_polynomial(self.T.matrix)

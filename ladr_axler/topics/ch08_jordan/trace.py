@@ -17,6 +17,9 @@ from ...planting.maps import present
 from ...planting.natural import perhaps_natural
 from ...planting.similarity import disguise, largest_entry
 from ...theory.conditions import Conditions
+from ...working import maps, powers, rows
+from ...working.steps import Work
+from ...working.terms import Name, Term, Value, total
 from ..base import Topic, Witness, mistake
 
 
@@ -65,6 +68,13 @@ class TraceDeterminant(Topic[Fraction]):
         )
         return f"{self.T.define()} {request}"
 
+    def work(self, w: Work) -> Fraction:
+        M = maps.matrix_of(w, self.T)
+        if self.asked == "determinant":
+            return rows.determinant(w, M)
+        w.say("The trace is the sum of the diagonal entries:")
+        return powers.trace_of_power(w, M, self.power)
+
     def solve(self) -> Fraction:
         T = self.T.matrix
         return T.determinant() if self.asked == "determinant" else (T**self.power).trace()
@@ -112,6 +122,31 @@ class SandwichTrace(Topic[Fraction]):
         )
         return f"{self.T.define()} {request}"
 
+    def work(self, w: Work) -> Fraction:
+        V = self.T.domain
+        assert isinstance(V, MatrixSpace)
+        letters = iter("ABCDEFGH")
+        terms = [
+            [None if M is None else w.name(next(letters), M) for M in pair] for pair in self.T.terms
+        ]
+        w.say(r"The map $X \mapsto PXQ$ has trace $(\operatorname{tr} P)(\operatorname{tr} Q)$.")
+        if self.power > 1:
+            w.say(
+                f"Expanding $T^{self.power}$ gives one such map for each sequence of {self.power} "
+                "terms of $T$. Rotating the factors of a product does not change its trace."
+            )
+        w.say(
+            f"A missing factor is $I$, of trace ${V.height}$ on the left and ${V.width}$ on the "
+            "right."
+        )
+        summands = []
+        for word in product(terms, repeat=self.power):
+            left, right = zip(*word)
+            summands.append(_traced(w, left, V.height) * _traced(w, right[::-1], V.width))
+        w.say("Add over the terms:")
+        found: Fraction = w.compute(total(summands))
+        return found
+
     def solve(self) -> Fraction:
         T = self.T.matrix
         return (T ** (self.power - 1)).flatten().dot(T.transpose().flatten())
@@ -127,6 +162,24 @@ class SandwichTrace(Topic[Fraction]):
     @mistake
     def power_of_the_trace(self) -> Fraction | None:
         return self.T.matrix.trace() ** self.power if self.power > 1 else None
+
+
+def _traced(w: Work, word: tuple[Name | None, ...], n: int) -> Term:
+    """The trace of the product, which is worked out the first time that it is needed."""
+    given = [M for M in word if M]
+    if not given:
+        return Value(n)
+    rotations = [given[k:] + given[:k] for k in range(len(given))]
+    first, *rest = min(rotations, key=lambda factors: [M.text for M in factors])
+    letters = first.text + "".join(M.text for M in rest)
+    name = rf"\operatorname{{tr}}({letters})"
+    if name not in w.names and rest:
+        for M in rest[:-1]:
+            first = powers.product(w, first.text + M.text, first, M)
+        w.name(name, powers.trace_of_product(w, first, rest[-1]))
+    elif name not in w.names:
+        w.name(name, powers.trace_of_power(w, first, 1))
+    return Name(name, w.names[name])
 
 
 def _trace_of_product(factors: tuple[Matrix | None, ...], n: int) -> Fraction:

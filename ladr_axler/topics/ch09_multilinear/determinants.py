@@ -1,17 +1,21 @@
 """9B and 9C: alternating multilinear forms, and the determinant of an operator."""
 
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from math import prod
 from typing import Self
 
 from ...answers import RATIONAL, Vectors, latex
-from ...exact import Matrix, Polynomial, Vector, characteristic_polynomial, span
+from ...exact import Matrix, Polynomial, Scalar, Vector, characteristic_polynomial, span
 from ...givens.maps import Differential, LinearMap, Sandwich
 from ...givens.spaces import AbstractSpace, MatrixSpace, PolynomialSpace, Space
 from ...planting.draws import Level, Rng
 from ...planting.maps import present
 from ...planting.similarity import disguise
 from ...planting.spaces import draw_space
+from ...working import maps, rows
+from ...working.steps import Work
+from ...working.terms import Value, call, total
 from ..base import Topic, mistake
 
 
@@ -79,6 +83,44 @@ class AlternatingFormValue(Topic[Fraction]):
             rf"{V.introduce()} Let $\alpha$ be an alternating {m}-linear form on $V$ with {known} "
             f"{request}"
         )
+
+    def work(self, w: Work) -> Fraction:
+        V, m = self.space, len(self.known)
+        known, asked = Matrix(self.known), Matrix(self.asked)
+        if known == Matrix.identity(V.dim) and m > rows.LISTED:
+            return self._by_permutations(w)
+        maps.coordinates(w, V, self.known + self.asked, latex.names("v", m) + latex.names("w", m))
+        if m < V.dim:
+            w.say(
+                "Write each $w_k$ as a combination of the $v_j$. Row reduce, with all as columns:"
+            )
+            C = rows.solve(w, known.transpose(), asked.transpose())
+            w.say(r"This change multiplies $\alpha$ by its determinant.")
+            x = Value(self.value) * rows.determinant(w, C)
+        else:
+            w.say(r"The form $\alpha$ is a multiple of the determinant. For the $v_k$, as rows:")
+            before = rows.determinant(w, known)
+            w.say("For the $w_k$:")
+            x = Value(self.value) * rows.determinant(w, asked) / before
+        w.say("So the value is")
+        found: Fraction = w.compute(x)
+        return found
+
+    def _by_permutations(self, w: Work) -> Fraction:
+        w.say(
+            "Expand by multilinearity. A term is $0$ unless it takes each basis vector once, and a "
+            "choice in one slot forces the choices in others. These terms are left, each with the "
+            "sign of the order in which it takes the basis vectors:"
+        )
+        slots = {j: {k for k, a in enumerate(v) if a} for j, v in enumerate(self.asked)}
+        terms = []
+        for choice in _choices(slots):
+            order = [choice[j] for j in slots]
+            sign = call(r"\operatorname{sign}#1", _sign, Vector([k + 1 for k in order]))
+            terms.append(w.compute(prod([v[k] for v, k in zip(self.asked, order)], start=sign)))
+        w.say("Their sum multiplies the known value:")
+        found: Fraction = w.compute(Value(self.value) * total(terms))
+        return found
 
     def solve(self) -> Fraction:
         """On the span, α is a multiple of the minor in any columns where that is not 0."""
@@ -192,6 +234,18 @@ def _invertible(rng: Rng, n: int, bound: int) -> tuple[Matrix, Fraction]:
     return A, determinant
 
 
-def _sign(permutation: list[int]) -> int:
+def _sign(order: Iterable[Scalar]) -> int:
+    permutation = list(order)
     inversions = sum(a > b for k, a in enumerate(permutation) for b in permutation[k:])
     return -1 if inversions % 2 else 1
+
+
+def _choices(slots: dict[int, set[int]]) -> Iterator[dict[int, int]]:
+    """The ways to choose a different member for each slot."""
+    if not slots:
+        yield {}
+        return
+    j = min(slots, key=lambda j: len(slots[j]))
+    for k in sorted(slots[j]):
+        for rest in _choices({i: members - {k} for i, members in slots.items() if i != j}):
+            yield {j: k} | rest

@@ -7,6 +7,9 @@ from typing import Self
 from ...answers import BARE_INT, latex
 from ...exact import Matrix, characteristic_polynomial
 from ...planting.draws import Level, Rng
+from ...working import rows
+from ...working.steps import Work
+from ...working.terms import Name
 from ..base import Topic, mistake
 
 
@@ -37,6 +40,11 @@ class ExactDeterminant(Topic[int]):
 
     def question(self) -> str:
         return f"Compute the determinant of {latex.display(f'A = {latex.matrix(self.A)}')}"
+
+    def work(self, w: Work) -> int:
+        if self.A.order == 3:
+            w.say("Expand along the first row:")
+        return int(rows.determinant(w, Name("A", self.A)))
 
     def solve(self) -> int:
         return int(self.A.determinant())

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from fractions import Fraction
 from itertools import combinations_with_replacement, product
 from typing import Literal, Self
 
@@ -17,6 +18,10 @@ from ...planting.spaces import draw_space
 from ...theory.calculus import reading_matrix
 from ...theory.conditions import Conditions, basis_of_space
 from ...theory.inner_products import gram_schmidt, is_orthogonal
+from ...working import calculus, maps, powers, rows
+from ...working.notation import columns, transpose
+from ...working.steps import Work
+from ...working.terms import Term, Value, combined
 from ..base import Topic, Witness, mistake
 
 Part = Literal["whole", "symmetric", "alternating"]
@@ -74,6 +79,42 @@ class BilinearFormMatrix(Topic[Matrix]):
             rf"{V.introduce()} Let $\beta$ be the bilinear form on $V$ {self.β.rule()} {split} "
             f"{request}"
         )
+
+    def work(self, w: Work) -> Matrix:
+        β, V = self.β, self.β.space
+        maps.coordinates(w, V, self.basis, latex.names("v", V.dim))
+        P = columns(self.basis)
+        if isinstance(β, FormByMatrix):
+            maps.coordinates(w, V, β.basis, latex.names("u", V.dim))
+            w.say(
+                "Write each $v_k$ as a combination of the $u_j$. Row reduce, with all as columns:"
+            )
+            P = rows.solve(w, columns(β.basis), P)
+            B: Term = Value(β.entries)
+            w.say("Call this $P$, and the given matrix $B$:")
+        elif isinstance(β, FormByDerivatives):
+            row = calculus.readings(w, β.first + β.second, V.dim)
+            left = columns([row[r].value * c for c, r in zip(β.coefficients, β.first)])
+            w.say(
+                r"The matrix $B$ of $\beta$ in that basis is a product. For each term, the first "
+                "factor has a column, the list for $p$ times the coefficient, and the second has "
+                "a row, the list for $q$. Let $P$ have the $v_k$ as its columns:"
+            )
+            B = Value(left) * Matrix([row[r].value for r in β.second])
+        else:
+            w.say(r"Let $B$ hold the coefficients of $\beta$, and $P$ the $v_k$ as columns:")
+            B = Value(β.matrix)
+        form, change = w.let("B", B), w.let("P", P)
+        w.say(r"By the change-of-basis formula, the matrix of $\beta$ is $P^{\mathsf T}BP$:")
+        right = powers.product(w, "BP", form, change)
+        x = transpose(change) * right
+        found: Matrix = w.compute(x, Value(P.transpose()) * right.value)
+        if self.part != "whole":
+            half = "sum" if self.part == "symmetric" else "difference"
+            w.say(f"The {self.part} part is half the {half} of this and its transpose:")
+            both = combined([1, 1 if half == "sum" else -1], [found, found.transpose()])
+            found = w.compute(Value(Fraction(1, 2)) * both)
+        return found
 
     def solve(self) -> Matrix:
         P = Matrix.from_columns(self.basis)
