@@ -265,7 +265,8 @@ class UnusualOperations(Topic[Vector]):
         return Vector(y)
 
     def _multiple(self, w: Work, λ: Fraction, v: Name, e: Vector) -> Vector:
-        found, text, d = v.value, v.text, λ.denominator
+        found: Vector = v.value
+        text, d = v.text, λ.denominator
         for k in range(2, abs(λ.numerator) + 1):
             w.say(rf"For ${k} \odot {v.text}$, add ${v.text}$ to ${text}$.")
             found, text = self._sum(w, found, v.value), rf"{k} \odot {v.text}"
