@@ -13,7 +13,6 @@ from ...planting.maps import present
 from ...planting.natural import NaturalOperator, perhaps_natural
 from ...planting.normal_forms import PrimaryForm, draw_cyclic_form, draw_quadratics
 from ...planting.shallow import disguise_factors
-from ...planting.similarity import disguise
 from ...planting.spaces import large_matrix_space
 from ...theory.polynomials import ONE, Power, companion, linear_factor
 from ..base import Topic, mistake
@@ -139,6 +138,6 @@ def _sum_of_sides(rng: Rng, level: Level) -> tuple[Sandwich, Polynomial]:
         draw_cyclic_form(rng, degree, 4).padded(rng, n - degree)
         for n, degree in zip((V.height, V.width), (3 + (level >= 9), 3))
     )
-    (A, _), (B, _) = disguise(rng, left.matrix), disguise(rng, right.matrix)
+    A, B = disguise_factors(rng, left), disguise_factors(rng, right).transpose()
     sums = [(p + q.coefficient(0), j + k - 1) for p, j in left.blocks for q, k in right.blocks]
     return Sandwich(V, V, ((A, None), (None, B))), PrimaryForm(tuple(sums)).minimal.value
