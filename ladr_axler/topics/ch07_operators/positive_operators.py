@@ -63,7 +63,7 @@ class PositiveOperator(Topic[bool]):
         request = self.worded(
             "Is $T$ positive?",
             "With respect to this inner product, is $T$ a positive operator?",
-            "Does $T$ meet both conditions of this definition?",
+            "Does $T$ meet both conditions for being positive?",
         )
         return f"{POSITIVE} {self.inner.define()} {self.T.define_on('T')} {request}"
 

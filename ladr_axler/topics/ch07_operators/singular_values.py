@@ -186,7 +186,7 @@ class PolarDecomposition(Topic[Matrices]):
         request = self.worded(
             "Write $T = SR$, where $S$ is an isometry and $R$ is positive.",
             "Find its polar decomposition $T = SR$, with $S$ an isometry and $R$ positive.",
-            "There are just one isometry $S$ and one positive operator $R$ such that $SR = T$.",
+            "Exactly one isometry $S$ and one positive operator $R$ satisfy $SR = T$.",
         )
         return (
             f"{POSITIVE} An isometry is an operator that preserves norms. {self.inner.define()} "
