@@ -6,6 +6,7 @@ from .grading import check, explanation, judge
 from .kinds import (
     BARE_INT,
     BOOL,
+    COMPLEX,
     INT,
     MATRICES,
     MATRIX,
@@ -26,6 +27,7 @@ from .verdict import REASONS, Reason, Verdict
 __all__ = [
     "BARE_INT",
     "BOOL",
+    "COMPLEX",
     "INT",
     "MATRICES",
     "MATRIX",

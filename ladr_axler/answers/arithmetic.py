@@ -8,7 +8,7 @@ from fractions import Fraction
 from math import isqrt
 from typing import Any
 
-from ..exact import Matrix, Polynomial, Scalar
+from ..exact import I, Matrix, Polynomial, Scalar
 from ..exact.gaussian import squared_modulus
 from . import limits
 from .limits import Budget
@@ -71,6 +71,9 @@ class Arithmetic(Budget):
         """Finished when polynomials are multiplied, or anything but a number is scaled once."""
         if b.form == "number" and (a.form != "number" or b.units == REAL):
             a, b = b, a
+        # 2zi has one coefficient, written in two halves.
+        if a.form == "number" and a.x == I and b.form == "term" and b.units == REAL:
+            b = replace(b, scale=None)
         if a.form == "number":
             return self._scaled(b, a.x, a.units)
         if a.form in POLYNOMIALS and b.form in POLYNOMIALS:
@@ -96,9 +99,11 @@ class Arithmetic(Budget):
         if type(divisor) is int and a.form == "number" and a.units == REAL and type(a.x) is int:
             return Value(Fraction(a.x, divisor))
         # 3x/2 and 2(x + 1)/3 have one coefficient, written in two halves.
-        if type(divisor) is int and a.form not in ARRAYS and type(a.scale) is int:
+        whole = a.scale is not None and type(a.scale) is not Fraction and a.scale.denominator == 1
+        if type(divisor) is int and a.form not in ARRAYS and whole:
             a = replace(a, scale=None)
-        return self._scaled(a, Fraction(1) / divisor, b.units)
+        value = self._scaled(a, Fraction(1) / divisor, b.units)
+        return value if b.units == REAL else replace(value, work=Work.ARITHMETIC)
 
     def power(self, base: Value, exponent: Value) -> Value:
         """Finished only for a power of a polynomial."""
@@ -135,6 +140,12 @@ class Arithmetic(Budget):
         A = as_matrix(a).transpose()
         return Value(self._bounded(A.flatten()), "array", A.width, scale=a.scale)
 
+    def adjoint(self, a: Value) -> Value:
+        """Finished only where it conjugates nothing."""
+        b = a if a.form == "number" else self.transpose(a)
+        conjugate = b.x.conjugate()
+        return replace(b, x=conjugate, work=b is a or conjugate != b.x)
+
     def diag(self, a: Value) -> Value:
         a = as_array(a)
         if a.n < a.size or a.scale not in (None, 1):
@@ -152,8 +163,11 @@ class Arithmetic(Budget):
         return Value(a.x, work=Work.ROUNDING)
 
     def root(self, a: Value) -> Value:
-        if (x := as_number(a)).imag or x < 0:
+        if (x := as_number(a)).imag:
             raise NoValue("unfinished")
+        if x < 0:
+            size = self.root(Value(-x))
+            return Value(size.x * I, work=size.work)
         root = Fraction(isqrt(x.numerator), isqrt(x.denominator))
         if root * root == x:
             return Value(root, work=Work.ARITHMETIC)

@@ -4,36 +4,35 @@ from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
+from itertools import product
 
-from ..exact import Polynomial
+from ..exact import I, Multiset, Polynomial, Scalar
 from . import labels, limits
 from .arithmetic import Arithmetic
-from .letters import Letters
+from .letters import IMAGINARY
 from .limits import Budget
 from .tokens import Tokens
-from .tree import Chain, Letter, Operation, Table, Tree
-from .values import ARRAYS, LISTS, POLYNOMIALS, Value, Work, array, as_polynomial, single
+from .tree import Chain, Letter, Member, Operation, Table, Tree
+from .values import ARRAYS, LISTS, POLYNOMIALS, Value, Work, array, as_number, as_polynomial, single
 from .verdict import NoValue, Refusal
 
 _PLACES = 20
 
 
-def evaluate(tree: Tree, letters: Letters, arithmetic: Arithmetic, depth: int = 0) -> Value:
+def evaluate(tree: Tree, variable: str, arithmetic: Arithmetic, depth: int = 0) -> Value:
     if not isinstance(tree, tuple):
         return Value(tree)
     if isinstance(tree, Letter):
-        if tree.name == letters.variable:
-            return Value(1, "term", 1)
-        return Value(letters.constants[tree.name], units=(tree.name,))
+        return Value(1, "term", 1) if tree.name == variable else Value(I, units=("i",))
     # One pair of brackets may hold a few levels of the tree.
     if depth > 4 * limits.NESTING:
         raise limits.past(limits.NESTING, "nesting")
-    value_of = partial(evaluate, letters=letters, arithmetic=arithmetic, depth=depth + 1)
+    value_of = partial(evaluate, variable=variable, arithmetic=arithmetic, depth=depth + 1)
     if isinstance(tree, Operation):
         return _operate(tree.name, [*map(value_of, tree.operands)], arithmetic)
     if isinstance(tree, Table):
         return _table([[*map(value_of, row)] for row in tree.rows], tree.listed)
-    return _chain(tree, value_of, letters.variable, arithmetic)
+    return _chain(tree, value_of, variable, arithmetic)
 
 
 def _operate(name: str, operands: list[Value], arithmetic: Arithmetic) -> Value:
@@ -43,7 +42,12 @@ def _operate(name: str, operands: list[Value], arithmetic: Arithmetic) -> Value:
         work = max(work, operand.work)
         if operand.labels and name != "span":
             raise NoValue
-    if name[0] in "*/":
+        if operand.form == "±":
+            choices = product(*map(_choices, operands))
+            return _either([_operate(name, [*choice], arithmetic) for choice in choices])
+    if name == "±":
+        value = _either([operands[0], replace(arithmetic.negative(operands[0]), work=work)])
+    elif name[0] in "*/":
         value, *factors = operands
         for sign, factor in zip(name, factors):
             value = (arithmetic.product if sign == "*" else arithmetic.quotient)(value, factor)
@@ -51,6 +55,15 @@ def _operate(name: str, operands: list[Value], arithmetic: Arithmetic) -> Value:
     else:
         value = getattr(arithmetic, name)(*operands)
     return replace(value, work=work) if work > value.work else value
+
+
+def _either(values: list[Value]) -> Value:
+    choices = tuple([choice for value in values for choice in _choices(value)])
+    return Value(choices, "±", work=max([choice.work for choice in choices]))
+
+
+def _choices(value: Value) -> tuple[Value, ...]:
+    return value.x if value.form == "±" else (value,)
 
 
 def _table(rows: list[list[Value]], listed: bool) -> Value:
@@ -77,7 +90,7 @@ def _chain(chain: Chain, value_of: Callable[[Tree], Value], variable: str, budge
             raise NoValue
         choice |= relation == "or"
         try:
-            if tree is None:
+            if tree is None or (member is chain.members[0] and _is_index(*chain.members)):
                 raise NoValue
             value = value_of(tree)
         except NoValue:
@@ -95,10 +108,24 @@ def _chain(chain: Chain, value_of: Callable[[Tree], Value], variable: str, budge
         if first and first.is_tuple and value.form in POLYNOMIALS:
             values = []
         values.append(replace(value, work=Work.ROUNDING) if relation == "≈" else value)
-    value = _agreed(values)
+    # A complex number may be given beside its real and imaginary parts.
+    pairs = [list(v.x) for v in values if v.is_tuple]
+    value = _agreed([v for v in values if "i" not in v.units or _parts(v) not in pairs])
     if any(labels.is_irrational(tokens, value) for tokens in others):
         raise Refusal("hedged", "It equates a rational value with one that is not.")
     return replace(value, labels=(*names, *value.labels), remark=chain.remark)
+
+
+def _is_index(first: Member, *others: Member) -> bool:
+    """Whether the chain opens with a name, as "i = 3" and "(i, j) = (1, 2)" do."""
+    letters = [token.value for token in first.tokens if token.type not in ("(", ",", ")")]
+    if not others or letters not in (["i"], ["j"], ["i", "j"]):
+        return False
+    return not any(t.value in (*IMAGINARY, "sqrt") for member in others for t in member.tokens)
+
+
+def _parts(value: Value) -> list[Fraction] | None:
+    return [value.x.real, value.x.imag] if value.form == "number" else None
 
 
 def _agreed(values: list[Value]) -> Value:
@@ -123,6 +150,8 @@ def _meaning(value: Value) -> object:
     if value.form in POLYNOMIALS:
         p = as_polynomial(value)
         return p if p.degree > 0 else p.coefficient(0)
+    if value.form == "±":
+        return Multiset(map(as_number, value.x))
     if value.form in LISTS:
         return [_meaning(single(item)) for item in value.x]
     if value.form == "number" or value.size == 1 or not value.x:
@@ -133,12 +162,14 @@ def _meaning(value: Value) -> object:
 
 def _rounds(rough: object, exact: object) -> bool:
     """Whether `rough` is `exact` rounded or cut off. This can only withhold a reward."""
-    if isinstance(rough, list) and isinstance(exact, list):
+    if isinstance(rough, list | Multiset) and isinstance(exact, list | Multiset):
         return len(rough) == len(exact) and all(map(_rounds, rough, exact))
     if isinstance(rough, Polynomial) and isinstance(exact, Polynomial):
         return _rounds(list(rough.coefficients), list(exact.coefficients))
-    if not isinstance(rough, (int, Fraction)) or not isinstance(exact, (int, Fraction)):
+    if not isinstance(rough, Scalar) or not isinstance(exact, Scalar):
         return False
+    if rough.imag or exact.imag:
+        return _rounds([rough.real, rough.imag], [exact.real, exact.imag])
     error = abs(Fraction(rough - exact))
     if rough.denominator == 1:
         digits = str(abs(rough.numerator))

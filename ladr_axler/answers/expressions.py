@@ -1,33 +1,35 @@
 r"""The grammar of one value. A pair of brackets is already one token, which holds its own tree.
 
-sum    = term {("+" | "-") term}
+sum    = term {sign term}
 term   = factor {["*" | "/"] factor}
-factor = ["+" | "-"] atom {"^" atom}
+factor = [sign] atom {"^" atom}
 atom   = number | letter | brackets | \frac atom atom | "|" sum "|" | function atom
+sign   = "+" | "-" | "±" | "∓"
 """
 
 from fractions import Fraction
 
 from . import limits
-from .letters import Letters
+from .letters import IMAGINARY
 from .tokens import NUMERALS, OPENERS, Token, Tokens
-from .tree import Letter, Sort, Table, Tree, apply, sort_of
+from .tree import Letter, Operation, Sort, Table, Tree, apply, sort_of
 from .verdict import NoValue, Refusal
-from .vocabulary import FUNCTIONS
+from .vocabulary import FUNCTIONS, TRANSPOSES
 
 _STARTS_FACTOR = (OPENERS - {"layout"}) | {"frac", "binom", "sqrt", "ratio"}
-_TRANSPOSES = frozenset({"T", "t", "⊤", "*", "'"})
+_SIGNS = ("+", "-", "±", "∓")
 
 
-def expression(line: Tokens, at: int, letters: Letters) -> tuple[Tree, int]:
+def expression(line: Tokens, at: int, variable: str) -> tuple[Tree, int]:
     """The longest expression that begins here, and where it ends."""
-    cursor = _Cursor(line, at, letters)
+    cursor = _Cursor(line, at, variable)
     return cursor.sum(0), cursor.at
 
 
 class _Cursor:
-    def __init__(self, line: Tokens, at: int, letters: Letters) -> None:
-        self.line, self.at, self.letters = line, at, letters
+    def __init__(self, line: Tokens, at: int, variable: str) -> None:
+        self.line, self.at, self.variable = line, at, variable
+        self.double_signs = ""
 
     def take(self, *types: str) -> str:
         type_ = self.line[self.at].type
@@ -41,12 +43,21 @@ class _Cursor:
         while self.line[self.at + 1].value != "dimensional":
             # A long polynomial may be broken across lines.
             if self.line[self.at].value == "gap" and self.line[self.at + 1].type == "-":
-                self.at += bool(self.letters.variable)
-            if not (sign := self.take("+", "-")):
+                self.at += bool(self.variable)
+            if not (sign := self.take(*_SIGNS)):
                 break
-            terms.append(self.term(depth) if sign == "+" else _negative(self.term(depth)))
+            terms.append(self._signed(sign, self.term(depth)))
         tree = apply("sum", *terms) if terms[1:] else terms[0]
         return apply("/", tree, self.term(depth)) if self.take("over") else tree
+
+    def _signed(self, sign: str, tree: Tree) -> Tree:
+        if sign in ("+", "-"):
+            return _negative(tree) if sign == "-" else tree
+        # The signs of ±1 ± i are chosen freely, and those of ±1 ∓ i are not.
+        self.double_signs += sign
+        if "∓" in self.double_signs and self.double_signs[1:]:
+            raise NoValue
+        return apply("±", tree)
 
     def term(self, depth: int) -> Tree:
         factors, signs = [self.factor(depth)], ""
@@ -59,31 +70,34 @@ class _Cursor:
     def _juxtaposed(self, left: Sort) -> bool:
         """Whether a factor follows, and not a remark or the next item of a list."""
         token, after = self.line[self.at], self.line[self.at + 1]
-        variable, constants = self.letters
+        variable = self.variable
         if token.type == "letter":
-            return token.value in (variable, "I", *constants)
+            return token.value in (variable, "I", *IMAGINARY)
         if token.type == "word":
             return token.value in FUNCTIONS and (after.type in OPENERS or after.type == "<")
-        if token.type == "int":
-            return self.line[self.at - 1].type == "(" and left < Sort.TUPLE
+        if token.type in ("int", "decimal"):
+            earlier, last = self.line[self.at - 2], self.line[self.at - 1]
+            if last.value in IMAGINARY:
+                return earlier.type not in NUMERALS
+            return token.type == "int" and last.type == "(" and left < Sort.TUPLE
         if token.type not in _STARTS_FACTOR:
             return False
         if left is Sort.TUPLE:
             return token.type == "ratio" and after.type not in OPENERS
         first, second, third = (token.inside[1:] + self.line[self.at + 1 : self.at + 4])[:3]
         if first.type == "letter":
-            return first.value in (variable, *constants)
+            return first.value in (variable, *IMAGINARY) and second.type not in ("=", "∈")
         # "(2 times)" and "(2×)" are counts.
         times = second.type == "*" or (second.value == "x" and not variable)
         count = first.type == "int" and (second.type == "word" or (times and third.type == ")"))
         return not count and first.type not in ("word", "hedge", "*", "≈", "=")
 
     def factor(self, depth: int) -> Tree:
-        sign = self.take("+", "-")
+        sign = self.take(*_SIGNS)
         tree = self._mixed() if self.line[self.at].type == "int" else self.atom(depth)
         if self.line[self.at].type in ("^", "_", "'"):
             tree = self._scripts(tree, depth)
-        return _negative(tree) if sign == "-" else tree
+        return self._signed(sign, tree) if sign else tree
 
     def _mixed(self) -> int | Fraction:
         """An integer, with the proper fraction after it if there is one."""
@@ -108,9 +122,9 @@ class _Cursor:
             return base
         script = self.line[self.at + 1]
         said = [token.value for token in script.inside if token.type not in ("{", "}")]
-        if script.value in _TRANSPOSES or (len(said) == 1 and said[0] in _TRANSPOSES):
+        if name := TRANSPOSES.get(said[0] if len(said) == 1 else script.value):
             self.at += 2
-            return apply("transpose", base, sort=Sort.ARRAY)
+            return apply(name, base, sort=Sort.ARRAY if sort_of(base) else Sort.NUMBER)
         # 3^{(2)} is a multiplicity.
         counts = [token.type for token in script.inside] == ["{", "(", "int", ")", "}"]
         if counts and sort_of(base) is Sort.NUMBER:
@@ -148,8 +162,8 @@ class _Cursor:
         raise NoValue
 
     def _letter(self, name: str, depth: int) -> Tree:
-        variable, constants = self.letters
-        if name == variable or name in constants:
+        variable = self.variable
+        if name == variable or name in IMAGINARY:
             return Letter(name, Sort.POLYNOMIAL if name == variable else Sort.NUMBER)
         # I is 1 in a polynomial in an operator, and with its size it is a matrix.
         if name == "I" and variable.isupper():
@@ -164,10 +178,12 @@ class _Cursor:
         if isinstance(token.tree, Refusal):
             raise type(token.tree)(token.tree.reason, token.tree.cause)
         tree: Tree = token.tree
-        # In [[3], [4]] and (3), (4) a number in brackets is a vector of one entry.
-        if sort_of(tree) is Sort.NUMBER and token.type not in ("{", "begin"):
+        # In [[3], [4]] and (3), (4) a number in brackets is a vector of one entry. But Python
+        # writes every complex number so.
+        is_sum = token.type == "(" and isinstance(tree, Operation) and tree.name == "sum"
+        if sort_of(tree) is Sort.NUMBER and token.type not in ("{", "begin") and not is_sum:
             beside = {self.line[self.at - 2].value, self.line[self.at].value}
-            if beside <= {",", "]", ""} and not self.letters.variable:
+            if beside <= {",", "]", ""} and not self.variable:
                 return Table(((tree,),), True, Sort.TUPLE)
         return tree
 

@@ -13,11 +13,12 @@ A = TypeVar("A")
 
 _VERDICTS = {reason: Verdict.of(reason) for reason in REASONS}
 _KINDS: dict[str, Kind[Any]] = {
-    kind.name: kind
+    kind.name: kind if kind is kinds.RATIONAL else kind.over_complex
     for kind in (
         kinds.BOOL,
         kinds.INT,
         kinds.RATIONAL,
+        kinds.COMPLEX,
         kinds.MULTISET,
         kinds.VECTOR,
         kinds.VECTORS,
@@ -66,7 +67,8 @@ def _expected(name: str, expected: str) -> tuple[Kind[Any], Any]:
     kind = _KINDS[name]
     answer = reading(kind.read, expected)
     if isinstance(answer, Refusal):
-        raise ValueError(f"expected={expected[:200]!r} cannot be read as {name}: {answer.reason}")
+        cause = f"{answer.reason}. {answer.cause}"
+        raise ValueError(f"expected={expected[:200]!r} cannot be read as {name}: {cause}")
     if isinstance(kind, ListKind) and "=" in expected:
         names = kind.names_in(expected)
         if len(set(names)) == len(answer) > 1:

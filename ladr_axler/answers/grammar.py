@@ -2,7 +2,7 @@ r"""From the tokens of a box to its tree: a list of chains, with their labels an
 
 list   = item {separator item}
 item   = member {relation member}
-member = ["±"] expression [remark] | \underbrace{list}_{name | remark} | label
+member = expression [remark] | \underbrace{list}_{name | remark} | label
 
 However a box is written it has one tree, which never depends on the right answer.
 """
@@ -13,7 +13,6 @@ from itertools import count
 
 from . import limits
 from .expressions import expression
-from .letters import Letters
 from .limits import Budget
 from .remarks import read_remark, runs_on
 from .tokens import BRACKETS, CLOSERS, DOUBTING, NUMERALS, OPENERS, Token, Tokens
@@ -39,7 +38,7 @@ _IN_NAMES = frozenset({"letter", "int", "_", "^", "{", "}", "(", ")", "'", "*", 
 _STEPS_PER_MEMBER = 24
 
 
-def parse(tokens: Tokens, letters: Letters, budget: Budget) -> Tree:
+def parse(tokens: Tokens, variable: str, budget: Budget) -> Tree:
     """Each pair of brackets is parsed as it closes, and is one token of the line that holds it."""
     line: list[Token] = []
     opened: list[tuple[int, int]] = []
@@ -53,17 +52,17 @@ def parse(tokens: Tokens, letters: Letters, budget: Budget) -> Tree:
             if opened and (token.type == ">") == (tokens[opened[-1][1]].type == "<"):
                 limits.within(len(opened), limits.NESTING, "nesting")
                 start, first = opened.pop()
-                line[start:] = _closed(line[start + 1 :], tokens[first : at + 1], letters, budget)
+                line[start:] = _closed(line[start + 1 :], tokens[first : at + 1], variable, budget)
                 continue
             if token.type != ">":
                 raise NoValue("malformed", "A bracket is never opened.")
         line.append(token)
     if any(tokens[first].type != "<" for _, first in opened):
         raise Refusal("malformed", "A bracket is never closed.")
-    return _Line((*line, *[tokens[-1]] * 4), letters, budget).table("")
+    return _Line((*line, *[tokens[-1]] * 4), variable, budget).table("")
 
 
-def _closed(line: list[Token], inside: Tokens, letters: Letters, budget: Budget) -> list[Token]:
+def _closed(line: list[Token], inside: Tokens, variable: str, budget: Budget) -> list[Token]:
     budget.spend(limits.OPERATION)
     opener, closer = inside[0], inside[-1]
     # "(≈ 0.33)" and "(coordinates (1, 2))" carry on the chain before them.
@@ -80,7 +79,7 @@ def _closed(line: list[Token], inside: Tokens, letters: Letters, budget: Budget)
     environment = opener.value if opener.type == "begin" else ""
     if closer.type == BRACKETS[opener.type] and environment in ("", closer.value):
         try:
-            tree = _Line((*line, *[Token("eof", closer.type)] * 4), letters, budget).table(
+            tree = _Line((*line, *[Token("eof", closer.type)] * 4), variable, budget).table(
                 environment
             )
         except Refusal as refusal:
@@ -94,7 +93,7 @@ class _Line:
     """The tokens within one pair of brackets, and then a few ends to look ahead to."""
 
     tokens: Tokens
-    letters: Letters
+    variable: str
     budget: Budget
 
     def table(self, environment: str) -> Tree:
@@ -130,14 +129,13 @@ class _Line:
     def _item(self, at: int) -> tuple[Tree, int]:
         line, opens_box = self.tokens, at == 0 and not self.tokens[-1].value
         members: list[Member] = []
-        remark, both_signs, relation, valued, labelled = Remark(), False, "", False, False
+        remark, relation, valued, labelled = Remark(), "", False, False
         while True:
             tree, stop = self._expression(at)
-            if tree is not None and not (members or both_signs or relation) and self._ends(stop):
+            if tree is not None and not (members or relation) and self._ends(stop):
                 return tree, stop
             self.budget.spend(_STEPS_PER_MEMBER)
             if tree is None and (length := self._preamble(at)):
-                both_signs |= line[at].type == "±"
                 relation, at = "≈" if line[at].type == "≈" else relation, at + length
                 continue
             if line[at].type == "brace" and (braced := self._braced(at)):
@@ -165,11 +163,13 @@ class _Line:
                 relation, valued, labelled = "∴", False, False
         if line[end].type not in ("eof", ".") and any(m.relation == "or" for m in members):
             raise Refusal("hedged", 'It offers a choice with "or".')
-        return Chain(tuple(members), Remark(remark.counts, remark.each, both_signs)), end
+        return Chain(tuple(members), remark), end
 
     def _expression(self, at: int) -> tuple[Tree | None, int]:
+        if self.tokens[at].type == "(" and self._is_enumerator(at):
+            return None, at
         try:
-            return expression(self.tokens, at, self.letters)
+            return expression(self.tokens, at, self.variable)
         except NoValue:
             return None, at
 
@@ -189,13 +189,13 @@ class _Line:
         return first.type not in ("word", "hedge", "=", "≈", "⇒") and second.type != "∈"
 
     def _preamble(self, at: int) -> int:
-        """How many tokens here only lead up to a value: ±, a lone sign, "(ii)" or "the basis"."""
+        """How many tokens here only lead up to a value: a lone sign, "(ii)" or "the basis"."""
         token = self.tokens[at]
         if token.type == "word" and token.value in MEASURES:
             return self.tokens[at + 1].type in _STARTS_NUMBER
         if (token.type == "word" and token.value in HEADINGS) or self._is_enumerator(at):
             return not self._is_relation(at + 1)
-        return token.type in ("±", "≈", "gap") or (
+        return token.type in ("≈", "gap") or (
             token.type == "=" and self.tokens[at - 1].value == ""
         )
 
@@ -232,7 +232,8 @@ class _Line:
                 if not self._is_condition(start, at):
                     break
             elif token.type in DOUBTING and (token.type != "<" or at > start):
-                raise NoValue
+                if (line[at - 1].type, token.type) != ("_", "±"):
+                    raise NoValue
             elif token.type in _ENDS_ITEM:
                 if closing:
                     break
@@ -259,13 +260,13 @@ class _Line:
             return None
         if after.type not in _ENDS_ITEM and after.type != "brace":
             return None
-        tree, _ = expression((group, *self.tokens[-4:]), 0, self.letters)
+        tree, _ = expression((group, *self.tokens[-4:]), 0, self.variable)
         said = self._spelled(at + 3, at + 4)
         name = said[1:-1] if script.type == "{" else said
         name = name[1:] if name and name[0].type == "=" else name
         if name and name[0].type == "letter" and _IN_NAMES.issuperset(t.type for t in name):
             return tree, at + 4, name, Remark()
-        remark = read_remark(said, tree, polynomial=bool(self.letters.variable), apart=True)
+        remark = read_remark(said, tree, polynomial=bool(self.variable), apart=True)
         # A count under several values says how many they are.
         if remark and remark.counts and isinstance(tree, Table):
             remark = Remark((1,)) if remark == Remark((sum(map(len, tree.rows)),)) else None
@@ -275,7 +276,7 @@ class _Line:
 
     def _remark(self, at: int, about: Tree) -> tuple[Remark, int] | None:
         """The remark here and where it ends, if there is one."""
-        line, variable = self.tokens, self.letters.variable
+        line, variable = self.tokens, self.variable
         if line[at].type == "=" or self._ends(at):
             return None
         apart = line[at].type in _SEPARATORS
@@ -299,7 +300,7 @@ class _Line:
         # The next item may follow with nothing but a space or a line break before it.
         if token.type == "word":
             restated = token.value in INFERENCES or after.value == "coordinates"
-            return restated and bool(self.letters.variable)
+            return restated and bool(self.variable)
         if token.type != "letter":
             if sort_of(tree) >= Sort.TUPLE:
                 return token.type in OPENERS or token.type == "brace"
@@ -320,7 +321,7 @@ def _table(rows: tuple[tuple[Tree, ...], ...], environment: str) -> Tree:
         table = Table(rows, listed=False)
         return apply("det", table, sort=Sort.NUMBER) if environment == "vmatrix" else table
     first, *others = rows[0]
-    # A value with a multiplicity, or with both signs, is a list by itself.
+    # A value with a multiplicity is a list by itself.
     if not others and (not isinstance(first, Chain) or first.remark == Remark()):
         return first
     return Table(rows, True, Sort.ARRAY if any(map(sort_of, rows[0])) else Sort.TUPLE)

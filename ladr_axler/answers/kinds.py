@@ -1,18 +1,18 @@
 """The kinds of answer: how each is asked for, written and read."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sized
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterator, Sized
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from typing import Generic, TypeVar
 
-from ..exact import Matrix, Multiset, Polynomial, Scalar, Vector
+from ..exact import Matrix, Multiset, Polynomial, Vector, is_real
 from . import labels, latex, limits, readings, variations
 from .arithmetic import Arithmetic
 from .evaluation import evaluate
 from .grammar import parse
-from .letters import Letters, variable_in
+from .letters import variable_in
 from .literals import literal
 from .tokens import DOUBTING, commas_group_digits, tokenize
 from .values import Value, Work
@@ -31,29 +31,36 @@ Polynomials = tuple[Polynomial, ...]
 class Reader(Generic[A]):
     """From the text of a box to tokens, a tree, a value, and then the answer that it stands for.
 
-    In a `listing` a comma may part entries. The `variable` and the `constants` are its letters.
+    In a `listing` a comma may part entries. A polynomial has a `variable`. Every reader knows i,
+    and a `real` one finds an answer wrong that is not real.
     """
 
     interpret: Callable[..., A]
     listing: bool = True
     variable: bool = False
-    constants: Mapping[str, Scalar] = field(default_factory=dict)
+    real: bool = True
 
     def __call__(self, text: str) -> A:
-        return self.interpret(literal(text, self.variable) or self.value(text))
+        if value := literal(text, self.variable):
+            return self.interpret(value)
+        answer = self.interpret(self.value(text))
+        if self.real and not is_real(answer):
+            raise Refusal("wrong", "That is not real, and the problem is over the real numbers.")
+        return answer
 
     def value(self, text: str) -> Value:
         tokens = tokenize(text, grouped=not self.listing or commas_group_digits(text))
-        letters = Letters(variable_in(tokens) if self.variable else "", self.constants)
+        variable = variable_in(tokens) if self.variable else ""
         arithmetic = Arithmetic()
         try:
-            value = evaluate(parse(tokens, letters, arithmetic), letters, arithmetic)
+            value = evaluate(parse(tokens, variable, arithmetic), variable, arithmetic)
         except NoValue as refusal:
             if DOUBTING.isdisjoint(token.type for token in tokens):
                 raise
             cause = "It holds a choice, a doubt, a negation or an inequality."
             raise Refusal("hedged", cause) from refusal
-        if value.work:
+        # Where one value is due, ± is a hedge whether or not it is finished.
+        if value.work and (self.listing or value.form != "±"):
             rough = value.work == Work.ROUNDING
             raise Refusal("unfinished", "That is approximate or irrational." if rough else "")
         return value
@@ -77,6 +84,24 @@ class Kind(Generic[A]):
     unboxed: bool = False
     box_length: int = limits.BOX_LENGTH
     read_part: Callable[[str], Sized] | None = None
+
+    @cached_property
+    def over_complex(self) -> "Kind[Any]":
+        """The kind that a problem over ℂ asks for in place of this one."""
+        if self is RATIONAL:
+            return COMPLEX
+        if _EXACT not in self.instruction:
+            return self
+        assert isinstance(self.read, Reader) and self.variations
+        read, part = replace(self.read, real=False), self.read_part
+        form = self.instruction.replace(_EXACT, "exact, fully evaluated complex")
+        return replace(
+            self,
+            instruction=f"{form[:-1]}; write every number {_PARTS}.",
+            read=read,
+            read_part=replace(part, real=False) if isinstance(part, Reader) else None,
+            variations=variations.over_complex(self.variations),
+        )
 
     def near_misses(self, value: A) -> Iterator[A]:
         return self.variations.near_misses(value) if self.variations else iter(())
@@ -149,6 +174,7 @@ def _without_decimal_point(text: str) -> int:
 
 _INTEGERS = Reader(readings.integer, listing=False)
 _EXACT = "exact, fully evaluated rational"
+_PARTS = "as $a + bi$ with $a$ and $b$ rational"
 _INTEGER = "a single integer, fully evaluated"
 _TUPLE = f"a tuple of {_EXACT} numbers"
 _MATRIX = f"a pmatrix of {_EXACT} numbers"
@@ -172,8 +198,15 @@ RATIONAL = Kind[Fraction](
     "rational",
     _ask("a single exact integer or fraction, fully evaluated"),
     latex.number,
-    Reader(readings.rational, listing=False),
+    Reader(readings.number, listing=False),
     variations.NUMBER,
+)
+COMPLEX = Kind[Fraction](
+    "complex",
+    _ask(f"a single exact complex number, fully evaluated and written {_PARTS}"),
+    latex.number,
+    Reader(readings.number, listing=False, real=False),
+    variations.over_complex(variations.NUMBER),
 )
 MULTISET = Kind[Multiset](
     "multiset",

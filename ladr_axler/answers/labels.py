@@ -7,7 +7,7 @@ from typing import NamedTuple
 from .tokens import NUMERALS, Tokens, tokenize
 from .values import POLYNOMIALS, Value, single
 from .verdict import Refusal
-from .vocabulary import SPECTRAL, USUAL_VARIABLES
+from .vocabulary import SPECTRAL, TRANSPOSES, USUAL_VARIABLES
 
 _NAMING = frozenset({"letter", "word", "‖", "|", "sqrt", "…", "⟨", "<", "other", "binom", "brace"})
 _CONSTANTS = frozenset({"i", "π", "e", "∞", r"\infty", r"\ln", r"\log", r"\sin", r"\cos"})
@@ -25,7 +25,8 @@ _WORDS = {"quotient": "q", "remainder": "r"}
 class Part(NamedTuple):
     value: Value
     names: Sequence[str] = ()
-    transposed: bool = False
+    transposed: str = ""
+    """The operation on the part that its label shows: Vᵀ is its transpose, and V* its adjoint."""
 
 
 def is_label(label: Tokens, variable: str) -> bool:
@@ -158,10 +159,10 @@ def by_name(found: list[Part], wanted: Sequence[str]) -> list[Part]:
     return [placed.get(k) or next(rest) for k in range(len(wanted))]
 
 
-def _claim(name: str, places: dict[str, int]) -> tuple[int, bool] | None:
-    """The place that a name claims, and whether it names the transpose, as Vᵀ does."""
+def _claim(name: str, places: dict[str, int]) -> tuple[int, str] | None:
+    """The place that a name claims, and whether it names the transpose or the adjoint."""
     for spelling in (name, name.swapcase(), _WORDS.get(name, name)):
         if spelling in places:
-            return places[spelling], False
+            return places[spelling], ""
     stem, _, script = name.rpartition("^")
-    return (places[stem], True) if stem in places and script in ("T", "t", "⊤", "*") else None
+    return (places[stem], TRANSPOSES[script]) if stem in places and script in TRANSPOSES else None

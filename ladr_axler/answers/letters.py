@@ -1,21 +1,13 @@
 """The letters that have a value in a box. Any other letter can only be part of a label."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
-
-from ..exact import Scalar
 from .tokens import NUMERALS, Tokens
 from .vocabulary import USUAL_VARIABLES
 
+# The imaginary unit, as mathematics and as Python write it.
+IMAGINARY = ("i", "j")
+
 _BEFORE_VARIABLE = NUMERALS | {"+", "-", "*", "=", "}", ")", ","}
 _AFTER_VARIABLE = frozenset({"+", "-", "*", "/", "^", "}"})
-
-
-class Letters(NamedTuple):
-    """A polynomial's variable, and the constants in a number, as i is in a + bi."""
-
-    variable: str = ""
-    constants: Mapping[str, Scalar] = {}
 
 
 def variable_in(tokens: Tokens) -> str:
@@ -29,7 +21,8 @@ def variable_in(tokens: Tokens) -> str:
         operators = after == "letter" and values[at + 1].isupper()
         operators |= before == "letter" and letter.isupper() and values[at - 1].isupper()
         article = letter in "aA" and after == "word"
-        if named or function or operators or article or letter in "iIπ" or "_" in (before, after):
+        constant = letter in "iIπ" or (letter == "j" and after != "^")
+        if named or function or operators or article or constant or "_" in (before, after):
             continue
         # With no sign or number beside it a letter may be prose: "A polynomial", "z is real".
         if before not in _BEFORE_VARIABLE and after not in _AFTER_VARIABLE:

@@ -28,14 +28,14 @@ from .verdict import Refusal
 A = TypeVar("A")
 
 
-def rational(value: Value) -> Fraction:
+def number(value: Value) -> Fraction:
     x = _only(map(as_number, _candidates(value)))
     bound((x.numerator,), x.denominator)
-    return Fraction(x) if isinstance(x, int) else x
+    return x if type(x) is Fraction else Fraction(1) * x
 
 
 def integer(value: Value) -> int:
-    if (x := rational(value)).denominator != 1:
+    if (x := number(value)).denominator != 1 or x.imag:
         raise Refusal("wrong", "That is not an integer.")
     return x.numerator
 
@@ -61,18 +61,19 @@ def _with_multiplicity(items: Sequence[Value]) -> list[Scalar]:
     # The values from here on have had no multiplicity, so "each twice" applies to them.
     uncounted = 0
     for item, following in zip(items, [*items[1:], None]):
-        counts, each, both_signs = item.remark
+        (counts, each), both_signs = item.remark, item.form == "±"
         if item.form in ARRAYS and item.scale is not None:
             raise Refusal("unfinished", "A factor is left outside the list.")
         if item.form in ARRAYS:
             values = list(entries(_line(item)))
+        elif both_signs:
+            values = [x for choice in item.x for x in _with_multiplicity([choice])]
         else:
             values = _with_multiplicity(_members(item)) if item.form in LISTS else [as_number(item)]
         indices = labels.indices(item.labels)
-        if named & indices or (values[1:] and items[1:] and not counts):
+        if named & indices or (values[1:] and items[1:] and not (counts or both_signs)):
             raise Refusal("hedged", "It holds several lists, or two values of one name.")
         named |= indices
-        values += [-x for x in values] if both_signs else []
         # λ_{1,2} = 3, 4 names two values, where λ_{1,2} = 3 names one value twice.
         shared = following and following.form == "number" and following.is_bare
         repeats = 1 if (shared and len(item.labels) == 1) or values[1:] else len(indices) or 1
@@ -119,7 +120,8 @@ def vectors(value: Value, names: Sequence[str] = ()) -> tuple[Vector, ...]:
 def matrices(value: Value, names: Sequence[str] = ()) -> tuple[Matrix, ...]:
     found = [(matrix(part.value), part.transposed) for part in _parts(value, "matrices", names)]
     _bound_together([A.flatten() for A, _ in found])
-    return tuple([A.transpose() if transposed else A for A, transposed in found])
+    undo = {"": lambda A: A, "transpose": Matrix.transpose, "adjoint": Matrix.conjugate_transpose}
+    return tuple([undo[transposed](A) for A, transposed in found])
 
 
 def polynomials(value: Value, names: Sequence[str] = ()) -> tuple[Polynomial, ...]:

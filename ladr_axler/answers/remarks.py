@@ -27,6 +27,7 @@ _SYMBOLS = frozenset({"letter", "∈", "^", "_", "*", "'"})
 _IN_FORMULAS = _SYMBOLS | {"int", "ratio", "decimal", "+", "-", "/", "…", "\\{", "\\}"}
 _IN_EQUATIONS = _IN_FORMULAS | {"=", "frac"}
 _LEADS = LINKS | {"over", "from", "onto", "basis"}
+_OF_I = ("i=sqrt-1", "i^2=-1", "j=sqrt-1", "j^2=-1", "iistheimaginaryunit")
 # After a vector, these may be followed by a formula.
 _OF_VECTORS = SPECTRAL | {"eigenvalue", "chain", "block", "length", "size"}
 
@@ -64,6 +65,8 @@ def read_remark(said: Tokens, about: Tree, *, polynomial: bool, apart: bool) -> 
         return Remark(tuple(counts), each)
     if tokens[0][1] in BECAUSE:
         return None if any(word in DOUBTS or word == "or" for _, word in tokens) else Remark()
+    if tokens[0][1] in LINKS and "".join([str(value) for _, value in tokens[1:]]) in _OF_I:
+        return Remark()
     if len(tokens) == 1 and COUNTS.get(tokens[0][1]) == about:
         return Remark()
     aside = types[0] in ("(", "[", "{")

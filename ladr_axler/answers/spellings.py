@@ -23,7 +23,9 @@ _SYNONYMS = {
     "⇒": r"⇒ ⟹ \Rightarrow \implies \Longrightarrow → ↦ ↔ ⇔ ⟺ "
     r"\to \rightarrow \mapsto \leftrightarrow \longleftrightarrow \iff "
     r"\Leftrightarrow \Longleftrightarrow",
-    "±": r"± ∓ +/- \pm \mp",
+    "±": r"± +/- \pm",
+    "∓": r"∓ \mp",
+    "†": r"† \dagger \dag",
     "∈": r"∈ ⊂ ⊆ \in \subset \subseteq",
     "∪": r"∪ ⊔ ⊎ \cup \sqcup \uplus",
     "brace": r"\underbrace \overbrace \underbracket \overbracket",
@@ -55,6 +57,8 @@ _SYNONYMS = {
 SIGNS = {spelling: sign for sign, spellings in _SYNONYMS.items() for spelling in spellings.split()}
 SIGNS |= {"i.e.": "=", "{}": "", "{-}": "-", "{+}": "+", "{=}": "=", "{,}": ","}
 SIGNS |= dict.fromkeys('"“”', "")
+
+LETTERS = {r"\imath": "i", "ı": "i", r"\jmath": "j"}  # noqa: RUF001
 
 # Commands that restyle their argument.
 FONTS = words(

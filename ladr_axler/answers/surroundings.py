@@ -27,7 +27,7 @@ def _plain(text: str) -> str:
     ).replace("’", "'")
 
 
-_LETTER = r"(?:[A-Za-zα-ω](?![A-Za-z']|\.[A-Za-z])|\\(?:pi|lambda|mu|alpha|sigma)\b)"
+_LETTER = r"(?:[A-Za-zα-ω](?![A-Za-z']|\.[A-Za-z])|\\(?:pi|lambda|mu|alpha|sigma|[ij]math)\b)"
 _OPERAND = rf"(?:[0-9□]|{_LETTER}|[({{]+[-−]?(?:[0-9]|{_LETTER})|\\(?:sqrt|[dt]?frac|det|begin))"
 _TIMES = r"(?:[+*/×·⋅÷±]|\\(?:cdot|times|div|over|pm|mp)(?![a-z]))"
 _TIMES_IN_WORDS = r"(?:times|plus|minus|over|(?:divided|multiplied) by)"
@@ -37,8 +37,8 @@ _NUMBER = r"(?:[^\w\s]|^|\n|\b(?:is|are|be|equals|gets?|gives)) *[0-9]+"
 # Each of these ends the text before a box: on its line, in its formula, or with no space between.
 _ON_ITS_LINE = re.compile(
     rf"(?:[±∓√^−]|= *[-–]|\$-|(?:[0-9)}}□]|\b{_LETTER})[ $]*{_TIMES}|[0-9}}][ $]*{_TIMES_IN_WORDS}"
-    r"|\\(?:pm|mp|cdot|times|div|sqrt|[dt]?frac|det|ln|log)|\b(?:minus|negative|twice|half)"
-    r"|\b(?:half|negative|opposite|reciprocal|inverse|transpose|square|root) of)\Z"
+    r"|\\(?:pm|mp|cdot|times|div|sqrt|[dt]?frac|det|ln|log|overline|bar)|\b(?:minus|negative|twice|half)"
+    r"|\b(?:half|negative|opposite|reciprocal|inverse|transpose|conjugate|square|root) of)\Z"
 )
 _IN_ITS_LINE_OF_TEXT = re.compile(rf"(?:{_NUMBER}(?: *-)?|(?:\bis|[(□]) *-)\Z")
 _IN_ITS_FORMULA = re.compile(

@@ -12,7 +12,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from . import limits
-from .spellings import CONJUNCTIONS, FONTS, INVISIBLE, LAYOUTS, SIGNS, SILENT
+from .spellings import CONJUNCTIONS, FONTS, INVISIBLE, LAYOUTS, LETTERS, SIGNS, SILENT
 from .verdict import Refusal
 from .vocabulary import FUNCTIONS, HEDGES, OPERATORS, SHORT
 
@@ -34,7 +34,7 @@ Tokens = tuple[Token, ...]
 BRACKETS = dict(zip("( [ { \\{ ⟨ < begin layout".split(), ") ] } \\} ⟩ > end end".split()))  # noqa: SIM905
 OPENERS, CLOSERS = frozenset(BRACKETS) - {"<"}, frozenset(BRACKETS.values()) - {">"}
 NUMERALS = frozenset({"int", "ratio", "decimal"})
-DOUBTING = frozenset({"hedge", "<", ">", "±", "?"})
+DOUBTING = frozenset({"hedge", "<", ">", "±", "∓", "?"})
 
 _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ᵀᵗ"
 _SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉"
@@ -46,7 +46,7 @@ _PERIOD = (
 
 def _lexemes(separator: str) -> re.Pattern[str]:
     integer = rf"(?:[1-9]\d{{0,2}}(?:(?:{separator})\d{{3}})+(?!\d)|\d+)"
-    decimals = rf"\.(?:\d{{0,{limits.DIGITS}}}?(?:{_PERIOD})|\d+(?:\.\.\.|…|\\[lc]?dots)?)"
+    decimals = rf"\.(?:\d{{0,{limits.DIGITS}}}?(?:{_PERIOD})|\d+(?:\.\.\.|…|\\[lc]?dots)?|(?=j|[-+]\d))"
     alternatives = [
         rf"{integer}(?:{decimals})?|{decimals}",
         r",\s*&|&\s*=(?:\s*&)?|=\s*&|:=|[!<>/]=|\+/-|\.\.\.|\*\*|\.T\b|\{[-+=,]?\}",
@@ -63,6 +63,8 @@ def _lexemes(separator: str) -> re.Pattern[str]:
         rf"\\(?:textcolor|colorbox)(?:\[\w+\])?{_ARGUMENT}\s*\{{",
         rf"\\(?:{'|'.join(sorted(FONTS))})\*?\s*\{{",
         r"\\[A-Za-z]+|\\.",
+        # In 2iz and 2zi there is no word.
+        r"[ij](?=[xyzw]\b|t\s*(?:[-+^)]|$))|[xz](?=i\b)",
         r"(?:np|numpy|sp|sympy)\.|i\.e\.|e\.g\.|w\.r\.t\.?|[A-Za-z]+",
         rf"[{_SUPERSCRIPTS}]{{1,9}}(?:[⁄/][{_SUBSCRIPTS}]{{1,9}})?|[{_SUBSCRIPTS}]{{1,9}}|\S",
     ]
@@ -122,6 +124,8 @@ def _tokens(lexeme: str) -> Tokens:
         return (Token("gap", "and"),)
     if lexeme in SIGNS:
         return (Token(SIGNS[lexeme], SIGNS[lexeme]),) if SIGNS[lexeme] else ()
+    if lexeme in LETTERS:
+        return (Token("letter", LETTERS[lexeme]),)
     if lexeme == ".T":
         return tokenize("^⊤")[:-1]
     if first in "0123456789.":
@@ -214,7 +218,7 @@ def _ratio(p: str, q: str) -> Token:
 _END = Token("eof", "")
 _CONTEXTUAL = frozenset({"font", "gap", "layout", "**", "open end", "∪"})
 _PARTING = frozenset({",", ";", "\\\\", "&", "gap", "=", "≈", ":", ".", "*", "/", "+"})
-_NO_GAP_AFTER = _PARTING | {"(", "[", "{", "\\{", "⟨", "begin", "layout", "-", "start"}
+_NO_GAP_AFTER = _PARTING | {"(", "[", "{", "\\{", "⟨", "begin", "layout", "-", "±", "start"}
 _NO_GAP_BEFORE = _PARTING | {")", "]", "}", "\\}", "⟩", "end", "eof"}
 
 

@@ -38,14 +38,13 @@ class Table(NamedTuple):
 
 
 class Remark(NamedTuple):
-    """What is said of a value: ±, or a multiplicity, which may be that of `each` value so far.
+    """What is said of a value: a multiplicity, which may be that of `each` value so far.
 
     In "2 and 3, with multiplicities 1 and 2", both counts are said of the 3.
     """
 
     counts: tuple[int, ...] = ()
     each: bool = False
-    both_signs: bool = False
 
 
 class Member(NamedTuple):

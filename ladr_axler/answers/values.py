@@ -12,7 +12,7 @@ from .tokens import Tokens
 from .tree import Remark
 from .verdict import NoValue, Refusal
 
-Form = Literal["number", "term", "square", "polynomial", "tuple", "array", "list", "span"]
+Form = Literal["number", "term", "square", "polynomial", "tuple", "array", "list", "span", "±"]
 POLYNOMIALS, ARRAYS, LISTS = ("term", "square", "polynomial"), ("tuple", "array"), ("list", "span")
 NO_REMARK, REAL = Remark(), ("",)
 
@@ -34,6 +34,7 @@ class Value:
     square, polynomial  a Polynomial; a square is (x − a)²
     tuple, array        a Vector of entries, n to a row; a tuple's rows were written as vectors
     list, span          a tuple of Values, not all of them bare numbers
+    ±                   a tuple of Values, one for each choice of signs
 
     `scale` is the number written as a factor, if there was one.
     """
@@ -70,7 +71,7 @@ class Value:
 
 def single(value: Value) -> Value:
     """The value, which must stand for just one."""
-    if value.remark.both_signs:
+    if value.form == "±":
         raise Refusal("hedged", "The sign ± offers two values.")
     if value.remark.counts:
         raise Refusal("malformed", "It gives a multiplicity, and none is asked for.")
@@ -80,6 +81,7 @@ def single(value: Value) -> Value:
 def as_number(value: Value) -> Scalar:
     if value.form == "number" or (value.form in ARRAYS and len(value.x) == 1):
         return cast(Scalar, value.x if value.form == "number" else value.x[0])
+    single(value)
     raise NoValue("malformed", "Something else stands where a number is due.")
 
 
@@ -96,6 +98,8 @@ def as_array(value: Value) -> Value:
     if value.form not in LISTS:
         return array([[as_number(value)]], "tuple")
     for row in value.x:
+        if row.form == "±":
+            single(row)
         if row.form not in ARRAYS or row.n < len(row.x) or row.scale is not None or not row.is_bare:
             raise NoValue("malformed", "The items of the list are not the rows of a matrix.")
     return array([entries(row.x) for row in value.x], "tuple")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from ..exact import Matrix, Multiset, Polynomial, Vector
+from ..exact import I, Matrix, Multiset, Polynomial, Vector
 
 A = TypeVar("A")
 
@@ -62,6 +62,21 @@ def of_list(item: Variations[Any], *, named: bool) -> Variations[tuple[Any, ...]
         near_misses,
         lambda values, entry, _: tuple([item.filled(x, entry, j) for j, x in enumerate(values)]),
     )
+
+
+def over_complex(real: Variations[A]) -> Variations[A]:
+    """The same, after the slips that only ℂ allows: a conjugate, and a factor of i."""
+
+    def near_misses(value: A) -> Iterator[A]:
+        slips = _each(lambda x: x.conjugate(), value), _each(lambda x: x * I, value)
+        yield from (slip for slip in slips if slip != value)
+        yield from real.near_misses(value)
+
+    return Variations(near_misses, real.filled)
+
+
+def _each(f: Callable[[Any], Any], value: Any) -> Any:
+    return type(value)(map(f, value)) if isinstance(value, tuple) else f(value)
 
 
 BOOL = Variations[bool](lambda yes: iter([not yes]), lambda _, entry, j: entry(0, 0, 1) > 0)

@@ -72,6 +72,8 @@ HEADINGS = INFERENCES | words(
 # The same, but only before a number: before anything else they are functions.
 MEASURES = words("dimension index rank nullity trace determinant size")
 FUNCTIONS = words("det diag span matrix array fraction rational")
+# The scripts that transpose a matrix, and those that conjugate it too.
+TRANSPOSES = dict.fromkeys("Tt⊤'", "transpose") | dict.fromkeys("*H†", "adjoint")
 # Right after a value these act on it or multiply it: 3 dim U is no 3.
 OPERATORS = MEASURES | words(
     "det dim ker degree null range kernel perp cap identity projection multiplicity length"

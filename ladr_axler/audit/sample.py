@@ -29,7 +29,7 @@ class Sample:
             values.append(value)
             return problem.accepts(value)
 
-        if not judge(problem.kind, accepts, boxed(task.answer)).reward:
+        if not judge(problem.answer_kind, accepts, boxed(task.answer)).reward:
             raise CertificationError(f"{task.id} does not pay its own answer: {task.problem}")
         return Sample(task, problem, values[0], {task.answer: True})
 

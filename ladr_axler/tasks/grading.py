@@ -17,7 +17,9 @@ def grade(problem: str, reply: str | None, *, truncated: bool = False) -> Verdic
     No reply makes this raise. A `problem` that is damaged or too new raises `ProblemError`.
     """
     topic = opened(problem, reply)
-    return Verdict.of("truncated") if truncated else judge(topic.kind, topic.accepts, reply or "")
+    if truncated:
+        return Verdict.of("truncated")
+    return judge(topic.answer_kind, topic.accepts, reply or "")
 
 
 def explain(problem: str, reply: str | None, *, truncated: bool = False) -> str:
@@ -25,7 +27,7 @@ def explain(problem: str, reply: str | None, *, truncated: bool = False) -> str:
     topic = opened(problem, reply)
     if truncated:
         return "The reply was cut off before its end, so it has no answer."
-    return explanation(topic.kind, topic.fault, reply or "")
+    return explanation(topic.answer_kind, topic.fault, reply or "")
 
 
 def opened(problem: str, reply: str | None = None) -> Topic[Any]:

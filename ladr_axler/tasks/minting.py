@@ -56,10 +56,10 @@ def mint(address: Address) -> Task:
         problem, planted = drawn
         if not problem.accepts(planted):
             raise CertificationError(f"the routes disagree at {address}: {encode(problem)}")
-        prompt, answer = prompt_of(problem), topic.kind.write(planted)
+        prompt, answer = prompt_of(problem), problem.answer_kind.write(planted)
         if len(prompt) < MAX_PROMPT and len(answer) < MAX_ANSWER:
             name = f"{topic.name}-{blake2b(prompt.encode(), digest_size=8).hexdigest()}"
-            about = (topic.name, topic.section, address.level, topic.kind.name)
+            about = (topic.name, topic.section, address.level, problem.answer_kind.name)
             return Task(name, *about, prompt, answer, encode(problem))
     raise CertificationError(f"no problem within the limits on length at {address}")
 
@@ -67,4 +67,4 @@ def mint(address: Address) -> Task:
 def prompt_of(problem: Topic[Any]) -> str:
     # Topics join their sentences and displays with spaces, wherever the lines happen to break.
     lines = filter(None, map(str.strip, problem.question().split("\n")))
-    return "\n\n".join([*lines, problem.kind.instruction]).replace("  ", " ")
+    return "\n\n".join([*lines, problem.answer_kind.instruction]).replace("  ", " ")

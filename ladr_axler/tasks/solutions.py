@@ -11,8 +11,8 @@ def solution(problem: str) -> str:
     Every equation in it has been checked, and one that fails raises `WorkingError`.
     """
     topic, w = opened(problem), Work()
-    answer = topic.kind.write(topic.work(w))
+    answer = topic.answer_kind.write(topic.work(w))
     text = f"{w.write()}\n\nSo the answer is\n\n$$\\boxed{{{answer}}}$$"
-    if not (verdict := judge(topic.kind, topic.accepts, text)).reward:
+    if not (verdict := judge(topic.answer_kind, topic.accepts, text)).reward:
         raise WorkingError(f"the solution of {problem} is {verdict.reason}")
     return text

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from ..answers import BOOL, INT, Kind
-from ..exact import ShapeError
+from ..answers import BOOL, COMPLEX, INT, Kind
+from ..exact import ShapeError, is_real
 from ..givens.given import Given
+from ..givens.spaces import Space
 from ..planting.draws import Level, Rng
 from ..theory.conditions import Conditions
 from ..working.steps import Work
@@ -25,6 +26,7 @@ class Topic(Given, Generic[A]):
     name: ClassVar[str]
     section: ClassVar[str]
     kind: ClassVar[Kind[Any]]
+    """That of its real problems. Each problem has its own `answer_kind`."""
     witness: ClassVar[bool] = False
     reasoning: ClassVar[bool] = False
     """Whether it is in the suite `reasoning`, where a level adds `depth` and never digits."""
@@ -48,6 +50,16 @@ class Topic(Given, Generic[A]):
         """A topic that draws its problem before its answer may ask sooner, and save the work."""
         problem, answer = cls.plant(rng, level)
         return (problem, answer) if wanted(problem) else None
+
+    @cached_property
+    def is_complex(self) -> bool:
+        """Whether the problem is over ℂ. A topic overrides this if no space or number shows it."""
+        return self.kind is COMPLEX or _shows_complex(self)
+
+    @property
+    def answer_kind(self) -> Kind[Any]:
+        """How this problem's answer is asked for, read and varied."""
+        return self.kind.over_complex if self.is_complex else self.kind
 
     def question(self) -> str:
         """The prompt, up to the sentence on the answer's format."""
@@ -75,6 +87,8 @@ class Topic(Given, Generic[A]):
 
     def unmet(self, answer: A) -> str | None:
         """The first condition that fails."""
+        if not (is_real(answer) or self.is_complex):
+            return "the answer is real"
         try:
             return next((text for text, holds in self.conditions(answer) if not holds), None)
         except ShapeError:
@@ -90,7 +104,7 @@ class Topic(Given, Generic[A]):
 
     def near_misses(self, answer: A) -> Iterator[A]:
         """Variations of a right answer. For each condition, some should fail first there."""
-        yield from self.kind.near_misses(answer)
+        yield from self.answer_kind.near_misses(answer)
         for method in self.mistakes().values():
             if (value := method(self)) is not None:
                 yield value
@@ -110,6 +124,14 @@ class Witness(Topic[A]):
     """A topic with many right answers. Its `conditions` are the defining property, and no more."""
 
     witness = True
+
+
+def _shows_complex(item: object) -> bool:
+    if isinstance(item, Space):
+        return item.is_complex
+    if isinstance(item, Given):
+        return any(map(_shows_complex, item.shown().values()))
+    return any(map(_shows_complex, item)) if isinstance(item, tuple) else not is_real(item)
 
 
 def mistake(method: Method) -> Method:

@@ -15,7 +15,7 @@ def cases(name="boxes.txt"):
             yield (*heading, line.replace("⏎", "\n"))
 
 
-@pytest.mark.parametrize(("kind", "expected", "reason", "box"), list(cases()))
+@pytest.mark.parametrize(("kind", "expected", "reason", "box"), [*cases(), *cases("complex.txt")])
 def test_reason(kind, expected, reason, box):
     assert check(kind, expected, rf"So the answer is $\boxed{{{box}}}$.").reason == reason
 

@@ -15,6 +15,7 @@ from .test_boxes import cases
 
 KINDS = [kind for kind in vars(answers).values() if isinstance(kind, answers.Kind)]
 KINDS += [answers.MATRICES.named("Q", "R"), answers.POLYNOMIALS.named("q", "r")]
+KINDS += [answers.MULTISET.over_complex, answers.VECTORS.over_complex]
 
 
 def reason(kind, value, text):
@@ -49,7 +50,7 @@ def test_arbitrary_text_gets_a_verdict(text):
 
 def test_spliced_answers_get_a_verdict():
     lexeme = re.compile(r"\\(?:begin|end)\{\w+\}|\\?[A-Za-z]+|\\.|.", re.DOTALL)
-    boxes = [lexeme.findall(box) for *_, box in cases()]
+    boxes = [lexeme.findall(box) for *_, box in (*cases(), *cases("complex.txt"))]
     rng = Random(0)
     for _ in range(600):
         box, donor = list(rng.choice(boxes)), rng.choice(boxes)
