@@ -195,9 +195,7 @@ class _Line:
             return self.tokens[at + 1].type in _STARTS_NUMBER
         if (token.type == "word" and token.value in HEADINGS) or self._is_enumerator(at):
             return not self._is_relation(at + 1)
-        return token.type in ("≈", "gap") or (
-            token.type == "=" and self.tokens[at - 1].value == ""
-        )
+        return token.type in ("≈", "gap") or (token.type == "=" and self.tokens[at - 1].value == "")
 
     def _is_enumerator(self, at: int) -> bool:
         """Whether this is among (i), (ii), …, which must count up. One alone may be a factor."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sized
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache, cached_property, partial
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from ..exact import Matrix, Multiset, Polynomial, Vector, is_real
 from . import labels, latex, limits, readings, variations

@@ -58,7 +58,7 @@ SIGNS = {spelling: sign for sign, spellings in _SYNONYMS.items() for spelling in
 SIGNS |= {"i.e.": "=", "{}": "", "{-}": "-", "{+}": "+", "{=}": "=", "{,}": ","}
 SIGNS |= dict.fromkeys('"“”', "")
 
-LETTERS = {r"\imath": "i", "ı": "i", r"\jmath": "j"}  # noqa: RUF001
+LETTERS = {r"\imath": "i", "ı": "i", r"\jmath": "j"}
 
 # Commands that restyle their argument.
 FONTS = words(

@@ -21,7 +21,13 @@ BUDGET = 100_000
 def modulo(p: int, sample: Sample) -> Guesses:
     """Elimination that divides only by pivots is valid in every field."""
     residue = _integers(p)
-    change = partial(with_integers, integer=residue, cleared=True)
+
+    def change(item: Any) -> Any:
+        # Modulo 3 the Gaussian integers are a field. Modulo 2 they are one only if i is 1.
+        if p == 2 and isinstance(item, Matrix | Vector | Polynomial) and not item.is_real():
+            item = (item.real + item.imag) * item.denominator  # type: ignore[operator]
+        return with_integers(item, residue, cleared=True)
+
     yield from _solved(f"work modulo {p}", sample, change)
 
 
@@ -56,7 +62,7 @@ def _changed(item: Any, change: Callable[[Any], Any]) -> Any:
 def _corner(kept: slice, integer: Callable[[int], int], item: Any) -> Any:
     match item:
         case Space():
-            return Euclidean(len(range(item.dim)[kept]))
+            return Euclidean(len(range(item.dim)[kept]), field=item.field)
         case Matrix():
             item = item.submatrix(range(item.height)[kept], range(item.width)[kept])
         case Vector() | Polynomial():

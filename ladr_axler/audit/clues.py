@@ -19,7 +19,7 @@ MODULI = 2, 3, 5
 
 def residues(sample: Sample) -> Clues:
     """Residues, gcds and sizes, of each object and of all together."""
-    view = sample.view
+    view = sample.view.in_real_parts() if sample.problem.is_complex else sample.view
     tables = {name: Matrix(vectors).numerators for name, vectors in view.lists.items()}
     tables |= {name: A.numerators for name, A in view.matrices.items()}
     lines = {f"rows of {name}": rows for name, rows in tables.items()}
@@ -89,8 +89,8 @@ def spot_checks(sample: Sample) -> Clues:
         yield from _rows_and_minors(T, view.operators[-1], G)
         for vectors in view.lists.values():
             yield from _images("T", T, vectors)
-            yield from _images("Tᵗ", T.transpose(), vectors)
-        if spectrum := two_eigenvalues(T):
+            yield from _images("T*", T.conjugate_transpose(), vectors)
+        if spectrum := two_eigenvalues(T, sample.problem.is_complex):
             product = T.minus(spectrum[0]) @ T.minus(spectrum[-1]).columns()[0]
             yield "a column of (T − λ)(T − μ), assuming two eigenvalues", bool(product)
     else:
@@ -100,18 +100,18 @@ def spot_checks(sample: Sample) -> Clues:
 
 def _rows_and_minors(T: Matrix, S: Matrix, G: Matrix) -> Clues:
     n, form, star = T.order, G @ T, adjoint(T, G)
-    defects = {"GT − TᵗG": form - form.transpose(), "TT* − T*T": T @ star - star @ T}
+    defects = {"GT − T*G": form - form.conjugate_transpose(), "TT* − T*T": T @ star - star @ T}
     for name, D in (defects | ({} if S is T else {"ST − TS": S @ T - T @ S})).items():
         for end, k in ("first", 0), ("last", -1):
             yield f"the {end} row of {name}", any(D.numerators[k])
     for name, A in ("T", T), ("GT", form):
         for k in range(1, min(n, 4)):
             for end, kept in ("first", range(k)), ("last", range(n - k, n)):
-                minor = A.submatrix(kept, kept).determinant()
+                minor = A.submatrix(kept, kept).determinant().real
                 yield f"the sign of the {end} {k}×{k} minor of {name}", (minor > 0) - (minor < 0)
         a = A.numerators
-        j, k, *_ = sorted(range(n), key=lambda k: a[k][k])
-        minor_is_negative = a[j][j] < 0 or a[j][j] * a[k][k] < a[j][k] * a[k][j]
+        j, k, *_ = sorted(range(n), key=lambda k: a[k][k].real)
+        minor_is_negative = a[j][j].real < 0 or (a[j][j] * a[k][k] - a[j][k] * a[k][j]).real < 0
         yield f"the 2×2 minor of {name} at its least diagonal entries", minor_is_negative
 
 

@@ -48,7 +48,8 @@ def _plays_of_texts(samples: Sequence[Sample]) -> Iterator[Play]:
 def wording(sample: Sample) -> str:
     """Which of its topic's questions a task asks."""
     shown = sample.problem.shown().items()
-    return ", ".join(f"{name}={value}" for name, value in shown if isinstance(value, str | bool))
+    words = [f"{name}={value}" for name, value in shown if isinstance(value, str | bool)]
+    return ", ".join(words + ["problems over ℂ"] * sample.problem.is_complex)
 
 
 def setting(sample: Sample) -> Hashable:

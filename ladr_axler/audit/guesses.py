@@ -5,7 +5,7 @@ from functools import partial
 from itertools import combinations
 from typing import Any
 
-from ..exact import Matrix, Multiset, Polynomial, Vector
+from ..exact import Gaussian, Matrix, Multiset, Polynomial, Scalar, Vector, is_real
 from ..givens.given import Given
 from ..givens.inner_products import InnerProduct
 from ..givens.maps import ByEntries, LinearMap, Sandwich
@@ -28,7 +28,8 @@ def copied_guesses(sample: Sample) -> Guesses:
     if not sample.problem.kind.variations:
         return  # Its values are not made of numbers.
     objects, shape = list(_objects(sample.problem)), sample.value
-    for name, item in objects:
+    unreal = [(name, x) for name, x in objects if not (isinstance(x, tuple) or is_real(x))]
+    for name, item in objects + [(f"the conjugate of {name}", x.conjugate()) for name, x in unreal]:
         for form, value in _forms(item, shape):
             yield f"copy {name}{form}", value
     listed = type(shape) is tuple and len(shape) == 1
@@ -62,12 +63,14 @@ def _forms(item: Any, shape: Any) -> Guesses:
     match shape, item:
         case bool(), _:
             return
-        case (int(), int()) | (Fraction(), int() | Fraction()) | (Polynomial(), Polynomial()):
+        case (int(), int()) | (Polynomial(), Polynomial()):
+            yield "", item
+        case Fraction() | Gaussian(), int() | Fraction() | Gaussian():
             yield "", item
         case Vector() | Matrix(), _ if _alike(item, shape):
             yield "", item
-        case (Multiset(), Vector()) | (Multiset(), (int() | Fraction(), *_)):
-            yield "", Multiset(x for x in item if isinstance(x, int | Fraction))
+        case (Multiset(), Vector()) | (Multiset(), (int() | Fraction() | Gaussian(), *_)):
+            yield "", Multiset(x for x in item if isinstance(x, Scalar))
         case Vector(), Matrix():
             yield from ((" column", v) for _, v in _forms(item.columns()[0], shape))
             yield from ((" row", v) for _, v in _forms(item.rows()[0], shape))

@@ -9,14 +9,17 @@ from itertools import product
 from operator import matmul
 
 from ..exact import (
+    Gaussian,
     Matrix,
     Multiset,
     Polynomial,
     Vector,
     characteristic_polynomial,
     combination,
+    is_real,
     minimal_polynomial,
     range_of,
+    squared_modulus,
 )
 from ..theory.inner_products import adjoint, exact_root
 from ..theory.polynomials import companion
@@ -27,7 +30,7 @@ TERMS = 7
 LESSONS = 12
 
 
-def two_eigenvalues(T: Matrix) -> Multiset | None:
+def two_eigenvalues(T: Matrix, over_complex: bool = False) -> Multiset | None:
     """The spectrum, if it has at most two points: tr T is its mean, and tr T² gives the gap.
 
     >>> two_eigenvalues(Matrix([[1, 1, 1], [1, 1, 1], [1, 1, 1]])) == Multiset([0, 0, 3])
@@ -35,9 +38,9 @@ def two_eigenvalues(T: Matrix) -> Multiset | None:
     """
     n, square, candidates = T.order, T @ T, []
     spread = n * square.trace() - T.trace() ** 2
-    for m in range(1, n) if spread >= 0 else ():
+    for m in range(1, n) if over_complex or spread >= 0 else ():
         with suppress(ArithmeticError):
-            gap = exact_root(spread / (m * (n - m)))
+            gap = _root(spread / (m * (n - m)))
             λ = (T.trace() - m * gap) / n
             candidates.append(Multiset([λ] * (n - m) + [λ + gap] * m))
     # Where two traces leave a choice, a gcd of entries would settle it, as the third trace does.
@@ -45,18 +48,25 @@ def two_eigenvalues(T: Matrix) -> Multiset | None:
     return next((c for c in candidates if sum(λ**3 for λ in c) == cube), None)
 
 
+def _root(z: Fraction) -> Fraction:
+    """A square root in ℚ(i), which is the positive one if there is that."""
+    size = exact_root(squared_modulus(z))
+    a, b = exact_root((size + z.real) / 2), exact_root((size - z.real) / 2)
+    return Gaussian(a, -b if z.imag < 0 else b)
+
+
 def assume_two_eigenvalues(sample: Sample) -> Guesses:
     view, operators = sample.view, sample.view.operators
     if not operators or operators[0].order < 3 or sample.problem.guessable():
         return
-    T = operators[0]
-    spectra = [spectrum for A in operators if (spectrum := two_eigenvalues(A))]
+    T, over_complex = operators[0], sample.problem.is_complex
+    spectra = [spectrum for A in operators if (spectrum := two_eigenvalues(A, over_complex))]
     if len(spectra) == len(operators):
         for way, answer in _from_spectra(sample, operators, spectra):
             yield f"assume two eigenvalues: {way}", answer
     if isinstance(sample.value, Multiset):
         square = adjoint(T, view.gram(T.order)) @ T
-        yield "assume two eigenvalues of T*T", two_eigenvalues(square)
+        yield "assume two eigenvalues of T*T", two_eigenvalues(square, over_complex)
 
 
 def _from_spectra(sample: Sample, operators: list[Matrix], spectra: list[Multiset]) -> Guesses:
@@ -65,7 +75,7 @@ def _from_spectra(sample: Sample, operators: list[Matrix], spectra: list[Multise
     match sample.value:
         case Multiset():
             yield "list them", spectrum
-        case Fraction():
+        case Fraction() | Gaussian():
             yield "multiply them", Polynomial.from_zeros(spectrum)(0) * (-1) ** n
         case Polynomial():
             yield "every factor", Polynomial.from_zeros(spectrum)
@@ -74,7 +84,7 @@ def _from_spectra(sample: Sample, operators: list[Matrix], spectra: list[Multise
                 yield "invert", Polynomial([λ + μ, -1]) / (λ * μ)
         case Matrix():
             with suppress(ArithmeticError):
-                a, b = exact_root(abs(λ)), exact_root(abs(μ))
+                a, b = (_root(abs(x) if is_real(x) else x) for x in (λ, μ))
                 yield "interpolate the square root", T.minus(-a * b) / (a + b)
             if λ == μ:
                 yield "a multiple of I", Matrix.identity(n) * λ
@@ -85,7 +95,7 @@ def _from_spectra(sample: Sample, operators: list[Matrix], spectra: list[Multise
             yield "copy a column", next(_columns(operators, spectra), None)
         case (Vector(), *_):
             if named := {λ, μ} & {*sample.view.numbers.values()}:
-                yield "copy columns of T − μ", range_of(T.minus(λ + μ - min(named))).basis
+                yield "copy columns of T − μ", range_of(T.minus(λ + μ - Multiset(named)[0])).basis
             yield "copy columns", tuple(_columns(operators, spectra))[: len(sample.value)]
 
 
@@ -99,7 +109,7 @@ def _least_annihilator(T: Matrix, spectrum: Multiset) -> Polynomial:
 
 def _columns(operators: list[Matrix], spectra: list[Multiset]) -> Iterator[Vector]:
     """Independent columns of each product (S − λ)(T − μ)⋯."""
-    for choice in product(*[sorted(set(spectrum)) for spectrum in spectra]):
+    for choice in product(*[dict.fromkeys(spectrum) for spectrum in spectra]):
         yield from range_of(reduce(matmul, map(Matrix.minus, operators, choice))).basis
 
 
@@ -145,7 +155,7 @@ def column_of_the_inverse(sample: Sample) -> Guesses:
         columns = T.inverse().columns()
         yield "the first column of T⁻¹", columns[0]
         yield "the last column of T⁻¹", columns[-1]
-        yield "the longest column of T⁻¹", max(columns, key=lambda v: v.dot(v))
+        yield "the longest column of T⁻¹", max(columns, key=lambda v: v.dot(v.conjugate()))
 
 
 def companion_and_scalar(sample: Sample) -> Guesses:
@@ -171,7 +181,7 @@ def fixed_formulas(samples: Sequence[Sample]) -> Iterator[Play]:
 
     def power(s: Sample) -> Vector | None:
         """Tᵏv, if T has only the usual eigenvalues. Short of TERMS, this is just Tᵏv itself."""
-        k = max(s.view.numbers.values(), default=0)
+        k = max(s.view.numbers.values(), key=lambda x: x.real, default=0)
         if not (seen and isinstance(k, int) and TERMS <= k <= 200):
             return None
         return _applied((Polynomial.monomial(k) % usual).coordinates(TERMS), s)

@@ -105,13 +105,18 @@ def _where_it_applies(guesser: Guesser) -> Callable[[Sequence[Sample]], Iterator
 
 
 def _on_every_task(recipe: Guesser) -> Callable[[Sequence[Sample]], Iterator[Play]]:
-    """Where a recipe gives nothing, it earns nothing, or on a yes or no it says no."""
+    """Where a recipe gives nothing, it earns nothing, or on a yes or no it says no.
+
+    It is scored on each field apart, so that the tasks over one cannot hide a leak over the other.
+    """
     answers = _once(lambda s: ((name, x) for name, x in recipe(s) if _fits(x, s.value)))
 
     def plays(samples: Sequence[Sample]) -> Iterator[Play]:
         otherwise = False if samples[0].problem.kind is BOOL else None
-        for name in dict.fromkeys(name for s in samples for name in answers(s)):
-            yield name, [(s, answers(s).get(name, otherwise)) for s in samples]
+        for over_complex, suffix in (False, ""), (True, " (over ℂ)"):
+            tasks = [s for s in samples if s.problem.is_complex == over_complex]
+            for name in dict.fromkeys(name for s in tasks for name in answers(s)):
+                yield name + suffix, [(s, answers(s).get(name, otherwise)) for s in tasks]
 
     return plays
 

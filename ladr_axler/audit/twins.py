@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import permutations, product
 
-from ..exact import Matrix, Vector
+from ..exact import Matrix, Vector, squared_modulus
+from ..exact.gaussian import UNITS
 from .ceilings import TWINS, Score
 from .fitted import wording
 from .sample import Pool, Sample
@@ -54,22 +55,25 @@ def _look(sample: Sample) -> Hashable:
 
 
 def _sizes(v: Vector) -> tuple[int, ...]:
-    return tuple(sorted(map(abs, v.primitive().numerators)))
+    return tuple(sorted(map(squared_modulus, _line(v))))
 
 
 def _twins(a: Sample, b: Sample) -> bool:
     """For two that look the same: whether a signed permutation of coordinates makes them equal.
 
-    Each vector and matrix is taken up to a scalar, and each list up to its order.
+    Each vector and matrix is taken up to a scalar, and each list up to its order. Over ℂ a sign
+    may be ±i, and everything may be conjugated.
     """
     n = max([*map(len, a.view.rows), *[G.order for G in a.view.grams.values()]], default=0)
     if n > EXHAUSTIVE:
         return _angles(a) == _angles(b)
-    target = list(_moved(b, range(n), [1] * n))
+    units, mirrors = (UNITS, (False, True)) if a.problem.is_complex else ((1, -1), (False,))
+    targets = [list(_moved(b, range(n), [1] * n, mirrored)) for mirrored in mirrors]
     return any(
         all(x == y for x, y in zip(_moved(a, order, (1, *signs)), target))
+        for target in targets
         for order in permutations(range(n))
-        for signs in product((1, -1), repeat=max(n - 1, 0))
+        for signs in product(units, repeat=max(n - 1, 0))
     )
 
 
@@ -78,12 +82,14 @@ def _angles(sample: Sample) -> object:
     if not (rows := sample.view.rows):
         return None
     n = max(map(len, rows))
-    A = Matrix([v.primitive() for v in rows if len(v) == n])
-    products = A @ A.transpose(), A.transpose() @ A
-    return [sorted(sorted(map(abs, row)) for row in P.numerators) for P in products]
+    A = Matrix([Vector.over(_line(v)) for v in rows if len(v) == n])
+    products = A @ A.conjugate_transpose(), A.conjugate_transpose() @ A
+    return [sorted(sorted(map(squared_modulus, row)) for row in P.numerators) for P in products]
 
 
-def _moved(sample: Sample, order: Sequence[int], signs: Sequence[int]) -> Iterator[Hashable]:
+def _moved(
+    sample: Sample, order: Sequence[int], signs: Sequence[int], mirrored: bool = False
+) -> Iterator[Hashable]:
     view, n = sample.view, len(order)
 
     def moved(v: Vector) -> Vector:
@@ -91,16 +97,21 @@ def _moved(sample: Sample, order: Sequence[int], signs: Sequence[int]) -> Iterat
             return v
         return Vector.over([sign * v.numerators[k] for k, sign in zip(order, signs)], v.denominator)
 
+    def line(v: Vector) -> tuple[int, ...]:
+        return _line(v.conjugate() if mirrored else v)
+
     for A in (view.matrices | view.grams).values():
-        rows = Matrix(map(moved, A.rows()))
+        rows = Matrix(map(moved, A.conjugate().rows())).conjugate()
         if A.height == n:
-            yield _line(Matrix(map(moved, rows.columns())).flatten())
+            yield line(Matrix(map(moved, rows.columns())).flatten())
         else:
-            yield frozenset(map(_line, rows.rows()))
-    yield from (_line(moved(v)) for v in view.vectors.values())
-    yield from (frozenset(_line(moved(v)) for v in vectors) for vectors in view.lists.values())
+            yield frozenset(map(line, rows.rows()))
+    yield from (line(moved(v)) for v in view.vectors.values())
+    yield from (frozenset(line(moved(v)) for v in vectors) for vectors in view.lists.values())
 
 
 def _line(v: Vector) -> tuple[int, ...]:
+    if not v.is_real():
+        return v.shortest().numerators
     v = v.primitive()
     return max(v.numerators, (-v).numerators)

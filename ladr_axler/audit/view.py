@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
-from ..exact import Matrix, Polynomial, Scalar, Vector
+from ..exact import Gaussian, Matrix, Polynomial, Scalar, Vector, is_real
 from ..givens.given import Given
 from ..givens.inner_products import InnerProduct
 from ..givens.maps import LinearMap
@@ -56,8 +56,17 @@ class View:
                 self.vectors[name] = item
             case Polynomial():
                 self.polynomials[name] = item
-            case int() | Fraction():
+            case int() | Fraction() | Gaussian():
                 self.numbers[name] = item
+
+    def in_real_parts(self) -> "View":
+        """With each object that is not real replaced by its two parts, and by their sum."""
+        view = View()
+        for objects in self.matrices, self.lists, self.vectors, self.polynomials, self.numbers:
+            for name, item in objects.items():
+                for label, part in [("", item)] if is_real(item) else _real_parts(item):
+                    view._add(label + name, part)
+        return view
 
     @property
     def operators(self) -> list[Matrix]:
@@ -77,6 +86,12 @@ class View:
         """Of every list and matrix, and then each lone vector."""
         tables = [*self.lists.values(), *[A.rows() for A in self.matrices.values()]]
         return [*[v for table in tables for v in table], *self.vectors.values()]
+
+
+def _real_parts(item: Any) -> list[tuple[str, Any]]:
+    if isinstance(item, tuple):
+        return [(label, part.rows()) for label, part in _real_parts(Matrix(item))]
+    return [("Re ", item.real), ("Im ", item.imag), ("Re + Im ", item.real + item.imag)]
 
 
 def has_small_matrix(T: LinearMap) -> bool:

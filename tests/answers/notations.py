@@ -2,10 +2,11 @@
 
 from collections import Counter
 from fractions import Fraction
+from random import Random
 
 from ladr_axler import answers
 from ladr_axler.answers import latex
-from ladr_axler.exact import Matrix, Multiset, Polynomial, Vector
+from ladr_axler.exact import Gaussian, I, Matrix, Multiset, Polynomial, Vector
 
 BRACKETS = [
     ("(", ")"),
@@ -22,9 +23,20 @@ ENVIRONMENTS = [
 ]
 COMMAS = [",", ", ", r",\ ", r",\; ", r", \quad ", ",\n"]
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+UNITS = ["i", r"\mathrm{i}", r"\imath ", "j", r"\text{i}", "𝑖"]
+
+
+class OverC(Random):
+    """With one of these, most numbers are drawn from ℚ(i)."""
 
 
 def scalar(rng):
+    if isinstance(rng, OverC) and rng.random() < 0.8:
+        return Gaussian(rng.choice([0, rational(rng)]), rng.choice([1, -1, *[rational(rng)] * 3]))
+    return rational(rng)
+
+
+def rational(rng):
     size = rng.choice([9, 9, 99, 10**6, 10**30])
     return Fraction(rng.randint(-size, size), rng.choice([1, 1, 1, 2, 3, 8, 35]))
 
@@ -35,7 +47,8 @@ def scalars(rng, n):
 
 def changed(rng, numbers):
     numbers = list(numbers)
-    numbers[rng.randrange(len(numbers))] += rng.choice([1, -1, Fraction(1, 10**20)])
+    slips = [1, -1, Fraction(1, 10**20), *([I, -I] if isinstance(rng, OverC) else [])]
+    numbers[rng.randrange(len(numbers))] += rng.choice(slips)
     return numbers
 
 
@@ -57,7 +70,23 @@ def magnitude(rng, x):
     )
 
 
+def complex_number(rng, z):
+    i, b, (p, q) = rng.choice(UNITS), abs(z.imag), (z.numerator, z.denominator)
+    if q > 1 and z.real and rng.random() < 0.3:
+        form = rng.choice([r"\frac{{{}}}{{{q}}}", "({})/{q}", r"\frac1{{{q}}}({})"])
+        return form.format(latex.number(p).replace("i", i), q=q)
+    size = magnitude(rng, b)
+    forms = [size + i, rf"{size}\,{i}", f"{size}*{i}", f"{i} {size}", rf"{i} \cdot {size}"]
+    forms += [rf"\frac{{{b.numerator}{i}}}{{{b.denominator}}}", *[i] * 6 * (b == 1)]
+    terms = [("-" if z.imag < 0 else "+") + rng.choice(forms)]
+    terms += [("-" if z.real < 0 else "+") + magnitude(rng, z.real)] if z.real else []
+    rng.shuffle(terms)
+    return " ".join(terms).removeprefix("+")
+
+
 def number(rng, x):
+    if x.imag:
+        return complex_number(rng, x)
     sign = rng.choice(["-", "−", "- "] if x < 0 else ["", "", r"\phantom{-}"])
     return sign + magnitude(rng, x)
 
@@ -92,7 +121,7 @@ def vector(rng, v):
 
 
 def entries(A):
-    return [[Fraction(a, A.denominator) for a in row] for row in A.numerators]
+    return list(map(list, A.rows()))
 
 
 def matrix(rng, A):
@@ -104,6 +133,10 @@ def matrix(rng, A):
     return scaled(rng, A, rng.choice(forms))
 
 
+def coefficient(rng, c):
+    return f"+ ({number(rng, c)})" if c.imag else f"{'-' if c < 0 else '+'} {magnitude(rng, c)}"
+
+
 def polynomial(rng, p, x):
     def power(k):
         written = [f"^{{{k}}}", f"^{k}", f"**{k}", str(k).translate(SUPERSCRIPTS)]
@@ -111,9 +144,7 @@ def polynomial(rng, p, x):
 
     terms = [(c, k) for k, c in enumerate(p.coefficients) if c]
     rng.shuffle(terms)
-    return (
-        " ".join(f"{'-' if c < 0 else '+'} {magnitude(rng, c)}{power(k)}" for c, k in terms) or "0"
-    )
+    return " ".join(coefficient(rng, c) + power(k) for c, k in terms) or "0"
 
 
 def in_any_order(rng, names, written):
@@ -138,7 +169,7 @@ def draw_bool(rng):
 
 
 def draw_int(rng):
-    n = scalar(rng).numerator
+    n = rational(rng).numerator
     label = rng.choice(["", r"\dim \operatorname{null} T^2 = ", f"{n} + 2 - 2 = "])
     return answers.INT, n, label + number(rng, Fraction(n)), n + 1
 
@@ -183,6 +214,7 @@ def draw_polynomial(rng, x=None):
         p, text = Polynomial([1]), ""
         for _ in range(rng.randint(1, 4)):
             factor, k = Polynomial([rng.randint(-9, 9), rng.randint(-9, 9), 1]), rng.randint(1, 3)
+            factor += Polynomial(rng.choices([0, I, -2 * I], k=2) if isinstance(rng, OverC) else [])
             p, text = p * factor**k, text + rf"\left({latex.polynomial(factor, x)}\right)^{k}"
     return answers.POLYNOMIAL, p, text, Polynomial(changed(rng, [*p.coefficients, 0]))
 

@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 
 from ladr_axler import answers
 from ladr_axler.answers import REASONS, judge
+from ladr_axler.exact import is_real
 
-from .notations import DRAWS
+from .notations import DRAWS, OverC
 from .test_boxes import cases
 
 KINDS = [kind for kind in vars(answers).values() if isinstance(kind, answers.Kind)]
@@ -30,6 +31,18 @@ def test_a_value_is_read_as_itself_and_as_no_other(draw):
         assert reason(kind, other, text) == "wrong", text
         assert reason(kind, value, kind.write(value)) == "correct"
         assert reason(kind, value, kind.write(other)) == "wrong"
+
+
+@pytest.mark.parametrize("draw", DRAWS[2:])
+def test_a_complex_value_is_read_as_itself_and_is_wrong_for_a_real_kind(draw):
+    for seed in range(60):
+        real, value, text, other = draw(OverC(seed))
+        kind = real.over_complex
+        assert reason(kind, value, text) == "correct", text
+        assert reason(kind, other, text) == "wrong", text
+        assert reason(kind, value, kind.write(value)) == "correct", kind.write(value)
+        assert reason(kind, value, rf"{text} \text{{ or }} {kind.write(other)}") != "correct", text
+        assert reason(real, value, text) == ("correct" if is_real(value) else "wrong"), text
 
 
 @pytest.mark.parametrize("draw", DRAWS)
