@@ -6,7 +6,7 @@ import pytest
 
 from ladr_axler import explain, grade
 from ladr_axler.answers import BOOL, INT, MATRIX, MULTISET, POLYNOMIAL, RATIONAL, VECTOR, VECTORS
-from ladr_axler.audit import report, twins
+from ladr_axler.audit import twins
 from ladr_axler.audit.sample import Sample
 from ladr_axler.audit.trial import run_trial
 from ladr_axler.audit.work import work
@@ -67,7 +67,8 @@ def samples(count):
 
 
 def findings(count=50):
-    return "\n".join(report.failures([run_trial("toy", 3, 1, count)]))
+    scores = run_trial("toy", 3, 1, count).scores.values()
+    return "\n".join(s.strategy for group in scores for s in group if s.fails)
 
 
 def test_the_kind_and_the_format_sentence_follow_the_field(toy):
@@ -155,7 +156,7 @@ def first_entry_1(A):
 )
 def test_the_audit_finds_a_leak_over_ℂ(toy, kind, draw, answer, finding):
     toy(kind, draw, answer)
-    assert finding in findings(100)
+    assert finding in findings()
 
 
 def test_complex_arithmetic_is_metered_as_more_work(toy):

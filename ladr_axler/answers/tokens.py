@@ -46,9 +46,7 @@ _PERIOD = (
 
 def _lexemes(separator: str) -> re.Pattern[str]:
     integer = rf"(?:[1-9]\d{{0,2}}(?:(?:{separator})\d{{3}})+(?!\d)|\d+)"
-    decimals = (
-        rf"\.(?:\d{{0,{limits.DIGITS}}}?(?:{_PERIOD})|\d+(?:\.\.\.|…|\\[lc]?dots)?)"
-    )
+    decimals = rf"\.(?:\d{{0,{limits.DIGITS}}}?(?:{_PERIOD})|\d+(?:\.\.\.|…|\\[lc]?dots)?)"
     alternatives = [
         rf"{integer}(?:{decimals}|\.(?=j|[-+]\d))?|{decimals}",
         r",\s*&|&\s*=(?:\s*&)?|=\s*&|:=|[!<>/]=|\+/-|\.\.\.|\*\*|\.T\b|\{[-+=,]?\}",
