@@ -17,7 +17,7 @@ from ..givens.functionals import Functional, ListOfFunctionals, PolynomialFuncti
 from ..theory.calculus import INTEGRAL, Reading, reading_row
 from ..theory.polynomials import ONE
 from .steps import Work
-from .terms import Array, Name, Term, Value, call, combined, term, total
+from .terms import Array, Name, Product, Term, Value, call, combined, term, total
 
 SPELLED = 7
 """Up to this degree, all the arithmetic of a product or a division is shown."""
@@ -67,6 +67,14 @@ def times(p: Any, q: Any) -> Term:
 def product_of(factors: Sequence[Polynomial]) -> Term:
     """It is multiplied out from the right, a factor at a time."""
     return reduce(lambda x, q: times(q, x), map(term, factors[::-1] or [ONE]))
+
+
+def expanded(w: Work, name: str, factors: Sequence[Polynomial]) -> Name:
+    """Their product, under a new name."""
+    if len(factors) <= SPELLED // 2:
+        return w.let(name, product_of(factors))
+    x = Product(tuple(map(Value, factors)))
+    return w.let(name, x, x.value)
 
 
 def readings(w: Work, wanted: Sequence[Reading], dim: int) -> dict[Reading, Name]:

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from functools import singledispatch
+from typing import Any
 
 from ..answers import latex
-from ..exact import Matrix, Polynomial, Vector
+from ..exact import Matrix, Polynomial, Vector, independent
 from ..givens.formulas import derivative, write_taylor
 from ..givens.maps import (
     ByAction,
@@ -22,7 +23,7 @@ from ..givens.subspaces import NullSpaceOfMap, RangeOfMap, SpanOfList, StatedSub
 from . import rows
 from .notation import trace, transpose
 from .steps import Remark, Values, Work
-from .terms import Name, Product, Term, Value, call, combined, sum_of_products
+from .terms import Name, Product, Style, Term, Value, call, combined, sum_of_products
 
 
 def coordinates(w: Work, V: Space, vectors: Sequence[Vector], names: Sequence[str] = ()) -> None:
@@ -33,6 +34,12 @@ def coordinates(w: Work, V: Space, vectors: Sequence[Vector], names: Sequence[st
         for k, v in enumerate(vectors):
             given = Name(names[k], v) if names else Value(v, V.write)
             w.equate(call("[#1]", lambda u: u, given), v)
+
+
+def combine(w: Work, coefficients: Vector, vectors: Sequence[Any]) -> Any:
+    """A linear combination. Of many vectors, only the result is shown beside it."""
+    x = combined(coefficients, vectors)
+    return w.compute(x) if sum(map(bool, coefficients)) <= 4 else w.compute(x, x.value)
 
 
 def matrix_of(w: Work, T: LinearMap, name: str = "T") -> Name:
@@ -74,10 +81,45 @@ def basis_of(w: Work, U: StatedSubspace, name: str = "U") -> tuple[Vector, ...]:
         case _:
             assert isinstance(U, SpanOfList)
             coordinates(w, U.space, vectors := U.vectors)
+            if len(vectors) <= 2 and independent(vectors):
+                reason = "neither is a multiple of the other" if vectors[1:] else "it is not $0$"
+                w.say(f"The list that spans ${name}$ is a basis of it, as {reason}.")
+                return vectors
             w.say(f"Row reduce the matrix whose columns are the vectors that span ${name}$:")
     basis = tuple([vectors[k] for k in rows.pivots(w, Matrix.from_columns(vectors))])
     w.say(f"So the vectors that stood in those columns are a basis of ${name}$.")
     return basis
+
+
+def dimension(w: Work, U: StatedSubspace, name: str = "U") -> int:
+    """From a rank, with no basis."""
+    if w.silent:
+        return U.subspace.dim
+    if isinstance(U, SpanOfList | RangeOfMap):
+        A = Matrix.from_columns(spanning(w, U))
+        w.say(f"The dimension of ${name}$ is the rank of these columns, which span it:")
+        return rows.rank(w, A)
+    if isinstance(U, NullSpaceOfMap):
+        A = matrix_of(w, U.T).value
+    else:
+        assert isinstance(U, ZerosOfList)
+        A = Matrix(U.vectors)
+    w.say(f"Row reduce the coefficients of the equations of ${name}$:")
+    rank = rows.rank(w, A)
+    w.say(f"By the fundamental theorem of linear maps, ${name}$ has dimension")
+    return int(w.compute(Value(A.width) - rank))
+
+
+def annihilator(
+    w: Work, U: StatedSubspace, name: str = "U", *, brief: bool = False
+) -> tuple[Vector, ...]:
+    """A basis of the functionals that are 0 on the subspace, as their coefficients."""
+    vectors = spanning(w, U, name)
+    w.say(
+        f"A functional is $0$ on ${name}$ when it is $0$ on vectors that span ${name}$. With "
+        "those as rows, solve for its coefficients:"
+    )
+    return rows.null_basis(w, Matrix(vectors), brief=brief)
 
 
 @singledispatch
@@ -119,7 +161,8 @@ def _(T: ByTerms | Differential, w: Work, name: str, lead: str) -> Matrix:
         multipliers, factors = zip(*_factors(T, j))
         if T.domain.dim <= rows.SPELLED:
             w.say(f"When $p$ is ${latex.power('x', j) or 1}$,")
-            w.add(Values(tuple(factors), tuple([x.value for x in factors]), "x"))
+            distinct = tuple({x.write(Style()): x for x in factors}.values())
+            w.add(Values(distinct, tuple([x.value for x in distinct]), "x"))
         image = sum_of_products(multipliers, [factor.value for factor in factors])
         applied = call(rf"{name}\left(#1\right)", lambda p: _image(T, p), Polynomial.monomial(j))
         w.equate(applied, image, image.value)

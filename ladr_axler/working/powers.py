@@ -4,7 +4,7 @@ from fractions import Fraction
 from itertools import combinations
 
 from ..answers import latex
-from ..exact import Polynomial, characteristic_polynomial
+from ..exact import Polynomial, Vector, characteristic_polynomial
 from .calculus import product_of
 from .notation import det, dot, trace
 from .steps import Work
@@ -14,22 +14,32 @@ SPELLED = 5
 """Up to this order, the factors of a product are shown beside it."""
 
 
-def product(w: Work, name: str, A: Term, B: Term) -> Name:
+def product(w: Work, name: str, A: Term, B: Term, *, brief: bool = False) -> Name:
     """AB, under a name. It is worked out only the first time."""
     if w.silent or name in w.names:
         return w.name(name, (A * B).value)
-    if A.value.height <= SPELLED:
+    if A.value.height <= SPELLED and not brief:
         return w.let(name, A * B)
     return w.let(name, A * B, (A * B).value)
 
 
-def power(w: Work, M: Name, k: int) -> Name:
+def applied(w: Work, A: Name, v: Vector, *, brief: bool = False) -> Vector:
+    """Av, for a matrix that has been shown."""
+    x = A * Value(v)
+    found: Vector = w.compute(
+        x, x.value if brief or len(v) > SPELLED else x.substituted().unfolded()
+    )
+    return found
+
+
+def power(w: Work, M: Name, k: int, *, brief: bool = False) -> Name:
     """Mᵏ, for k ≥ 1, from the powers of about half the exponent."""
     if k == 1:
         return M
     if (name := latex.power(M.text, k)) in w.names:
         return Name(name, w.names[name])
-    return product(w, name, power(w, M, (k + 1) // 2), power(w, M, k // 2))
+    A, B = (power(w, M, j, brief=brief) for j in ((k + 1) // 2, k // 2))
+    return product(w, name, A, B, brief=brief)
 
 
 def trace_of_product(w: Work, A: Term, B: Term, *names: Term) -> Fraction:
@@ -44,7 +54,7 @@ def trace_of_power(w: Work, M: Name, k: int, *names: Term) -> Fraction:
     if k == 1:
         found: Fraction = w.compute(*names, trace(M), total(M.value.main_diagonal()))
         return found
-    A, B = power(w, M, (k + 1) // 2), power(w, M, k // 2)
+    A, B = (power(w, M, j, brief=M.value.order >= SPELLED) for j in ((k + 1) // 2, k // 2))
     return trace_of_product(w, A, B, *names, trace(M**k))
 
 

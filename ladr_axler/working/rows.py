@@ -105,6 +105,7 @@ class FreeVariables(Step):
 
     R: Matrix
     basis: tuple[Vector, ...]
+    brief: bool = False
 
     def holds(self) -> bool:
         solves = not any(self.R @ v for v in self.basis)
@@ -115,6 +116,10 @@ class FreeVariables(Step):
         free = [k for k in range(self.R.width) if k not in pivots]
         if not free:
             return "Every column has a pivot, so the only solution is $0$."
+        if self.brief:
+            return (
+                f"The free unknowns give the basis {latex.inline(map(latex.vector, self.basis))}.\n"
+            )
         c = latex.names("c", self.R.width)
         equations = [
             f"{c[j]} = {latex.linear([-row[k] / row[j] for k in free], [c[k] for k in free])}"
@@ -150,12 +155,17 @@ class ReadOff(Step):
         return f"{opening} right side gives the solution {latex.display(latex.matrix(self.X))}"
 
 
-def reduce_rows(w: Work, A: Matrix, *, fully: bool = True, bar: int = 0) -> tuple[Matrix, Term]:
+def reduce_rows(
+    w: Work, A: Matrix, *, fully: bool = True, bar: int = 0, brief: bool = False
+) -> tuple[Matrix, Term]:
     """An echelon form, reduced if `fully`, and the factor by which a determinant has grown.
 
-    Fractions are put off until the end. A bar is drawn before column `bar`.
+    Fractions are put off until the end. A bar is drawn before column `bar`. If `brief`,
+    only the result is shown, and the words before must say what is reduced.
     """
-    w.add(RowEquivalent(A, A, bar))
+    listed = A.height <= LISTED and not brief
+    if not brief:
+        w.add(RowEquivalent(A, A, bar))
     rows, factors, start = list(A.rows()), list[Any](), A
 
     def apply(operations: Sequence[Replace | Swap]) -> None:
@@ -168,7 +178,7 @@ def reduce_rows(w: Work, A: Matrix, *, fully: bool = True, bar: int = 0) -> tupl
             factors.append(-1 if isinstance(op, Swap) else op.a)
         if operations:
             before, A = A, Matrix(rows)
-            if A.height <= LISTED:
+            if listed:
                 w.add(RowOperations(before, tuple(operations), A, bar))
 
     r = 0
@@ -186,14 +196,14 @@ def reduce_rows(w: Work, A: Matrix, *, fully: bool = True, bar: int = 0) -> tupl
     if fully:
         leads = [row[k] for row, k in zip(rows, _pivots(A))]
         apply([Replace(j, 1 / lead) for j, lead in enumerate(leads) if lead != 1])
-    if A.height > LISTED and start != A:
+    if brief or (not listed and start != A):
         w.add(RowEquivalent(start, A, bar))
     return A, Product(tuple(map(Value, [c for c in factors if c != 1] or [1])))
 
 
-def pivots(w: Work, A: Matrix) -> tuple[int, ...]:
+def pivots(w: Work, A: Matrix, *, brief: bool = False) -> tuple[int, ...]:
     """The columns that are not combinations of earlier ones. There are as many as the rank."""
-    R, _ = reduce_rows(w, A, fully=False)
+    R, _ = reduce_rows(w, A, fully=brief, brief=brief)
     w.add(Pivots(R, _pivots(R)))
     return _pivots(R)
 
@@ -202,25 +212,44 @@ def rank(w: Work, A: Matrix) -> int:
     return A.rank() if w.silent else len(pivots(w, A))
 
 
-def null_basis(w: Work, A: Matrix) -> tuple[Vector, ...]:
+def null_basis(w: Work, A: Matrix, *, brief: bool = False) -> tuple[Vector, ...]:
     if w.silent:
         return null_space(A).basis
-    R, _ = reduce_rows(w, A)
+    R, _ = reduce_rows(w, A, brief=brief)
     basis = null_space(R).basis
-    w.add(FreeVariables(R, basis))
+    w.add(FreeVariables(R, basis, brief))
     return basis
 
 
-def solve(w: Work, A: Matrix, B: Any) -> Any:
+def solve(w: Work, A: Matrix, B: Any, *, brief: bool = False) -> Any:
     """An X with AX = B, where B is a vector or a matrix."""
     if w.silent:
         return A.solve(B)
     right = [B] if isinstance(B, Vector) else B.columns()
-    R, _ = reduce_rows(w, Matrix.from_columns([*A.columns(), *right]), bar=A.width)
+    R, _ = reduce_rows(w, Matrix.from_columns([*A.columns(), *right]), bar=A.width, brief=brief)
     rows = dict(zip(_pivots(R), _parts(R, A.width)[1].rows()))
     X = Matrix([rows.get(k, Vector.zero(len(right))) for k in range(A.width)])
     w.add(ReadOff(R, X))
     return X.flatten() if isinstance(B, Vector) else X
+
+
+def factorization(w: Work, A: Matrix) -> tuple[Matrix, Matrix]:
+    """The pivot columns, and the nonzero rows of the reduced matrix. Their product is A."""
+    reduced, _ = reduce_rows(w, A)
+    w.add(Pivots(reduced, found := _pivots(reduced)))
+    w.say("Those columns of the first matrix, times the nonzero rows of the last, give the first:")
+    C, R = A.submatrix(range(A.height), found), Matrix(reduced.rows()[: len(found)])
+    w.equate(Value(C) * R, A)
+    return C, R
+
+
+def is_injective(w: Work, A: Matrix) -> bool:
+    """Whether the columns are independent. The words before need not mention a method."""
+    if A.height == A.width <= 3:
+        w.say("The columns are independent exactly when the determinant is not $0$:")
+        return bool(determinant(w, A))
+    w.say("The columns are independent exactly when each has a pivot. Row reduce:")
+    return rank(w, A) == A.width
 
 
 def unknowns(w: Work, A: Matrix, b: Vector, count: int | None = None) -> Vector:
@@ -239,7 +268,7 @@ def unknowns(w: Work, A: Matrix, b: Vector, count: int | None = None) -> Vector:
     return Vector([w.compute(c, x / d) for c, x in zip(names[:count], numerators)])
 
 
-def inverse(w: Work, A: Any) -> Matrix:
+def inverse(w: Work, A: Any, *, brief: bool = False) -> Matrix:
     """Of a matrix, or of a term."""
     A = term(A)
     M: Matrix = A.value
@@ -250,7 +279,7 @@ def inverse(w: Work, A: Any) -> Matrix:
         w.compute(A**-1, call(r"\frac{1}{#1}#2", lambda d, B: B / d, d, adjugate))
     elif not w.silent:
         w.say("To invert it, row reduce it beside the identity:")
-        solve(w, M, Matrix.identity(M.order))
+        solve(w, M, Matrix.identity(M.order), brief=brief)
     return M.inverse()
 
 

@@ -11,7 +11,7 @@ from .terms import Name, Style, Term, Value, term
 RELATIONS = {r"\ne": operator.ne, "<": operator.lt, ">": operator.gt, r"\le": operator.le}
 RELATIONS[r"\ge"] = operator.ge
 
-LONG_LINE = 1600
+LONG_LINE = 2400
 """Past this many characters, a line between the first and the last is left out."""
 
 
@@ -79,7 +79,7 @@ class Values(Step):
 
     def write(self) -> str:
         style, pairs = Style(self.variable), zip(self.terms, map(Value, self.values))
-        lines = dict.fromkeys(f"{x.write(style)} = {y.write(style)}" for x, y in pairs)
+        lines = [f"{x.write(style)} = {y.write(style)}" for x, y in pairs]
         return f"{latex.inline(lines)}."
 
 

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from ..answers import latex
 from ..exact import Matrix, Polynomial, Vector
 
-SPELLED = 64
+SPELLED = 125
 """A product of matrices is written out entry by entry if it takes no more multiplications."""
 
 

@@ -6,8 +6,9 @@ from functools import cached_property, lru_cache
 from typing import Self
 
 from ...answers import BOOL, VECTORS, Vectors, latex
-from ...exact import Matrix, Vector, combination, span
+from ...exact import Matrix, Polynomial, Scalar, Vector, combination, span
 from ...givens.formulas import write_reading
+from ...givens.functionals import PolynomialFunctional
 from ...givens.given import Given
 from ...givens.spaces import PolynomialSpace, Space
 from ...givens.subspaces import SpanOfList
@@ -19,6 +20,10 @@ from ...planting.ranks import spanning_rows
 from ...planting.spaces import draw_space
 from ...theory.calculus import Reading, reading_matrix
 from ...theory.conditions import Conditions
+from ...working import calculus, maps, rows
+from ...working.notation import columns
+from ...working.steps import Work
+from ...working.terms import Value, sum_of_products
 from ..base import Topic, Witness, mistake
 
 # Each of these cuts a subspace out of N exactly when α and β are linearly dependent on N.
@@ -31,6 +36,16 @@ RELATIONS: dict[str, tuple[str, Callable[[Fraction, Fraction], bool]]] = {
 }
 
 
+# Two pairs of values of α and β that are in the relation, though their sum is not.
+NOT_CLOSED = {
+    "product": ((1, 0), (0, 1)),
+    "sign": ((1, 0), (0, -1)),
+    "squares": ((1, 1), (1, -1)),
+    "cone": ((1, 1), (1, -1)),
+    "implication": ((1, 0), (-1, 1)),
+}
+
+
 class GivenSubset(Given):
     space: Space
 
@@ -38,8 +53,23 @@ class GivenSubset(Given):
         """Sentences that define a subset S of V."""
         raise NotImplementedError
 
+    def work(self, w: Work) -> bool:
+        raise NotImplementedError
+
     def is_subspace(self) -> bool:
         raise NotImplementedError
+
+
+def _contains(w: Work, U: SpanOfList, name: str, vectors: Vectors, described: str) -> bool:
+    maps.coordinates(w, U.space, U.vectors + vectors)
+    w.say(f"Take as columns the vectors that span ${name}$, then {described}, and row reduce:")
+    inside = rows.pivots(w, columns(U.vectors + vectors))[-1] < len(U.vectors)
+    w.say(
+        f"No pivot comes after column {len(U.vectors)}, so what follows it is in ${name}$."
+        if inside
+        else f"A pivot comes after column {len(U.vectors)}, and its vector is not in ${name}$."
+    )
+    return inside
 
 
 class UnionOfSpans(GivenSubset, tag="UnionOfSpans"):
@@ -51,6 +81,16 @@ class UnionOfSpans(GivenSubset, tag="UnionOfSpans"):
     def define(self) -> str:
         U, W = self.U.define_as("U"), self.W.define_as("W")
         return rf"{U} {W} Let $S = U \cup W$."
+
+    def work(self, w: Work) -> bool:
+        w.say("A union of two subspaces is a subspace exactly when one contains the other.")
+        first, second = sorted([("U", self.U), ("W", self.W)], key=lambda S: -len(S[1].vectors))
+        for (large, L), (small, S) in (first, second), (second, first):
+            if _contains(w, L, large, S.vectors, f"those that span ${small}$"):
+                w.say(f"So ${large}$ contains ${small}$, and $S$ is the subspace ${large}$.")
+                return True
+        w.say("Neither contains the other, so $S$ is not a subspace.")
+        return False
 
     def is_subspace(self) -> bool:
         U, W = self.U.subspace, self.W.subspace
@@ -66,6 +106,12 @@ class TranslateOfSpan(GivenSubset, tag="TranslateOfSpan"):
     def define(self) -> str:
         v = latex.display(f"v = {self.space.write(self.v)}")
         return rf"{self.U.define_as('U')} Let $S = \{{v + u : u \in U\}}$, where {v}"
+
+    def work(self, w: Work) -> bool:
+        w.say("If $v$ is in $U$, then $S$ is $U$. If not, then $S$ does not even contain $0$.")
+        inside = _contains(w, self.U, "U", (self.v,), "$v$")
+        w.say("So $S$ is the subspace $U$." if inside else "So $S$ is not a subspace.")
+        return inside
 
     def is_subspace(self) -> bool:
         return self.v in self.U.subspace
@@ -103,6 +149,35 @@ class NonlinearLocus(GivenSubset, tag="NonlinearLocus"):
     def __contains__(self, v: Vector) -> bool:
         *linear, α, β = self.functionals @ v
         return not any(linear) and RELATIONS[self.relation][1](α, β)
+
+    def coefficients(self, w: Work) -> Matrix:
+        w.say(
+            r"Call the two expressions in the last condition $\alpha$ and $\beta$, and let $N$ be "
+            "the subspace where the other conditions hold."
+        )
+        if not self.readings:
+            return self.rows
+        V, zero = self.space, Polynomial([])
+        members = [PolynomialFunctional(V, row, self.readings, zero) for row in self.rows.rows()]
+        return calculus.rows_of(w, members)
+
+    def work(self, w: Work) -> bool:
+        A = self.coefficients(w).transpose()
+        w.say(r"Take as columns the coefficients of those conditions, of $\alpha$ and of $\beta$:")
+        if rows.pivots(w, A)[-2:] == (A.width - 2, A.width - 1):
+            u, v = NOT_CLOSED[self.relation]
+            w.say(
+                r"The last two columns have pivots, so $(\alpha, \beta)$ takes every pair of "
+                "values "
+                f"on $N$. Vectors with the values ${u}$ and ${v}$ are in $S$, but their sum is not."
+            )
+            return False
+        w.say(
+            r"One of the last two columns has no pivot, so on $N$ both $\alpha$ and $\beta$ are "
+            "multiples of one functional. The last condition then holds on all of $N$, or just "
+            "where that functional is $0$. Either way, $S$ is a subspace."
+        )
+        return True
 
     def is_subspace(self) -> bool:
         functionals = self.functionals.rows()
@@ -149,6 +224,9 @@ class SubspaceTest(Topic[bool]):
             "With the addition and scalar multiplication of $V$, is $S$ a vector space?",
         )
         return f"{self.S.space.introduce()} {self.S.define()} {request}"
+
+    def work(self, w: Work) -> bool:
+        return self.S.work(w)
 
     def solve(self) -> bool:
         return self.S.is_subspace()
@@ -218,6 +296,33 @@ class ClosureCounterexample(Witness[Vectors]):
             f"{space.introduce()} {self.S.define()} {request} $u$ and $w$ in $S$ {goal} "
             f"{space.convention}"
         )
+
+    def work(self, w: Work) -> Vectors:
+        A, (first, second) = self.S.coefficients(w), NOT_CLOSED[self.S.relation]
+
+        def with_values(name: str, pair: tuple[Scalar, Scalar]) -> Vector:
+            w.say(
+                rf"Solve for ${name}$ in $N$ where $(\alpha, \beta)$ is "
+                f"${latex.vector(Vector(pair))}$:"
+            )
+            return rows.unknowns(w, A, Vector([0] * (A.height - 2) + [*pair]))
+
+        if self.total is None:
+            w.say(
+                f"The pairs ${first}$ and ${second}$ meet the last condition, but their sum does "
+                "not."
+            )
+            return with_values("u", first), with_values("w", second)
+        maps.coordinates(w, self.S.space, [self.total])
+        w.say(r"At the given sum, $\alpha$ and $\beta$ have the values")
+        a, b = (w.compute(sum_of_products(row, self.total)) for row in A.rows()[-2:])
+        w.say("Split them into two pairs that meet the last condition:")
+        share = w.compute((Value(a) + b) / 2) if first[1] else a
+        part = Vector(first) * share
+        w.equate(Vector([a, b]), Value(part) + (Vector([a, b]) - part))
+        u = with_values("u", (part[0], part[1]))
+        w.say("The rest of the sum is in $N$ too, and has the second pair of values:")
+        return u, w.let("w", Value(self.total) - u).value
 
     def conditions(self, answer: Vectors) -> Conditions:
         u, w = answer

@@ -6,6 +6,9 @@ from typing import Literal, Self
 from ...answers import VECTOR, latex
 from ...exact import Matrix, Vector
 from ...planting.draws import Level, Rng
+from ...working import rows
+from ...working.steps import Work
+from ...working.terms import Array, Term, Value
 from ..base import Topic, mistake
 
 # The real part and the imaginary part.
@@ -90,6 +93,28 @@ class ComplexEquation(Topic[Vector]):
             f"{request} {equations} where a bar denotes the complex conjugate. "
             f"There is exactly one solution. Give it as $({', '.join(parts)})$."
         )
+
+    def work(self, w: Work) -> Vector:
+        (P, Q), (R, S), n = self.A, self.B, self.A[0].order
+        if self.bar == "over a sum":
+            S = -S
+            w.say("Taking a sum out from under the bar conjugates each of its coefficients.")
+        w.say(
+            r"If $z$ is $x + yi$, then $(a + bi)z + (c + di)\overline{z}$ has the real part "
+            "$(a + c)x + (d - b)y$ and the imaginary part $(b + d)x + (a - c)y$. So the real "
+            "equations have the coefficients"
+        )
+        entries: list[Term] = []
+        for j in range(n):
+            parts = [[Value(M[j, k]) for M in (P, Q, R, S)] for k in range(n)]
+            entries += [x for a, b, c, d in parts for x in (a + c, d - b)]
+            entries += [x for a, b, c, d in parts for x in (b + d, a - c)]
+        M = w.compute(Array(tuple(entries), 2 * n))
+        w.say(
+            f"Call the real and imaginary parts ${latex.abridged(latex.names('c', 2 * n))}$, in "
+            "order, and compare with those of the right side:"
+        )
+        return rows.unknowns(w, M, _interleaved(self.c))
 
     def solve(self) -> Vector:
         R, S = self.B

@@ -6,6 +6,7 @@ from typing import Literal, Self
 from ...answers import POLYNOMIALS, VECTOR, Polynomials, Vectors, latex
 from ...exact import Matrix, Polynomial, Subspace, Vector, combination, null_space
 from ...givens.formulas import write_product, write_reading
+from ...givens.functionals import PolynomialFunctional
 from ...givens.requests import for_a_basis
 from ...givens.spaces import PolynomialSpace, Space
 from ...planting.draws import Level, Rng
@@ -14,8 +15,9 @@ from ...planting.spaces import draw_space
 from ...theory.calculus import INTEGRAL, Reading, read, reading_row
 from ...theory.conditions import Conditions, basis_of
 from ...working import calculus, maps, rows
+from ...working.notation import columns
 from ...working.steps import Work
-from ...working.terms import Name
+from ...working.terms import Name, Value
 from ..base import Topic, Witness, mistake
 
 Equation = tuple[tuple[int, Reading], ...]
@@ -102,6 +104,31 @@ class SubspaceBasis(Witness[Polynomials]):
             coefficients, readings = zip(*condition)
             rows.append(combination(coefficients, [reading_row(*r, n) for r in readings]))
         return null_space(Matrix(row.primitive() for row in rows))
+
+    def work(self, w: Work) -> Polynomials:
+        V, w.variable = self.space, "x"
+        factors = [Polynomial([-a, 1]) for a, m in self.zeros for _ in range(m)]
+        w.say("The prescribed zeros say that $p$ is a multiple of")
+        Z = calculus.expanded(w, "Z", factors)
+        multiples = [p.coordinates(V.dim) for p in _multiples(self.zeros, V.dim - len(factors))]
+        names = [f"{latex.power('x', k)}{Z.text}" for k in range(len(multiples))]
+        w.say(f"Its multiples in $V$ have the basis ${latex.abridged(names)}$.")
+        maps.coordinates(w, V, multiples, names)
+        functionals = [
+            PolynomialFunctional(
+                V, Vector(c for c, _ in terms), tuple([r for _, r in terms]), Polynomial([])
+            )
+            for terms in self.equations
+        ]
+        F = calculus.rows_of(w, functionals)
+        w.say("Apply each remaining condition, as a row, to each of these multiples, as a column:")
+        x = Value(F) * columns(multiples)
+        values = w.compute(x) if V.dim <= rows.LISTED else w.compute(x, x.value)
+        w.say("The null space of this matrix holds the combinations that are in $U$:")
+        relations = rows.null_basis(w, values)
+        w.say("So these are a basis of $U$:")
+        basis = list(map(Name, names, map(Polynomial.from_coordinates, multiples)))
+        return tuple([maps.combine(w, c, basis) for c in relations])
 
     def conditions(self, answer: Polynomials) -> Conditions:
         n = self.space.dim

@@ -10,6 +10,10 @@ from ...planting.dependence import draw_list, hyperplane
 from ...planting.draws import Level, Rng
 from ...planting.spaces import draw_space
 from ...theory.conditions import Conditions
+from ...working import maps, rows
+from ...working.notation import columns
+from ...working.steps import Work
+from ...working.terms import Name, Value, combined
 from ..base import Topic, Witness, mistake
 
 
@@ -65,6 +69,26 @@ class LinearIndependence(Topic[bool]):
         )
         return f"{V.introduce()} Let {latex.display(*formulas)} {request}"
 
+    def work(self, w: Work) -> bool:
+        V, w.variable = self.space, "x"
+        names, vectors = latex.names(V.letter, len(self.expansions)), []
+        for name, (q, a) in zip(names, self.expansions):
+            if a:
+                w.say(f"Expand the powers in ${name}$:")
+                shift = Value(Polynomial([-a, 1]))
+                expanded = [(shift**k).value for k in range(q.degree, -1, -1)]
+                w.equate(
+                    Name(name, _recentred(q, -a)),
+                    combined(q.coefficients[::-1], expanded),
+                    _recentred(q, -a),
+                )
+            vectors.append(_recentred(q, -a).coordinates(V.dim))
+        maps.coordinates(w, V, vectors, names)
+        w.say("Take the vectors as columns.")
+        found = rows.is_injective(w, columns(vectors))
+        w.say(f"So the list is linearly {'independent' if found else 'dependent'}.")
+        return found
+
     def solve(self) -> bool:
         polynomials = [_recentred(q, -a) for q, a in self.expansions]
         return independent([p.coordinates(self.space.dim) for p in polynomials])
@@ -108,6 +132,11 @@ class DependenceRelation(Witness[Vector]):
             f"{self.space.introduce()} {request} rational numbers "
             f"$({latex.abridged(latex.names('c', m))})$, not all 0, such that ${total} = 0$."
         )
+
+    def work(self, w: Work) -> Vector:
+        maps.coordinates(w, self.space, self.vectors, latex.names("v", len(self.vectors)))
+        w.say("A relation is in the null space of the matrix whose columns are the vectors:")
+        return rows.null_basis(w, columns(self.vectors))[0]
 
     def conditions(self, answer: Vector) -> Conditions:
         yield "the numbers are not all 0", bool(answer)
@@ -162,6 +191,23 @@ class SpanParameter(Topic[Fraction]):
 
     def _coefficients(self) -> Vector:
         return Matrix.from_columns([*self.vectors, self.w]).solve(self.v)
+
+    def work(self, w: Work) -> Fraction:
+        names, vectors = [*latex.names("u", len(self.vectors)), "w"], [*self.vectors, self.w]
+        maps.coordinates(w, self.space, [*vectors, self.v], [*names, "v"])
+        w.say(
+            f"Write $v$ as a combination of ${', '.join(names)}$, with coefficients "
+            f"${latex.abridged(latex.names('c', len(names)))}$:"
+        )
+        c = rows.unknowns(w, columns(vectors), self.v)
+        if self.moving == "span":
+            w.say("A multiple of $u_1 + tw$ must supply the terms in $u_1$ and in $w$, so")
+        else:
+            w.say("Adding $tw$ must cancel the term in $w$, so")
+        t: Fraction = w.let(
+            "t", Value(c[-1]) / c[0] if self.moving == "span" else -Value(c[-1])
+        ).value
+        return t
 
     def solve(self) -> Fraction:
         c = self._coefficients()

@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import Literal, NamedTuple, Self
 
 from ...answers import INT, VECTORS, Vectors
-from ...exact import Matrix, Subspace
+from ...exact import Matrix, Subspace, Vector
 from ...givens.requests import for_a_basis, for_the_dimension
 from ...givens.spaces import Space
 from ...givens.subspaces import SubspaceOfList
@@ -14,6 +14,10 @@ from ...planting.lattices import small_basis
 from ...planting.spaces import draw_space
 from ...planting.subspaces import by_equations, easy_to_guess, give_subspace
 from ...theory.conditions import Conditions, basis_of
+from ...working import maps, rows
+from ...working.notation import columns
+from ...working.steps import Work
+from ...working.terms import Value
 from ..base import Topic, Witness, mistake
 
 
@@ -108,6 +112,16 @@ class SumIntersectionDimension(Topic[int]):
         request = self.worded(*for_the_dimension(f"$U {operation} W$"))
         return f"{_define(self.space, self.U, self.W)} {request}"
 
+    def work(self, w: Work) -> int:
+        vectors = maps.spanning if self.asked == "sum" else maps.basis_of
+        U, W = vectors(w, self.U, "U"), vectors(w, self.W, "W")
+        w.say("The vectors of both lists span $U + W$, so its dimension is the rank of")
+        rank = rows.rank(w, columns(U + W))
+        if self.asked == "sum":
+            return rank
+        w.say(r"The dimension of $U \cap W$ is $\dim U + \dim W - \dim(U + W)$:")
+        return int(w.compute(Value(len(U)) + len(W) - rank))
+
     def solve(self) -> int:
         U, W = self.U.subspace, self.W.subspace
         total = (U + W).dim
@@ -152,6 +166,16 @@ class IntersectionBasis(Witness[Vectors]):
     @cached_property
     def intersection(self) -> Subspace:
         return self.U.subspace & self.W.subspace
+
+    def work(self, w: Work) -> Vectors:
+        U, W = maps.basis_of(w, self.U, "U"), maps.basis_of(w, self.W, "W")
+        w.say(
+            "In a relation among both bases, the part from $U$ is minus the part from $W$, so it "
+            "lies in both. Find the relations, with the basis of $U$ as the first columns:"
+        )
+        relations = rows.null_basis(w, columns(U + W))
+        w.say(r"The parts from $U$ are a basis of $U \cap W$:")
+        return tuple([maps.combine(w, Vector([*c][: len(U)]), U) for c in relations])
 
     def conditions(self, answer: Vectors) -> Conditions:
         yield from basis_of("U ∩ W", self.intersection, answer)

@@ -16,6 +16,10 @@ from ...planting.orthogonality import annihilated
 from ...planting.ranks import spanning_rows
 from ...planting.subspaces import draw_stated_subspace, easy_to_guess, state_span, state_subspace
 from ...theory.conditions import Conditions, basis_of
+from ...working import maps, rows
+from ...working.notation import columns
+from ...working.steps import Work
+from ...working.terms import Value
 from ..base import Topic, Witness, mistake
 
 Asked = Literal["annihilator", "dual map"]
@@ -31,6 +35,13 @@ def _describe(U: StatedSubspace, asked: Asked) -> tuple[str, str]:
         operation = "null" if isinstance(U, RangeOfMap) else "range"
         return f"{U.T.define()} {DUAL_MAP}", rf"$\operatorname{{{operation}}} T'$"
     return U.define(), _annihilator_of("U", U.ambient_name)
+
+
+def _recall(w: Work, U: StatedSubspace, asked: Asked) -> None:
+    if asked == "dual map" and isinstance(U, SubspaceOfMap):
+        parts = ["null space", "range"]
+        dual, own = parts if isinstance(U, RangeOfMap) else parts[::-1]
+        w.say(f"The {dual} of $T'$ is the annihilator of the {own} of $T$, which we call $U$.")
 
 
 def _annihilator_of(subspace: str, space: str) -> str:
@@ -58,6 +69,12 @@ class AnnihilatorDimension(Topic[int]):
     def question(self) -> str:
         setting, annihilator = _describe(self.U, self.asked)
         return f"{setting} {self.worded(*for_the_dimension(annihilator))}"
+
+    def work(self, w: Work) -> int:
+        _recall(w, self.U, self.asked)
+        dim = maps.dimension(w, self.U)
+        w.say(f"The annihilator has the dimension of ${self.U.ambient_name}$ minus that of $U$:")
+        return int(w.compute(Value(self.U.ambient.dim) - dim))
 
     def solve(self) -> int:
         return self.U.subspace.annihilator().dim
@@ -117,6 +134,18 @@ class AnnihilatorBasis(Witness[Vectors]):
     def annihilator(self) -> Subspace:
         first = self.U.subspace.annihilator()
         return first if self.second is None else first + self.second.subspace.annihilator()
+
+    def work(self, w: Work) -> Vectors:
+        _recall(w, self.U, self.asked)
+        found = maps.annihilator(w, self.U)
+        if self.second is None:
+            w.say("With one for each free unknown, these functionals are a basis.")
+            return found
+        found += maps.annihilator(w, self.second, "W")
+        w.say(r"The annihilator of $U \cap W$ is the sum of the two. Take both lists as columns:")
+        kept = rows.pivots(w, columns(found))
+        w.say("The functionals in those columns are a basis.")
+        return tuple([found[k] for k in kept])
 
     def conditions(self, answer: Vectors) -> Conditions:
         yield from basis_of("the space of functionals that is asked for", self.annihilator, answer)

@@ -16,9 +16,9 @@ from ...planting.lattices import small_basis
 from ...planting.maps import present
 from ...planting.natural import natural_operator
 from ...planting.spaces import draw_space
-from ...working import calculus, maps
+from ...working import calculus, maps, rows
 from ...working.steps import Work
-from ...working.terms import Array, Term, Value, combined, total
+from ...working.terms import Array, Name, Term, Value, combined, total
 from ..base import Topic, mistake
 
 _DUALITY = r"$\varphi_j(v_k)$ is $1$ if $j = k$ and $0$ otherwise"
@@ -78,6 +78,20 @@ class DualBasis(Topic[Vectors]):
     def matrix(self) -> Matrix:
         given = self.given
         return given.matrix if isinstance(given, ListOfFunctionals) else Matrix(given)
+
+    def work(self, w: Work) -> Vectors:
+        if isinstance(self.given, ListOfFunctionals):
+            A, given, sought = calculus.rows_of(w, self.given), r"\varphi_j", "v_k"
+        else:
+            maps.coordinates(w, self.space, self.given, latex.names("v", self.space.dim))
+            A, given, sought = Matrix(self.given), "v_k", r"\varphi_j"
+        w.say(
+            f"Let $A$ have the ${given}$ as its rows. Its product with the matrix that has the "
+            f"${sought}$ as its columns must be $I$."
+        )
+        inverse = rows.inverse(w, Name("A", A))
+        w.say(f"The columns of this inverse are the ${sought}$.")
+        return inverse.columns()
 
     def solve(self) -> Vectors:
         return self.matrix.inverse().columns()

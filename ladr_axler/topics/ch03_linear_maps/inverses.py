@@ -21,10 +21,10 @@ from ...planting.similarity import disguise_at
 from ...planting.spaces import draw_codomain, draw_space, matrix_spaces
 from ...theory.conditions import Conditions, of_shape
 from ...theory.polynomials import companion, inverse_modulo
-from ...working import calculus, maps, rows
+from ...working import calculus, chains, maps, rows
 from ...working.notation import det, identity
 from ...working.steps import Work
-from ...working.terms import Name, combined
+from ...working.terms import Name, Value, combined
 from ..base import Topic, Witness, mistake
 
 
@@ -63,6 +63,15 @@ class Invertibility(Topic[bool]):
             "Is $T$ both injective and surjective?",
         )
         return f"{self.T.define()} {request}"
+
+    def work(self, w: Work) -> bool:
+        M = maps.matrix_of(w, self.T)
+        w.say(
+            "The matrix is square, so $T$ is invertible if and only if its columns are independent."
+        )
+        found = rows.is_injective(w, M.value)
+        w.say("So $T$ is invertible." if found else "So $T$ is not invertible.")
+        return found
 
     def solve(self) -> bool:
         return self.T.matrix.is_invertible()
@@ -371,6 +380,20 @@ class Similarity(Witness[Matrix]):
             f"{self.R.define_on('R', 'W', 'W')} {request} Give the matrix of $S$, which must have "
             f"rational entries. {matrix_convention('S', V=V, W=W)}"
         )
+
+    def work(self, w: Work) -> Matrix:
+        M, N = maps.matrix_of(w, self.T), maps.matrix_of(w, self.R, "R")
+        w.say("Find bases of $V$ and $W$ in which $T$ and $R$ have the same matrix.")
+        P, Q = chains.matching_bases(w, M, N)
+        w.say(
+            "Let $S$ take the first basis, as the columns of $P$, to the second, as those of $Q$."
+        )
+        first, second = w.let("P", P), w.let("Q", Q)
+        inverse = rows.inverse(w, first, brief=P.order > 4)
+        x = second * first**-1
+        S = w.let("S", x, Value(Q) * inverse) if P.order <= 4 else w.let("S", x, x.value)
+        w.equate(S * M, N * S)
+        return Q @ inverse
 
     def conditions(self, S: Matrix) -> Conditions:
         yield "ST = RS", S @ self.T.matrix == self.R.matrix @ S

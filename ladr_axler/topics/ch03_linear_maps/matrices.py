@@ -6,7 +6,7 @@ from typing import Self
 from ...answers import MATRICES, MATRIX, Matrices, latex
 from ...exact import Matrix, Polynomial, Scalar, range_of
 from ...givens.formulas import write_terms
-from ...givens.maps import ByMatrix, LinearMap
+from ...givens.maps import ByMatrix, ByTerms, LinearMap
 from ...givens.polynomial_operators import OperatorTerm
 from ...givens.spaces import PolynomialSpace, matrix_convention
 from ...planting.draws import Level, Rng
@@ -16,6 +16,8 @@ from ...planting.natural import natural_map
 from ...planting.ranks import of_rank
 from ...theory.calculus import hermite_basis, taylor_matrix
 from ...theory.conditions import Conditions
+from ...working import maps, powers, rows
+from ...working.steps import Work
 from ..base import Topic, Witness, mistake
 
 
@@ -80,6 +82,20 @@ class OperatorMatrix(Topic[Matrix]):
         images = [sum([t.multiplier * t.image(j) for t in self.terms], zero) for j in range(n)]
         return Matrix.from_columns([p.coordinates(n) for p in images])
 
+    def work(self, w: Work) -> Matrix:
+        V = PolynomialSpace(self.basis.order)
+        M = maps.matrix_of(w, ByTerms(V, V, self.terms))
+        found: Matrix = M.value
+        if self.basis != Matrix.identity(V.dim):
+            w.say(
+                "Let the columns of $Q$ hold the coefficients of the $q_k$. Those of $MQ$ are "
+                "their images:"
+            )
+            images = powers.product(w, "MQ", M, w.let("Q", self.basis))
+            w.say("To write the images in terms of the $q_k$, row reduce $Q$ beside $MQ$:")
+            found = rows.solve(w, self.basis, images.value)
+        return found
+
     def solve(self) -> Matrix:
         return self.basis.solve(self.standard_matrix @ self.basis)
 
@@ -136,6 +152,11 @@ class ColumnRowFactorization(Witness[Matrices]):
     @cached_property
     def rank(self) -> int:
         return self.T.matrix.rank()
+
+    def work(self, w: Work) -> Matrices:
+        M = self.T.entries if isinstance(self.T, ByMatrix) else maps.matrix_of(w, self.T).value
+        w.say("The rank is the number of pivots. Row reduce $M$:")
+        return rows.factorization(w, M)
 
     def conditions(self, answer: Matrices) -> Conditions:
         A, r, shapes = self.T.matrix, self.rank, [M.shape for M in answer]

@@ -21,8 +21,9 @@ from ...planting.subspaces import easy_to_guess, state_span
 from ...theory.conditions import Conditions, basis_of, of_shape
 from ...theory.polynomials import linear_factor
 from ...working import maps, powers, rows
-from ...working.notation import cross
+from ...working.notation import columns, cross
 from ...working.steps import Work
+from ...working.terms import Value
 from ..base import Topic, Witness, mistake
 
 
@@ -78,6 +79,15 @@ class PowerRankNullity(Topic[int]):
     def question(self) -> str:
         subspace = rf"\operatorname{{{self.asked}}} {latex.power('T', self.k)}"
         return f"{self.T.define()} {self.worded(*for_the_dimension(f'${subspace}$'))}"
+
+    def work(self, w: Work) -> int:
+        M = powers.power(w, maps.matrix_of(w, self.T), self.k)
+        w.say(f"The dimension of the range is the number of pivots of ${M.text}$:")
+        rank = rows.rank(w, M.value)
+        if self.asked == "range":
+            return rank
+        w.say("By the fundamental theorem of linear maps, the null space has dimension")
+        return int(w.compute(Value(M.value.width) - rank))
 
     def solve(self) -> int:
         return self._dimension(self.T.matrix**self.k)
@@ -192,6 +202,16 @@ class PrescribedNullSpaceAndRange(Witness[Matrix]):
             f"{self.R.define_as('R', 'w', 'W')} {request} Answer with its matrix, "
             f"which must have rational entries. {matrix_convention('T', V=V, W=W)}"
         )
+
+    def work(self, w: Work) -> Matrix:
+        functionals, images = maps.annihilator(w, self.N, "N"), maps.basis_of(w, self.R, "R")
+        w.say(
+            "Let $T$ use the values of the functionals as coefficients of the basis of $R$. Then "
+            "it is onto $R$, and is $0$ just where they all are, which is on $N$. Its matrix is "
+            "the basis, as columns, times the functionals, as rows:"
+        )
+        T: Matrix = w.compute(Value(columns(images)) * Matrix(functionals))
+        return T
 
     def conditions(self, T: Matrix) -> Conditions:
         N, R = self.N.subspace, self.R.subspace

@@ -1,6 +1,7 @@
 """3E: translates, quotient spaces and quotient operators."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import reduce
 from itertools import accumulate, pairwise
 from operator import and_
@@ -20,6 +21,10 @@ from ...planting.similarity import disguise_at
 from ...planting.spaces import draw_space
 from ...planting.subspaces import draw_stated_subspace, state_span
 from ...theory.conditions import Conditions
+from ...working import maps, powers, rows
+from ...working.notation import columns
+from ...working.steps import Work
+from ...working.terms import Name, Value
 from ..base import Topic, Witness, mistake
 
 
@@ -54,6 +59,22 @@ class QuotientDimension(Topic[int]):
             asked = f"the subspace of {asked} spanned by ${translates}$"
             given = f"Let {self.U.ambient.listing('v', self.vectors)} "
         return f"{self.U.define()} {given}{self.worded(*for_the_dimension(asked))}"
+
+    def work(self, w: Work) -> int:
+        V = self.U.ambient
+        if self.asked == "quotient":
+            dim = maps.dimension(w, self.U)
+            w.say(f"The quotient has the dimension of ${self.U.ambient_name}$ minus that of $U$:")
+            return int(w.compute(Value(V.dim) - dim))
+        U = maps.spanning(w, self.U)
+        maps.coordinates(w, V, self.vectors, latex.names("v", len(self.vectors)))
+        w.say("Take as columns the vectors that span $U$, then the $v_k$, and row reduce:")
+        count = sum(k >= len(U) for k in rows.pivots(w, columns(U + self.vectors)))
+        w.say(
+            f"Each pivot after column {len(U)} adds a dimension beyond $U$, and their number is "
+            f"{count}."
+        )
+        return count
 
     def solve(self) -> int:
         U = self.U.subspace
@@ -106,6 +127,21 @@ class QuotientOperator(Topic[Matrix]):
             f"$(T/U)(v + U) = Tv + U$ defines an operator $T/U$ on $V/U$. {request} "
             "Column $k$ holds the coordinates of $(T/U)(v_k + U)$ in that basis."
         )
+
+    def work(self, w: Work) -> Matrix:
+        M, k = maps.matrix_of(w, self.T), len(self.vectors)
+        maps.coordinates(
+            w,
+            self.T.domain,
+            self.vectors + self.U.vectors,
+            latex.names("v", k) + latex.names("u", len(self.U.vectors)),
+        )
+        w.say("Let the columns of $P$ be the $v_k$. Those of $MP$ are their images:")
+        images = powers.product(w, "MP", M, w.let("P", columns(self.vectors)))
+        w.say("Write each image as a combination of the $v_k$ and then the $u_k$:")
+        coordinates = rows.solve(w, columns(self.vectors + self.U.vectors), images.value)
+        w.say(f"In $V/U$ the $u_k$ are $0$, so keep only the first {k} rows.")
+        return Matrix(coordinates.rows()[:k])
 
     def solve(self) -> Matrix:
         images = self.T.matrix @ Matrix.from_columns(self.vectors)
@@ -169,6 +205,30 @@ class CommonPointOfTranslates(Witness[Vector]):
             f"{V.introduce()} {' '.join(spans)} Let {V.listing('v', self.offsets)} {request} "
             f"Its coordinates must be rational. {V.convention}"
         )
+
+    def work(self, w: Work) -> Vector:
+        names = latex.names("v", len(self.offsets))
+        maps.coordinates(w, self.subspaces[0].space, self.offsets, names)
+        if len(self.subspaces) > 2:
+            functionals, values = list[Vector](), list[Fraction]()
+            for k, (U, v) in enumerate(zip(self.subspaces, self.offsets), 1):
+                functionals += (found := maps.annihilator(w, U, f"U_{k}", brief=True))
+                w.say(f"On the translate, they have the same values as at $v_{k}$:")
+                values += w.compute(Value(Matrix(found)) * v)
+            w.say("Solve all of these equations together:")
+            return rows.unknowns(w, Matrix(functionals), Vector(values))
+        first, second = (maps.spanning(w, U) for U in self.subspaces)
+        v_1, v_2 = map(Name, names, self.offsets)
+        w.say("The translates meet if this difference is in $U_1 + U_2$:")
+        difference = w.compute(v_2 - v_1)
+        w.say("Write it as a combination of the vectors that span $U_1$ and then $U_2$:")
+        c = rows.unknowns(w, columns(first + second), difference, len(first))
+        w.say(
+            "Adding the part in $U_1$ to $v_1$ gives a point that differs from $v_2$ by a vector "
+            "of $U_2$:"
+        )
+        point: Vector = maps.combine(w, Vector([1, *c]), [v_1, *first])
+        return point
 
     def conditions(self, answer: Vector) -> Conditions:
         for k, (v, U) in enumerate(zip(self.offsets, self.subspaces), 1):

@@ -12,6 +12,7 @@ from ...planting.draws import Level, Rng
 from ...theory.polynomials import inverse_modulo
 from ...working import calculus
 from ...working.steps import Work
+from ...working.terms import Name
 from ..base import Topic, mistake
 
 
@@ -58,11 +59,11 @@ class PolynomialDivision(Topic[Polynomial]):
         return self.p // s if self.asked == "quotient" else self.p % s
 
     def work(self, w: Work) -> Polynomial:
-        w.variable, s = "x", calculus.product_of(self.factors)
+        w.variable, s = "x", self.factors[0]
         if len(self.factors) > 1:
             w.say("Multiply out the divisor:")
-            w.let("s", s)
-        quotient, remainder = calculus.divide(w, self.p, s.value)
+            s = calculus.expanded(w, "s", self.factors).value
+        quotient, remainder = calculus.divide(w, self.p, s)
         return quotient if self.asked == "quotient" else remainder
 
     def solve(self) -> Polynomial:
@@ -117,6 +118,10 @@ class BezoutPair(Topic[Polynomials]):
             f"Among the polynomials with {bounds}, just one pair satisfies {equation}. Find it.",
         )
         return f"{opening} {fact} {request}"
+
+    def work(self, w: Work) -> Polynomials:
+        w.variable = "x"
+        return calculus.bezout(w, Name("p", self.p), Name("q", self.q))
 
     def solve(self) -> Polynomials:
         d = self.p.gcd(self.q)

@@ -5,11 +5,14 @@ from math import factorial
 from typing import Self
 
 from ...answers import MULTISET, POLYNOMIAL, latex
-from ...exact import Multiset, Polynomial, Vector
+from ...exact import I, Matrix, Multiset, Polynomial, Vector
 from ...givens.formulas import write_reading
 from ...planting.draws import Level, Rng
 from ...planting.functionals import hermite_readings
 from ...theory.calculus import INTEGRAL, Reading, read, reading_matrix
+from ...working import calculus, polynomials, rows
+from ...working.steps import Work
+from ...working.terms import Value
 from ..base import Topic, mistake
 
 
@@ -63,6 +66,14 @@ class PolynomialZeros(Topic[Multiset]):
             f"Factor $p$, and list its {zeros}.",
         )
         return f"Let {latex.display(f'p(x) = {latex.polynomial(self.p)}')} {known} {request}"
+
+    def work(self, w: Work) -> Multiset:
+        p, w.variable = self.p, "x"
+        for a, b in self.nonreal:
+            w.say("A nonreal zero of a real polynomial comes with its conjugate. So divide by")
+            factors = [Value(Polynomial([-(a + sign * b * I), 1])) for sign in (1, -1)]
+            p, _ = calculus.divide(w, p, w.compute(factors[0] * factors[1]))
+        return polynomials.zeros(w, p)
 
     def solve(self) -> Multiset:
         p = self.p
@@ -120,6 +131,14 @@ class HermiteInterpolation(Topic[Polynomial]):
             f"Exactly one {p} satisfies {conditions} What is it?",
             f"A {p} is known only through the data {conditions} Recover $p(x)$.",
         )
+
+    def work(self, w: Work) -> Polynomial:
+        row = calculus.readings(w, self.readings, len(self.readings))
+        w.say(
+            "These are the rows of a system for the coefficients of $p$, from the constant term up:"
+        )
+        A = Matrix([row[reading].value for reading in self.readings])
+        return Polynomial.from_coordinates(rows.unknowns(w, A, self.values))
 
     def solve(self) -> Polynomial:
         return Polynomial.from_coordinates(reading_matrix(self.readings).solve(self.values))

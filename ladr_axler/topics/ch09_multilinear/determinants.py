@@ -13,7 +13,7 @@ from ...planting.draws import Level, Rng
 from ...planting.maps import present
 from ...planting.similarity import disguise
 from ...planting.spaces import draw_space
-from ...working import maps, rows
+from ...working import calculus, maps, polynomials, powers, rows
 from ...working.steps import Work
 from ...working.terms import Value, call, total
 from ..base import Topic, mistake
@@ -206,6 +206,12 @@ class OperatorDeterminant(Topic[Fraction]):
         )
         return f"{self.T.define()} {request}"
 
+    def work(self, w: Work) -> Fraction:
+        T = self.T
+        if isinstance(T, Sandwich) and T.domain.dim > 4:
+            return _by_eigenvalues(w, T)
+        return rows.determinant(w, maps.matrix_of(w, T))
+
     def solve(self) -> Fraction:
         return self.T.matrix.determinant()
 
@@ -220,6 +226,35 @@ class OperatorDeterminant(Topic[Fraction]):
             return None
         image = self.T.matrix @ Matrix.identity(V.width).flatten()
         return Matrix.unflatten(image, V.width).determinant()
+
+
+def _by_eigenvalues(w: Work, T: Sandwich) -> Fraction:
+    """Of X ↦ AXB, AXB + X or AX + XB."""
+    left, right = (next(M for M in side if M is not None) for side in zip(*T.terms))
+    A, B = w.name("A", left), w.name("B", right)
+    if len(T.terms) == 1:
+        w.say("The map applies $A$ to each column, and then $B$ to each row. For $A$:")
+        a = Value(rows.determinant(w, A)) ** right.order
+        w.say("For $B$:")
+        b = Value(rows.determinant(w, B)) ** left.order
+        w.say("Each counts once for each column, or row, on which it acts:")
+        return Fraction(w.compute(a * b))
+    added = T.terms[0][1] is None
+    block = r"\lambda I + B" if added else r"\lambda B + I"
+    w.say(
+        "In a basis that makes $A$ triangular, $T$ is block triangular, and each eigenvalue "
+        rf"$\lambda$ of $A$ gives a block with the determinant of ${block}$. First take $A$."
+    )
+    eigenvalues = polynomials.zeros(w, powers.characteristic(w, A))
+    w.say(r"The determinant of $\lambda I + B$ is a value of the characteristic polynomial of")
+    f = powers.characteristic(w, w.let("C", -B))
+    if not added:
+        w.say(r"For $\lambda B + I$, reverse the coefficients:")
+        f = Polynomial(f.coefficients[::-1])
+    named = w.let("f", f)
+    values = [calculus.value(w, named, λ) for λ in eigenvalues]
+    w.say("Multiply the determinants of the blocks:")
+    return Fraction(w.compute(prod(values[1:], start=Value(values[0]))))
 
 
 def _determinant(A: Matrix) -> Fraction:

@@ -7,7 +7,7 @@ from itertools import combinations_with_replacement, product
 from typing import Literal, Self
 
 from ...answers import MATRIX, VECTORS, Vectors, latex
-from ...exact import Matrix
+from ...exact import Matrix, Vector
 from ...givens.bilinear_forms import BilinearForm, FormByDerivatives, FormByFormula, FormByMatrix
 from ...givens.spaces import PolynomialSpace, Space
 from ...planting.draws import Level, Rng
@@ -18,10 +18,10 @@ from ...planting.spaces import draw_space
 from ...theory.calculus import reading_matrix
 from ...theory.conditions import Conditions, basis_of_space
 from ...theory.inner_products import gram_schmidt, is_orthogonal
-from ...working import calculus, maps, powers, rows
-from ...working.notation import columns, transpose
+from ...working import calculus, maps, polynomials, powers, rows
+from ...working.notation import columns, dot, shifted, transpose
 from ...working.steps import Work
-from ...working.terms import Term, Value, combined
+from ...working.terms import Name, Style, Term, Value, combined
 from ..base import Topic, Witness, mistake
 
 Part = Literal["whole", "symmetric", "alternating"]
@@ -186,6 +186,36 @@ class DiagonalizeQuadraticForm(Witness[Vectors]):
             f"${latex.abridged([f'{a}^2' for a in t])}$, with no cross terms. {V.convention}"
         )
 
+    def work(self, w: Work) -> Vectors:
+        w.say(
+            "The symmetric matrix of a form has the coefficients of the squares on its diagonal, "
+            "and half of that of each cross term on either side:"
+        )
+        B, *others = (w.let(letter, A) for letter, A in zip("BC", self.forms))
+        w.say(r"In a basis, the cross term of $u$ and $v$ is twice the dot product $u \cdot Bv$.")
+        if not others:
+            w.say("Start from the standard basis.")
+            return _orthogonalized(w, B, list(Matrix.identity(self.space.dim).rows()))
+        (C,) = others
+        w.say(
+            "Eigenvectors of $C^{-1}B$ for different eigenvalues have no cross term in either "
+            "form. To find it, row reduce $C$ beside $B$."
+        )
+        A = rows.solve(w, C.value, B.value, brief=True)
+        w.say("A multiple with integer entries has the same eigenvectors:")
+        M, basis = w.let("M", A * A.denominator), list[Vector]()
+        for λ in dict.fromkeys(polynomials.zeros(w, powers.characteristic(w, M))):
+            w.say(
+                f"For the eigenvalue ${latex.number(λ)}$, row reduce "
+                f"${shifted(M, λ).write(Style())}$."
+            )
+            vectors = rows.null_basis(w, M.value.minus(λ), brief=True)
+            if vectors[1:]:
+                w.say("Here $q$ is a multiple of $r$, so remove the cross terms of $r$.")
+            basis += _orthogonalized(w, C, list(vectors))
+        w.say("Together, these are the basis.")
+        return tuple(basis)
+
     def conditions(self, answer: Vectors) -> Conditions:
         yield from basis_of_space(self.space.dim, answer)
         for name, B in zip("qr", self.forms):
@@ -206,6 +236,36 @@ class DiagonalizeQuadraticForm(Witness[Vectors]):
             functionals.append(B.rows()[k] / B[k, k])
             B -= Matrix.outer(functionals[-1], B.rows()[k])
         return tuple(functionals)
+
+
+def _orthogonalized(w: Work, B: Name, vectors: list[Vector]) -> Vectors:
+    """A basis of their span in which the form has no cross terms."""
+    basis, form, brief = [], B.value, len(vectors) > 4
+    while len(vectors) > 1:
+        v, *vectors = vectors
+        partner = next((u for u in vectors if u.dot(form @ v)), None)
+        if partner and not v.dot(form @ v):
+            w.say(f"The form is $0$ at ${latex.vector(v)}$, so replace this vector by")
+            sign = 1 if (v + partner).dot(form @ (v + partner)) else -1
+            v = w.compute(combined([1, sign], [v, partner]))
+        basis.append(v)
+        w.say(f"Keep ${latex.vector(v)}$, and call it $v$:")
+        image = powers.applied(w, B, v)
+        square = w.compute(dot(v, image), *[v.dot(image)] * brief)
+        w.say(
+            rf"Replace each later $u$ by $(v \cdot {B.text}v)u - (u \cdot {B.text}v)v$, which has "
+            "no "
+            "cross term with $v$:"
+        )
+        for k, u in enumerate(vectors):
+            if not w.compute(dot(u, image), *[u.dot(image)] * brief):
+                w.say("So this one can stay.")
+                continue
+            x = Value(square) * u - Value(u.dot(image)) * v
+            vectors[k] = w.compute(x, *[x.value] * brief).primitive()
+            if vectors[k] != x.value:
+                w.say(f"Scale this down to ${latex.vector(vectors[k])}$.")
+    return (*basis, *vectors)
 
 
 def _part_of(B: Matrix, part: Part) -> Matrix:

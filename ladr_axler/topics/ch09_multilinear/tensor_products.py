@@ -2,10 +2,11 @@
 
 from fractions import Fraction
 from functools import cached_property
+from itertools import chain, product
 from typing import Self
 
 from ...answers import MATRICES, RATIONAL, Matrices, Vectors, latex
-from ...exact import Matrix
+from ...exact import Matrix, Vector
 from ...givens.given import Given
 from ...givens.inner_products import InnerProduct, dot_product
 from ...givens.maps import LinearMap
@@ -17,6 +18,11 @@ from ...planting.maps import present
 from ...planting.orthogonality import any_proportional, independent_list
 from ...planting.spaces import draw_pair_of_spaces
 from ...theory.conditions import Conditions
+from ...working import maps, powers, rows
+from ...working.gram import gram_of
+from ...working.notation import columns, dot
+from ...working.steps import Work
+from ...working.terms import Value, sum_of_products, total
 from ..base import Topic, Witness, mistake
 
 
@@ -115,6 +121,30 @@ class TensorInnerProduct(Topic[Fraction]):
         # If the columns of U are orthonormal, then UUᵀ is the inverse of the Gram matrix.
         return self.on_V.gram.solve(self.s.matrix.transpose())
 
+    def work(self, w: Work) -> Fraction:
+        s, t = self.s, self.t
+        if isinstance(s, TensorSum):
+            w.say("Pair each term of $s$ with each term of $t$. First pair their factors in $V$.")
+            left = _pairings(w, self.on_V, "G", [*product(s.vs, t.vs)])
+            w.say("Then pair their factors in $W$, in the same order.")
+            right = _pairings(w, self.on_W, "H", [*product(s.ws, t.ws)])
+            w.say("Multiply these, and add over the pairs of terms:")
+            x = sum_of_products(left, right)
+        else:
+            w.say(
+                r"Any $v$ is $\sum_k \langle v, u_k \rangle u_k$, so the inner product of $s$ with "
+                r"$v \otimes w$ is $\langle Tv, w \rangle$."
+            )
+            M = maps.matrix_of(w, s)
+            maps.coordinates(w, self.on_V.space, t.vs)
+            w.say("Apply it to the first factors of $t$:")
+            images = [powers.applied(w, M, v) for v in t.vs]
+            w.say("Pair each image with its second factor.")
+            x = total(_pairings(w, self.on_W, "H", [*zip(images, t.ws)]))
+            w.say("Add these:")
+        found: Fraction = w.compute(x)
+        return found
+
     def solve(self) -> Fraction:
         lowered = self.on_V.gram @ self.t.coordinates @ self.on_W.gram
         return self.s_coordinates.flatten().dot(lowered.flatten())
@@ -182,6 +212,18 @@ class ShortestTensorSum(Witness[Matrices]):
     def rank(self) -> int:
         return self.t.coordinates.rank()
 
+    def work(self, w: Work) -> Matrices:
+        maps.coordinates(w, self.V, self.t.vs)
+        maps.coordinates(w, self.W, self.t.ws)
+        w.say(
+            "The first factors, as columns, times the second, as rows, give the coordinates of $t$:"
+        )
+        M = w.compute(Value(columns(self.t.vs)) * Matrix(self.t.ws))
+        w.say("A sum of $r$ terms has rank at most $r$, so the fewest is the rank. Row reduce:")
+        C, R = rows.factorization(w, M)
+        w.say("So $A$ is the first factor, and $B$ is the transpose of the second.")
+        return C, R.transpose()
+
     def conditions(self, answer: Matrices) -> Conditions:
         shapes = [(self.V.dim, self.rank), (self.W.dim, self.rank)]
         yield "A and B have the sizes of a shortest sum", [M.shape for M in answer] == shapes
@@ -191,6 +233,20 @@ class ShortestTensorSum(Witness[Matrices]):
     @mistake
     def expanding_in_a_basis_of_one_factor(self) -> Matrices:
         return self.t.coordinates, Matrix.identity(self.W.dim)
+
+
+def _pairings(
+    w: Work, inner: InnerProduct, letter: str, pairs: list[tuple[Vector, Vector]]
+) -> list[Fraction]:
+    """The inner product of each pair."""
+    maps.coordinates(w, inner.space, [*dict.fromkeys(chain(*pairs))])
+    lowered = {v: v for _, v in pairs}
+    if not inner.is_standard:
+        G = gram_of(w, inner, letter)
+        w.say(rf"Then $\langle u, v \rangle$ is the dot product of $u$ with ${letter}v$:")
+        lowered = {v: powers.applied(w, G, v) for v in lowered}
+    dots = [dot(u, lowered[v]) for u, v in pairs]
+    return [w.compute(x) if len(pairs) <= 9 else w.compute(x, x.value) for x in dots]
 
 
 def _factor(space: Space, vector: str) -> str:
