@@ -264,6 +264,7 @@ _NAMES = {"word": "letter", "equation": "cited equation", "^": "exponent", "*": 
 _DUE = {"word": "an expression", "number": "a number", "end": "the end of the row"}
 
 
+@lru_cache(maxsize=1024)
 def read_equation(text: str) -> Expression:
     """The left side minus the right side."""
     parser = Parser(tokenize(text), Calculator())

@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import partial
 from math import dist
 
+from ..answers.proofs import PROOF
 from ..givens.given import Given
 from .sample import Play, Sample
 
@@ -47,7 +48,7 @@ def _plays_of_texts(samples: Sequence[Sample]) -> Iterator[Play]:
 
 def wording(sample: Sample) -> str:
     """Which of its topic's questions a task asks."""
-    shown = sample.problem.shown().items()
+    shown = () if sample.problem.kind is PROOF else sample.problem.shown().items()
     words = [f"{name}={value}" for name, value in shown if isinstance(value, str | bool)]
     return ", ".join(words + ["problems over ℂ"] * sample.problem.is_complex)
 

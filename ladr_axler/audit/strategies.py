@@ -12,9 +12,10 @@ from functools import cache, partial
 from typing import Any, Literal
 
 from ..answers import BOOL
+from ..answers.proofs import PROOF
 from ..exact import Matrix, Multiset, Vector
 from ..tasks.catalogue import AnyTopic
-from . import ceilings, cheapened, clues, guesses, searches, spectra
+from . import ceilings, cheapened, clues, guesses, searches, spectra, statements
 from .fitted import fitted_plays
 from .learner import learned
 from .sample import Guesses, Play, Sample
@@ -57,6 +58,12 @@ def families(topic: AnyTopic, level: int) -> Iterator[Family]:
     yield from (Family("blind", _where_it_applies(guesser), 50, blind) for guesser in BLIND)
     methods = _where_it_applies(partial(_mistakes, topic.mistakes()))
     yield Family("mistake", methods, 25, *ceilings.mistake_bounds(topic))
+    if topic.kind is PROOF:
+        yield Family("blind", _where_it_applies(statements.stock_arguments), 50, blind)
+        yield Family("blind", statements.remembered_counterexample, 50, blind)
+        yield Family("shortcut", statements.always_true, 50, *statements.TRUE_SHARE)
+        yield Family("shortcut", statements.by_look, 50, statements.LOOK)
+        return
     if level < ceilings.FIRST_LEVEL_OF_RECIPES:
         return
     bounds = ceilings.recipe_bounds(topic)
@@ -73,7 +80,7 @@ def families(topic: AnyTopic, level: int) -> Iterator[Family]:
 
 def usual_count(topic: AnyTopic) -> int:
     """The tasks after which a strategy is played on only if it is doubtful."""
-    return 400 if topic.guessable() else 100
+    return 400 if topic.guessable() else 50 if topic.kind is PROOF else 100
 
 
 def holds_a_large_number(sample: Sample) -> bool:

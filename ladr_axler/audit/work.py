@@ -5,7 +5,9 @@ from itertools import pairwise
 from operator import mul
 from statistics import fmean, geometric_mean
 
+from ..answers.proofs import PROOF
 from ..tasks.codec import decode
+from . import statements
 from .integers import OPERATIONS, integers_with, with_integers
 from .sample import Sample
 
@@ -19,6 +21,8 @@ def work(samples: Sequence[Sample]) -> float:
 
     For a `reasoning` topic, whose numbers stay small, it is the mean depth.
     """
+    if samples[0].problem.kind is PROOF:
+        return statements.depth(samples)
     if samples[0].problem.reasoning:
         return fmean(sample.problem.depth() for sample in samples)
     spent = 0

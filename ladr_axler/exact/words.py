@@ -5,7 +5,9 @@ adjoint, and the empty word is I. So "sT" is S*T.
 """
 
 from collections.abc import Iterable, Mapping
+from functools import reduce
 from math import gcd
+from operator import matmul
 
 from .matrix import Matrix
 from .scalars import Scalar, over_one_denominator
@@ -71,6 +73,8 @@ class Expression(dict[Word, Scalar]):
 
     def primitive(self) -> "Expression":
         """The positive multiple whose coefficients are coprime integers."""
+        if all(type(c) is int and c * c == 1 for c in self.values()):
+            return self
         numerators, _ = over_one_denominator(self.values())
         g = gcd(*numerators)
         return Expression(zip(self, [a // g for a in numerators]))
@@ -95,10 +99,10 @@ class Expression(dict[Word, Scalar]):
         n = next(iter(operators.values())).order
         total = Matrix.zero(n, n)
         for word, c in self.items():
-            product = Matrix.identity(n) * c
-            for x in word:
-                product @= operators[x] if x.isupper() else operators[x.upper()].transpose()
-            total += product
+            factors = [
+                operators[x] if x.isupper() else operators[x.upper()].transpose() for x in word
+            ]
+            total += c * (reduce(matmul, factors) if word else Matrix.identity(n))
         return total
 
 
@@ -106,4 +110,4 @@ IDENTITY = Expression({"": 1})
 
 
 def _with_adjoints(old: str, new: str) -> tuple[tuple[str, str], ...]:
-    return (old, new), (old.lower(), new.lower())
+    return (old, new), (old.swapcase(), new.swapcase())

@@ -11,7 +11,7 @@ from .catalogue import topic_named
 from .codec import encode
 from .split import Split, may_mint
 
-MAX_PROMPT, MAX_ANSWER = 4000, 2000
+MAX_PROMPT = 4000
 MAX_DRAWS = 2000
 
 
@@ -57,7 +57,7 @@ def mint(address: Address) -> Task:
         if not problem.accepts(planted):
             raise CertificationError(f"the routes disagree at {address}: {encode(problem)}")
         prompt, answer = prompt_of(problem), problem.answer_kind.write(planted)
-        if len(prompt) < MAX_PROMPT and len(answer) < MAX_ANSWER:
+        if len(prompt) < MAX_PROMPT and 8 * len(answer) < topic.kind.box_length:
             name = f"{topic.name}-{blake2b(prompt.encode(), digest_size=8).hexdigest()}"
             about = (topic.name, topic.section, address.level, problem.answer_kind.name)
             return Task(name, *about, prompt, answer, encode(problem))
