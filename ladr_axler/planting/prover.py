@@ -116,9 +116,9 @@ class Prover:
     def _rewrite(self, terms: Terms, steps: list[Step]) -> Terms:
         """What is left, leading word first, when no rule applies. It uses up `terms`."""
         left: Terms = {}
-        rules, order = self.rules, self.order
+        rules, order, cost = self.rules, self.order, 1 + len(self.rules) // 64
         while terms:
-            self.work += 1
+            self.work += cost
             word = max(terms, key=order) if len(terms) > 1 else next(iter(terms))
             c = terms.pop(word)
             for lead in rules:
