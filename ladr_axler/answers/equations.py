@@ -12,6 +12,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
+from ..exact import Scalar
 from ..exact.bounded import MAX_DEGREE, Calculator
 from ..exact.words import IDENTITY, Expression, Word, adjoint
 from ..theory.proofs import Term
@@ -284,7 +285,12 @@ def write_expression(A: Expression) -> str:
 
 def write_equation(E: Expression) -> str:
     """E = 0 in coprime integers, with the longest words on the left."""
-    return " = ".join(map(write_expression, sides(E)))
+    return _write_equation(tuple(E.items()))
+
+
+@lru_cache(maxsize=1024)
+def _write_equation(terms: tuple[tuple[Word, Scalar], ...]) -> str:
+    return " = ".join(map(write_expression, sides(Expression(terms))))
 
 
 def sides(E: Expression) -> tuple[Expression, Expression]:

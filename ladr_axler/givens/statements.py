@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import permutations
+from string import ascii_uppercase
 
 from ..answers import latex
-from ..exact.words import Expression
-from ..theory.proofs import MAX_ORDER, MAX_TERMS, Rule, Statement
+from ..answers.equations import read_equation
+from ..theory.proofs import MAX_ORDER, MAX_TERMS, Rule
 
 _NAMES = {
     r"(.)\^\* = \1": "self-adjoint",
@@ -80,19 +82,21 @@ def instructions(letters: Sequence[str], rules: Sequence[Rule]) -> str:
     )
 
 
-def canonical_number(hypotheses: Sequence[Expression]) -> int:
+def canonical_number(hypotheses: Sequence[str]) -> int:
     """The same for the same equations, in any order, with any letters and any factors.
 
     It decides the split, so it never changes.
     """
-    letters = Statement(tuple(hypotheses), Expression()).letters
-    whole = [E.primitive() for E in hypotheses]
-    renamings = (dict(zip(letters, names)) for names in permutations("ABCD"[: len(letters)]))
-    spellings = (sorted(_spelled(E.renamed(names)) for E in whole) for names in renamings)
+    letters = sorted({x for x in "".join(hypotheses) if x.isupper()} - {"I"})
+    spellings = (
+        sorted([_spelled(E, order) for E in hypotheses]) for order in permutations(letters)
+    )
     return int.from_bytes(";".join(min(spellings)).encode())
 
 
-def _spelled(E: Expression) -> str:
-    terms = sorted(E.items())
+@lru_cache(maxsize=1024)
+def _spelled(equation: str, letters: tuple[str, ...]) -> str:
+    names = dict(zip(letters, ascii_uppercase))
+    terms = sorted(read_equation(equation).renamed(names).primitive().items())
     sign = 1 if terms[0][1] > 0 else -1
     return "".join([f"{sign * c:+}{word}" for word, c in terms])

@@ -1,6 +1,6 @@
 """Hypotheses for a statement: relations of some matrices, so that they can hold."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
@@ -47,6 +47,7 @@ class Settings:
 
     rng: Rng
     recipe: Recipe
+    wanted: Callable[[Sequence[Expression]], bool]
     large: bool
     """Whether a counterexample is to need more than small 2-by-2 matrices."""
     work: int = 0
@@ -87,19 +88,32 @@ class Settings:
         bare = Setting(tuple(named), sorts, operators, lemmas)
         keys = list(self._keys(bare, relations, words)) if recipe.methods else [([], [])]
         pool = self._pool(relations, words) if keys and any(recipe.relations) else []
-        for k in range(max(len(pool), len(keys))):
-            if (count := rng.choice(recipe.relations)) > len(pool):
+        tried: set[tuple[int, ...]] = set()
+        left = max(len(pool), len(keys))
+        # One set of hypotheses in eight is in eval, and a draw is cheaper than new matrices.
+        for k in range(8 * left if keys else 0):
+            count, (key, aims) = rng.choice(recipe.relations), keys[k % len(keys)]
+            if count > len(pool) or not left:
                 continue
-            (key, aims), drawn = keys[k % len(keys)], rng.sample(pool, count)
+            places = rng.sample(range(len(pool)), count)
+            if (choice := (k % len(keys), *sorted(places))) in tried:
+                continue
+            tried.add(choice)
+            drawn = [pool[place] for place in places]
             self.work += 10
+            if not _are_apart(named + drawn):
+                continue
             if key and drawn:
                 # Rewritten by the others, a key no longer shows where the method applies.
                 prover = Prover(named + drawn, starred)
                 key = [prover.simplified(E) for E in key]
                 self.work += prover.work
-            drawn = rng.shuffled(drawn + key)
-            if any(len(E.letters) > 1 for E in drawn) and _are_apart(named + drawn):
-                yield Setting((*named, *drawn), sorts, operators, aims + lemmas)
+            hypotheses = (*named, *rng.shuffled(drawn + key))
+            if any(len(E.letters) > 1 for E in hypotheses) and _are_apart(hypotheses):
+                self.work += 20
+                if self.wanted(hypotheses):
+                    left -= 1
+                    yield Setting(hypotheses, sorts, operators, aims + lemmas)
 
     def _pool(self, relations: Relations, words: list[Word]) -> list[Expression]:
         """Each is about both operators, and not plainly a multiple of a shorter one."""
@@ -118,7 +132,8 @@ class Settings:
 
     def _keys(self, bare: Setting, relations: Relations, words: list[Word]) -> Iterator[Key]:
         rng, recipe, named = self.rng, self.recipe, Prover(bare.hypotheses)
-        for _ in range(8 if words else 0):
+        alone, probes = not any(recipe.relations), 0
+        for _ in range((48 if alone else 10) if words else 0):
             key, aims = [], []
             self.work += 15
             if bare.lemmas:
@@ -129,13 +144,18 @@ class Settings:
                 found = relations.with_identity(rng.choice(words), three)
                 key = [rng.choice(found)] if found else []
             given = [*bare.hypotheses, *key]
-            if key and _are_apart(given) and all(E.degree <= recipe.lengths[-1] for E in key):
-                prover = Prover(given, recipe.methods, aims)
-                facts = prover.consequences(40 * len(recipe.methods))
-                acts = any(recipe.methods[-1] in fact.grounds for fact in facts)
-                self.work += prover.work + 20 * acts
-                if acts and not any(E.at(bare.operators) for E in key):
-                    yield key, aims
+            if not key or not _are_apart(given) or any(E.degree > recipe.lengths[-1] for E in key):
+                continue
+            if alone and not self.wanted(given):
+                continue
+            prover = Prover(given, recipe.methods, aims)
+            facts = prover.consequences(40 * len(recipe.methods))
+            acts = any(recipe.methods[-1] in fact.grounds for fact in facts)
+            self.work += prover.work + 20 * acts
+            if acts and not any(E.at(bare.operators) for E in key):
+                yield key, aims
+            if (probes := probes + 1) == 8:
+                return
 
     def _disguised(self, D: Expression) -> list[Expression]:
         """Equations from which tr D*D = 0 may follow.

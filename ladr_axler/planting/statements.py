@@ -5,7 +5,8 @@ word in another order, and fails for the matrices from which the hypotheses came
 look alike, and operators that commute refute neither.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from bisect import insort
+from collections.abc import Callable, Sequence
 from functools import cached_property, reduce
 from itertools import combinations, groupby
 from operator import or_
@@ -41,8 +42,8 @@ DEMANDS = (
     Demands(15, 36, 600, 12_000),
     Demands(26, 60, 1_000, 30_000),
     Demands(42, 100, 1_600, 60_000),
-    Demands(90, 220, 3_000, 90_000),
-    Demands(230, 480, 7_000, 130_000),
+    Demands(90, 220, 3_000, 100_000),
+    Demands(230, 480, 7_000, 150_000),
 )
 
 
@@ -58,17 +59,33 @@ def twins(
     """Only hypotheses that are `wanted` are searched."""
     demands = level.pick(*DEMANDS)
     # If small matrices would do for long, a few favourite pairs would refute too many claims.
-    settings = Settings(rng, recipe, large=level.pick(False, rng.chance(), True))
-    claims: list[tuple[Fact, _Inquiry]] = []
-    for setting in filter(lambda setting: wanted(setting.hypotheses), settings):
+    settings = Settings(rng, recipe, wanted, large=level.pick(False, rng.chance(), True))
+    queue: list[_Candidate] = []
+    for setting in settings:
         inquiry = _Inquiry(setting, settings, demands)
-        claims += [(fact, inquiry) for fact in inquiry.claims()]
-        claims.sort(key=lambda claim: claim[0].depth)
-        while claims and claims[-1][0].depth >= inquiry.least_depth:
-            fact, its_inquiry = claims.pop()
-            if found := its_inquiry.twins(fact):
-                return found
+        queue += [_Candidate(fact, inquiry) for fact in inquiry.claims()]
+        queue.sort(key=_depth)
+        while queue and _depth(queue[-1]) >= inquiry.least_depth:
+            fact, owner, false = queue.pop()
+            if owner.spoiled:
+                continue
+            if false and owner.needs_everything(fact):
+                return owner.named(fact, false)
+            if not false and (false := owner.false_twin(Expression(fact.terms))):
+                insort(queue, _Candidate(owner.shortened(fact), owner, false), key=_depth)
     raise AssertionError("the settings never end")
+
+
+class _Candidate(NamedTuple):
+    """A true claim. Once it has a false twin, its proof has also been shortened."""
+
+    fact: Fact
+    inquiry: "_Inquiry"
+    false: Expression | None = None
+
+
+def _depth(candidate: _Candidate) -> int:
+    return candidate.fact.depth
 
 
 class _Inquiry:
@@ -84,34 +101,37 @@ class _Inquiry:
     def least_depth(self) -> float:
         return self.demands.depth * min(1, 3 - 2 * self.supply.work / self.demands.patience)
 
-    def claims(self) -> Iterator[Fact]:
-        """The short consequences that rest on each hypothesis, and on the topic's method."""
+    def claims(self) -> list[Fact]:
+        """The deepest short consequences that rest on each hypothesis, and on the topic's method."""
         demands, longest = self.demands, min(self.supply.recipe.lengths[-1] + 1, MAX_DEGREE)
         grounds = {*range(1, len(self.hypotheses) + 1), *self.methods[-1:]}
         prover, last_short = Prover(self.hypotheses, self.methods, self.setting.lemmas), 0
+        found = []
         for fact in prover.consequences(demands.budget):
             if len(fact.lead) <= longest:
                 last_short = prover.work
                 deep = demands.depth / 12 <= fact.depth <= demands.most_depth
                 if deep and fact.grounds >= grounds and is_short(fact.terms):
-                    yield fact
+                    found.append(fact)
             elif prover.work - last_short > 60 + demands.budget // 4:
                 break
         self.supply.work += prover.work + 40
+        return sorted(found, key=lambda fact: fact.depth)[-6:]
 
-    def twins(self, fact: Fact) -> Twins | None:
+    def shortened(self, fact: Fact) -> Fact:
+        """Depth depends on the order of words, so the shorter of two proofs counts."""
+        other = self.proof(Expression(fact.terms), self.hypotheses, self.methods, 1)
+        return min(fact, other or fact, key=lambda fact: fact.depth)
+
+    def needs_everything(self, fact: Fact) -> bool:
+        """Whether the prover fails without the topic's method, and without any one hypothesis."""
         claim, hypotheses = Expression(fact.terms), self.hypotheses
-        if self.spoiled or not (false := self.false_twin(claim)):
-            return None
-        # Depth depends on the order of words, so the shorter of two proofs counts.
-        if (other := self.proof(claim, hypotheses, self.methods, 1)) and other.depth <= fact.depth:
-            fact = other
-        if fact.depth < self.least_depth or (fact.depth < 12 and self.is_plain(claim)):
-            return None
+        if fact.depth < 12 and self.is_plain(claim):
+            return False
         weaker = [(hypotheses, self.methods[:-1])] if self.methods else []
         weaker += [(fewer, self.methods) for fewer in combinations(hypotheses, len(hypotheses) - 1)]
         self.spoiled = any(self.proof(claim, given, methods, 0) for given, methods in weaker)
-        return None if self.spoiled else self.named(fact, false)
+        return not self.spoiled
 
     def named(self, fact: Fact, false: Expression) -> Twins:
         """The letters come last, so that their order does not show which way the prover rewrote."""

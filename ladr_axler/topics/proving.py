@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import ClassVar, Self
 
 from ..answers import MATRIX, proofs
-from ..answers.equations import read_equation, write_equation
+from ..answers.equations import write_equation
 from ..answers.proofs import PROOF, Argument
 from ..exact import Matrix
 from ..exact.words import IDENTITY, Expression
@@ -56,7 +56,7 @@ class ProveOrRefute(Witness[Argument]):
         return proofs.read_statement(self.hypotheses, self.claim)
 
     def data(self) -> Iterable[Datum]:
-        return [canonical_number([*map(read_equation, self.hypotheses)])]
+        return [canonical_number(self.hypotheses)]
 
     def question(self) -> str:
         letters = self.statement.letters

@@ -36,7 +36,7 @@ class OneSidedInverses(ProveOrRefute):
         return Recipe(
             sorts=[(SPARSE, SPARSE), (SPARSE, SPARSE), (SIGNED_PERMUTATION, SPARSE)],
             dimensions=level.pick([2, 3], [2, 3], [3]),
-            relations=level.pick([0], [0], [0], [0, 1], [1], [1], [1], [1], [1, 2]),
+            relations=level.pick([0], [0], [0], [1], [1], [1], [1], [1], [1, 2]),
             lengths=range(level.pick(4, 3), level.pick(5, 5, 6, 6, 6, 6, 6, 7)),
             trinomials=9,
             methods=("inverse",),
