@@ -102,7 +102,7 @@ class _Inquiry:
         return self.demands.depth * min(1, 3 - 2 * self.supply.work / self.demands.patience)
 
     def claims(self) -> list[Fact]:
-        """The deepest short consequences that rest on each hypothesis, and on the topic's method."""
+        """The deepest short consequences that rest on each hypothesis and on the method."""
         demands, longest = self.demands, min(self.supply.recipe.lengths[-1] + 1, MAX_DEGREE)
         grounds = {*range(1, len(self.hypotheses) + 1), *self.methods[-1:]}
         prover, last_short = Prover(self.hypotheses, self.methods, self.setting.lemmas), 0
