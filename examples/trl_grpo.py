@@ -1,4 +1,4 @@
-"""GRPO with TRL on the strict suite. Any option of `GRPOConfig` is a flag.
+"""GRPO with TRL on a curriculum over the strict suite. Any option of `GRPOConfig` is a flag.
 
 pip install trl
 python examples/trl_grpo.py --model Qwen/Qwen3-0.6B --max_completion_length 4096
@@ -17,7 +17,10 @@ from ladr_axler.integrations.trl import reward
 class Options:
     model: str = "Qwen/Qwen3-0.6B"
     levels: str = "1-10"
-    train_count: int = 10_000
+    curriculum: str | None = None
+    """The run's folder, by default `curriculum` in the output folder."""
+    train_count: int | None = None
+    """Train on this many fixed tasks, with no curriculum."""
     eval_count: int = 200
 
 
@@ -39,14 +42,20 @@ def main() -> None:
     options, config = parser.parse_args_and_config()
     thinking = opens_thinking(AutoTokenizer.from_pretrained(options.model), config)
     tasks = {"format": "trl", "suite": "strict", "levels": options.levels, "thinking": thinking}
+    if options.train_count:
+        train = ladr_axler.dataset(split="train", count=options.train_count, **tasks)
+    else:
+        folder = options.curriculum or f"{config.output_dir}/curriculum"
+        train = ladr_axler.dataset(curriculum=folder, **tasks)
+        config.max_steps = config.max_steps if config.max_steps > 0 else 10_000
     trainer = GRPOTrainer(
         model=options.model,
         args=config,
         reward_funcs=reward,
-        train_dataset=ladr_axler.dataset(split="train", count=options.train_count, **tasks),
+        train_dataset=train,
         eval_dataset=ladr_axler.dataset(split="eval", count=options.eval_count, **tasks),
     )
-    trainer.train()
+    trainer.train(resume_from_checkpoint=config.resume_from_checkpoint)
     trainer.save_model()
     print(trainer.evaluate())
 

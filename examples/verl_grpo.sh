@@ -1,18 +1,22 @@
 #!/usr/bin/env bash
-# GRPO with verl 0.9 on the strict suite, on one machine with 8 GPUs. Arguments go to verl.
-# Add --thinking to both exports if the model's chat template opens its reasoning.
+# GRPO with verl 0.9 on a curriculum over the strict suite, on one machine with 8 GPUs.
+# Arguments go to verl. If the model's chat template opens its reasoning, add --thinking to the
+# export, and pass +data.curriculum.thinking=true.
 set -euo pipefail
 
 data=outputs/verl
 mkdir -p "$data"
-[ -e "$data/train.parquet" ] ||
-    ladr-axler export --suite strict --split train --count 100000 --format verl "$data/train.parquet"
 [ -e "$data/eval.parquet" ] ||
     ladr-axler export --suite strict --split eval --format verl "$data/eval.parquet"
 
 python3 -m verl.trainer.main_ppo \
     algorithm.adv_estimator=grpo \
-    data.train_files="$data/train.parquet" \
+    data.custom_cls.path=pkg://ladr_axler.integrations.verl_dataset \
+    data.custom_cls.name=CurriculumDataset \
+    data.train_files="$data/curriculum" \
+    +data.curriculum.suite=strict \
+    data.train_max_samples=100000 \
+    data.dataloader_num_workers=0 \
     data.val_files="$data/eval.parquet" \
     data.train_batch_size=128 \
     data.max_prompt_length=4096 \

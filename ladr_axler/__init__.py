@@ -9,12 +9,14 @@ from .integrations.environment import has_v1, load_environment
 from .integrations.rows import dataset
 from .tasks.catalogue import catalogue
 from .tasks.codec import ProblemError
+from .tasks.curriculum import Curriculum
 from .tasks.grading import explain, grade
 from .tasks.minting import Task
 from .tasks.solutions import solution
 from .tasks.stream import generate
 
 __all__ = [
+    "Curriculum",
     "ProblemError",
     "Task",
     "Verdict",

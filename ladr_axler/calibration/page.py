@@ -26,7 +26,7 @@ class Failure:
     explanation: str
 
 
-def render(results: Results, summary: Summary, mix: Mix) -> str:
+def templates() -> Environment:
     environment = Environment(
         loader=PackageLoader(__package__, "templates"),
         autoescape=True,
@@ -43,12 +43,24 @@ def render(results: Results, summary: Summary, mix: Mix) -> str:
         "formula": typeset.formula,
         "band": band,
     }
+    return environment
+
+
+def render(results: Results, summary: Summary, mix: Mix) -> str:
     by_level: dict[int, float] = defaultdict(float)
     total = sum(mix.values())
     for (_, level), weight in mix.items():
         by_level[level] += weight / total
-    return environment.get_template("report.html").render(
-        **summary, failures=_failures(results), mix_by_level=by_level, LEVELS=LEVELS, BANDS=BANDS
+    return (
+        templates()
+        .get_template("report.html")
+        .render(
+            **summary,
+            failures=_failures(results),
+            mix_by_level=by_level,
+            LEVELS=LEVELS,
+            BANDS=BANDS,
+        )
     )
 
 

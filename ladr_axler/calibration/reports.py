@@ -3,11 +3,12 @@
 import json
 from pathlib import Path
 
+from ..integrations.files import write_whole
 from ..tasks.catalogue import all_topics
 from ..tasks.mix import Mix, write_mix
 from .page import render
 from .results import Results
-from .run import MIX, PAGE, SUMMARY, Run, digest, write_whole
+from .run import MIX, PAGE, SUMMARY, Run, digest
 from .summary import Summary, summarize
 from .weights import training_mix
 

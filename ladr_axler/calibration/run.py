@@ -14,6 +14,7 @@ from typing import Any, Self
 from filelock import FileLock, Timeout
 
 from ..integrations.endings import ending
+from ..integrations.files import write_whole
 from ..tasks.minting import Task
 from ..tasks.mix import read_mix
 from ..tasks.selection import parse_levels, parse_topics, select
@@ -209,13 +210,6 @@ def locked(folder: Path) -> Iterator[None]:
         raise ValueError(f"another process is writing to {folder}") from None
     with held:
         yield
-
-
-def write_whole(path: Path, text: str) -> None:
-    """A kill leaves the old file or the new one, never a part."""
-    draft = path.with_name(f".{path.name}.part")
-    draft.write_text(text, encoding="utf-8")
-    draft.replace(path)
 
 
 def digest(value: object) -> str:

@@ -9,9 +9,9 @@ import warnings
 from argparse import ArgumentParser
 from collections.abc import Sequence
 
-from . import audit, calibrate, export, grade, show, topics
+from . import audit, calibrate, curriculum, export, grade, show, topics
 
-COMMANDS = (topics, show, export, grade, audit, calibrate)
+COMMANDS = (topics, show, export, grade, audit, calibrate, curriculum)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -29,6 +29,13 @@ def write_rows(table: Iterable[Row], path: Path, *, overwrite: bool = False) -> 
         draft.replace(target)
 
 
+def write_whole(path: Path, text: str) -> None:
+    """A kill leaves the old file or the new one, never a part."""
+    draft = path.with_name(f".{path.name}.part")
+    draft.write_text(text, encoding="utf-8")
+    draft.replace(path)
+
+
 def _copy_access(old: Path, new: Path) -> None:
     """Keep the mode, and as much of the ownership as this user may give."""
     if hasattr(os, "chown"):

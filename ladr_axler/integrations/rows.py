@@ -1,6 +1,8 @@
 """Tasks as rows of a table, in the shape that each trainer reads."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import tee
+from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from ..answers import Verdict
@@ -11,7 +13,7 @@ from ..tasks.selection import select
 from ..tasks.solutions import solution
 
 if TYPE_CHECKING:
-    from datasets import Dataset
+    from datasets import Dataset, IterableDataset
     from pyarrow import RecordBatch
 
 Row = dict[str, Any]
@@ -61,6 +63,20 @@ def rows(tasks: Iterable[Task], format: str, thinking: bool) -> Iterator[Row]:
     return (FORMATS[format](task, index, thinking) for index, task in enumerate(tasks))
 
 
+def curriculum_rows(
+    drawn: Iterable[tuple[Task, str]], format: str, thinking: bool = False
+) -> Iterator[Row]:
+    """Each row carries its task's ticket, by which the reward finds the curriculum's folder."""
+
+    def ticketed(row: Row, ticket: str) -> Row:
+        row.get("extra_info", row)["curriculum"] = ticket
+        return row
+
+    tasks, tickets = tee(drawn)
+    table = rows((task for task, _ in tasks), format, thinking)
+    return map(ticketed, table, (ticket for _, ticket in tickets))
+
+
 def record_batches(table: Iterable[Row]) -> Iterator["RecordBatch"]:
     from pyarrow import RecordBatch
 
@@ -68,13 +84,23 @@ def record_batches(table: Iterable[Row]) -> Iterator["RecordBatch"]:
 
 
 def dataset(
-    *, format: str = "plain", thinking: bool = False, workers: int | None = 1, **options: Any
-) -> "Dataset":
+    *,
+    format: str = "plain",
+    thinking: bool = False,
+    workers: int | None = 1,
+    curriculum: str | PathLike[str] | None = None,
+    **options: Any,
+) -> "Dataset | IterableDataset":
     """The rows that `ladr-axler export` writes, in memory. `options` are those of `generate`.
 
     `format` is plain, trl, verl or sft. Pass `thinking` if the chat template opens the model's
     reasoning. `workers=None` uses every core; a script then needs `if __name__ == "__main__"`.
+    With a folder as `curriculum`, the `trl` rows are endless, and follow the rewards.
     """
+    if curriculum is not None:
+        from .endless import endless
+
+        return endless(curriculum, format, thinking, options)
     table = rows(stream_in_parallel(select(**options), workers), format, thinking)
 
     from datasets import Dataset

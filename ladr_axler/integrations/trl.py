@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 from ..answers import REASONS, Verdict
+from .outcomes import report
 from .rows import grade_row
 from .tokens import end_tokens, is_cut_off, text_of
 
@@ -25,6 +26,7 @@ def reward(
     *,
     problem: Sequence[str],
     thinking: Sequence[bool] | None = None,
+    curriculum: Sequence[str | None] = (),
     model_id: str | None = None,
     end_token_ids: Collection[int] | None = None,
     log_metric: Callable[[str, float], None] | None = None,
@@ -32,6 +34,8 @@ def reward(
     **other_columns: object,
 ) -> list[float]:
     """1.0 or 0.0 for each completion. The verdicts' reasons go to the trainer's logs.
+
+    Rows from a curriculum have their outcomes appended to its folder, and its levels logged.
 
     As in TRL's own `clipped_ratio`, a completion was cut off if its last token is no end token.
     The tokenizer and the end tokens are the trainer's. Where it hides them, as `AsyncGRPOTrainer`
@@ -61,7 +65,11 @@ def reward(
     if log_metric and reasons:
         for reason in REASONS:
             log_metric(f"reasons/{reason}", reasons.count(reason) / len(reasons))
-    return [verdict.reward for verdict in verdicts]
+    rewards = [verdict.reward for verdict in verdicts]
+    for name, value in report(zip(curriculum, rewards)).items():
+        if log_metric:
+            log_metric(name, value)
+    return rewards
 
 
 def _parts(completion: Completion) -> tuple[str | None, str | None]:

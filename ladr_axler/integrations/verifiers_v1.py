@@ -4,7 +4,7 @@ A Taskset alone would be played with a shell in a remote sandbox, and a shell is
 """
 
 import ssl
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any, Self
@@ -15,10 +15,14 @@ from pydantic import model_validator
 from verifiers.v1.dialects.chat import message_to_wire
 
 from ..answers import REASONS
+from ..tasks.curriculum import Curriculum
 from ..tasks.grading import grade
+from ..tasks.minting import Task
 from ..tasks.selection import DEFAULT_SEED, select
 from ..tasks.stream import generate
 from .endings import ending
+from .outcomes import report
+from .sampler import Sampler
 
 ID = "ladr-axler"
 
@@ -33,6 +37,8 @@ class LadrData(vf.TaskData):
     kind: str
     answer: str
     problem: str
+    curriculum: str | None = None
+    """The ticket by which a reward finds the curriculum's folder."""
 
 
 class LadrTask(vf.Task[LadrData]):
@@ -41,9 +47,13 @@ class LadrTask(vf.Task[LadrData]):
         return str(self.data.id)
 
     @vf.reward(weight=1.0)
-    async def correct(self, trace: vf.Trace) -> float:
-        verdict = grade(self.data.problem, trace.last_reply, truncated=not _finished(trace))
+    async def correct(self, trace: vf.Trace, runtime: vf.Runtime | None = None) -> float:
+        finished = _finished(trace)
+        verdict = grade(self.data.problem, trace.last_reply, truncated=not finished)
         trace.record_metrics({f"reason_{r}": float(r == verdict.reason) for r in REASONS})
+        # A replay has no runtime, and a failed call says nothing of the model.
+        if runtime is not None and (finished or trace.is_truncated):
+            trace.record_metrics(report([(self.data.curriculum, verdict.reward)]))
         return verdict.reward
 
     async def validate(self, runtime: vf.Runtime) -> bool:
@@ -69,25 +79,43 @@ class LadrTasksetConfig(vf.TasksetConfig):
     """eval or train."""
     mix: Path | None = None
     """A file of weights for topics and levels."""
+    curriculum: Path | None = None
+    """A folder for this run. The tasks are then train tasks without end that follow the rewards."""
 
     def options(self) -> dict[str, Any]:
         """The keyword arguments for `generate`."""
         own = LadrTasksetConfig.model_fields.keys() - vf.TasksetConfig.model_fields.keys()
-        return {name: getattr(self, name) for name in own}
+        return {name: getattr(self, name) for name in own - {"curriculum"}}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _default_split(cls, given: Any) -> Any:
+        follows = isinstance(given, dict) and given.get("curriculum") is not None
+        return {"split": "train"} | given if follows else given
 
     @model_validator(mode="after")
     def _check(self) -> Self:
         # Workers and replays read this config too, and need not have the mix file.
-        select(**{name: value for name, value in self.options().items() if name != "mix"})
+        options = {name: value for name, value in self.options().items() if name != "mix"}
+        (select if self.curriculum is None else Curriculum)(**options)
         return self
 
 
 class LadrTaskset(vf.Taskset[LadrTask, LadrTasksetConfig]):
     """Certified tasks with topics interleaved, minted as they are read."""
 
+    def __init__(self, config: LadrTasksetConfig) -> None:
+        super().__init__(config)
+        self.INFINITE = config.curriculum is not None
+
     def load(self) -> Iterator[LadrTask]:
-        for index, task in enumerate(generate(**self.config.options())):
-            yield LadrTask(LadrData(idx=index, name=task.id, **vars(task)), self.config.task)
+        folder, options = self.config.curriculum, self.config.options()
+        drawn: Iterable[tuple[Task, str | None]] = (
+            Sampler(folder, **options) if folder else ((t, None) for t in generate(**options))
+        )
+        for index, (task, ticket) in enumerate(drawn):
+            data = LadrData(idx=index, name=task.id, curriculum=ticket, **vars(task))
+            yield LadrTask(data, self.config.task)
 
 
 class LadrHarness(vf.Harness[vf.HarnessConfig]):

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 # verl may load this file by its path, outside the package, where a relative import fails.
+from ladr_axler.integrations.outcomes import report
 from ladr_axler.integrations.rows import grade_row
 
 
@@ -21,4 +22,7 @@ def compute_score(
         "of pkg://ladr_axler.integrations.verl_manager, as docs/training.md shows.",
         stacklevel=1,
     )
-    return grade_row(ground_truth, solution_str, (extra_info or {}).get("thinking", False)).reward
+    extra = extra_info or {}
+    reward = grade_row(ground_truth, solution_str, extra.get("thinking", False)).reward
+    report([(extra.get("curriculum"), reward)])
+    return reward

@@ -6,6 +6,7 @@ from verl.experimental.reward_loop.reward_manager.base import RewardManagerBase
 from verl.utils.fs import copy_to_local
 
 # verl may load this file by its path, outside the package, where a relative import fails.
+from ladr_axler.integrations.outcomes import report
 from ladr_axler.integrations.rows import grade_row
 from ladr_axler.integrations.tokens import end_tokens, is_cut_off, text_of
 
@@ -20,11 +21,13 @@ class RewardManager(RewardManagerBase):
         item = data[-1:][0]
         padded, row = item.batch["responses"].tolist(), item.non_tensor_batch
         ids = padded[: sum(item.batch["attention_mask"].tolist()[-len(padded) :])]
+        extra = row.get("extra_info") or {}
         verdict = grade_row(
             row["reward_model"]["ground_truth"],
             text_of(ids, self.ends, self.tokenizer),
-            (row.get("extra_info") or {}).get("thinking", False),
+            extra.get("thinking", False),
             is_cut_off(ids, self.ends),
         )
+        report([(extra.get("curriculum"), verdict.reward)])
         about = {"acc": verdict.reward, "reason": verdict.reason}
         return {"reward_score": verdict.reward, "reward_extra_info": about}

@@ -3,10 +3,11 @@ from collections import Counter
 import pytest
 
 from ladr_axler import generate
-from ladr_axler.calibration import weights
-from ladr_axler.calibration.simulation import LEARNERS, Learner
+from ladr_axler.calibration.simulation import PUPILS
 from ladr_axler.calibration.statistics import Group
-from ladr_axler.calibration.weights import FLOOR, training_mix
+from ladr_axler.calibration.weights import training_mix
+from ladr_axler.tasks import learner
+from ladr_axler.tasks.learner import FLOOR
 from ladr_axler.tasks.mix import read_mix, write_mix
 
 
@@ -18,9 +19,9 @@ def weight_of(mix, topic):
     return sum(weight for (name, _), weight in mix.items() if name == topic)
 
 
-@pytest.mark.parametrize("learner", ["weak", "strong"])
-def test_the_mix_doubles_a_simulated_learners_mixed_groups(learner):
-    for uniform, mixed in Learner(LEARNERS[learner]).gain().values():
+@pytest.mark.parametrize("pupil", ["weak", "strong"])
+def test_the_mix_doubles_a_simulated_learners_mixed_groups(pupil):
+    for uniform, mixed in PUPILS[pupil].gain().values():
         assert mixed >= 2 * uniform
 
 
@@ -40,7 +41,7 @@ def test_the_mix_reaches_past_the_measured_levels(right, side):
 
 
 def test_rewards_that_vary_by_guessing_earn_little_weight(monkeypatch):
-    monkeypatch.setattr(weights, "blind_rate", lambda topic, level: 0.5 * (topic == "yes or no"))
+    monkeypatch.setattr(learner, "blind_rate", lambda topic, level: 0.5 * (topic == "yes or no"))
     mix = training_mix(observed("yes or no", 2, 2) + observed("open", 2, 2))
     assert weight_of(mix, "open") > 3 * weight_of(mix, "yes or no")
 

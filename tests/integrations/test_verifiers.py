@@ -9,7 +9,7 @@ import sys
 import sysconfig
 import tomllib
 from contextlib import closing
-from itertools import cycle
+from itertools import cycle, islice
 from pathlib import Path
 
 import pytest
@@ -213,6 +213,45 @@ def test_the_prime_rl_example_names_real_tasksets():
         (source,) = orchestrator[split]["source"]
         config = taskset(**source["env"]["taskset"]).config
         assert (config.suite, config.split) == ("strict", split)
+        assert (config.curriculum is not None) == (split == "train")
+
+
+@v1
+def test_the_levels_rise_through_the_env_server_and_a_restart_resumes(tmp_path):
+    import verifiers.v1 as vf
+    from verifiers.v1.configs.client import EvalClientConfig
+    from verifiers.v1.serve import EnvClient, EnvServer
+
+    options = {"topics": "exact_determinant", "curriculum": tmp_path}
+    config = vf.env_config_type("ladr-axler")(taskset={"id": "ladr-axler", **options})
+    replies, levels = {}, []
+
+    async def train(url):
+        env = EnvServer(config, "tcp://127.0.0.1:0")
+        serving, client = asyncio.create_task(env.run()), EnvClient(env.address)
+        model = EvalClientConfig(base_url=url, api_key_var="LOOPBACK_KEY"), "scripted"
+        for k, task in enumerate(islice(taskset(**options), 48)):
+            data, ability = task.data, 2 if k < 16 else 9
+            levels.append(data.level)
+            right = rf"\boxed{{{data.answer}}}"
+            replies[data.prompt] = [right * (data.level < ability + d) or "?" for d in (0, 1)]
+            rollout = *model, vf.SamplingConfig(), data.model_dump(mode="json")
+            episodes = await asyncio.gather(client.run(*rollout), client.run(*rollout))
+        await client.close()
+        serving.cancel()
+        await serving
+        return episodes[0].traces[0].metrics
+
+    with closing(Server(lambda request: completion(replies[request.prompt].pop()))) as server:
+        metrics = asyncio.run(train(server.url))
+    assert sum(levels[-8:]) > sum(levels[8:16]) + 16
+    assert metrics["curriculum/level/exact_determinant"] > 3
+    with pytest.warns(UserWarning, match="resuming"):
+        *replayed, following = [task.data.level for task in islice(taskset(**options), 49)]
+    assert replayed == levels and following > levels[0]
+    assert taskset(**options).INFINITE and not taskset().INFINITE
+    with pytest.raises(ValueError, match="split does not apply"):
+        taskset(**options, split="eval")
 
 
 def test_the_prime_rl_example_trains_on_all_that_it_generates():
