@@ -61,7 +61,7 @@ def times(p: Any, q: Any) -> Term:
             return None
         return total(Value(t) * b for t in terms)
 
-    return call("(#1)(#2)", mul, p, q, spelling=distributed)
+    return call(r"(#1) \cdot (#2)", mul, p, q, spelling=distributed)
 
 
 def product_of(factors: Sequence[Polynomial]) -> Term:
@@ -155,7 +155,8 @@ def bezout(w: Work, p: Name, q: Name) -> tuple[Polynomial, Polynomial]:
     pairs = [(ONE, 0 * ONE), (0 * ONE, ONE)]
     w.say(
         f"Write each remainder as a combination of ${p.text}$ and ${q.text}$. A remainder is the "
-        "dividend minus the quotient times the divisor, and its two multipliers follow that rule."
+        "dividend minus the quotient times the divisor, and its two multipliers follow that rule, "
+        f"starting from $1, 0$ for ${p.text}$ and $0, 1$ for ${q.text}$."
     )
     for k, quotient in enumerate(quotients, 1):
         w.say(f"Division {k} gives the multipliers")
@@ -171,7 +172,7 @@ def bezout(w: Work, p: Name, q: Name) -> tuple[Polynomial, Polynomial]:
 
 
 def _next(w: Work, u: Polynomial, quotient: Polynomial, v: Polynomial) -> Polynomial:
-    x = Value(u) - times(quotient, v)
+    x = Value(u) - (times(quotient, v) if v.degree > 0 else Value(quotient) * v)
     if x.value.degree <= SPELLED // 2:
         w.compute(x)
     else:

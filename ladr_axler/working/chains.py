@@ -54,7 +54,7 @@ def matching_bases(w: Work, M: Name, N: Name) -> tuple[Matrix, Matrix]:
         P, Q = (columns(_orbit(w, A, v, n)) for A, v in zip((M, N), starts) if v)
         for A, B in (M, P), (N, Q):
             w.say(f"The list for ${A.text}$ is a basis:")
-            w.equate(det(B), B.determinant(), then=(r"\ne", 0))
+            w.compute(det(B), then=(r"\ne", 0))
         return P, Q
     w.say("They are similar, so they have the characteristic polynomial of the first.")
     eigenvalues, rest = factor(w, characteristic(w, M), real=True)

@@ -23,7 +23,7 @@ from ..givens.subspaces import NullSpaceOfMap, RangeOfMap, SpanOfList, StatedSub
 from . import rows
 from .notation import trace, transpose
 from .steps import Remark, Values, Work
-from .terms import Name, Product, Style, Term, Value, call, combined, sum_of_products
+from .terms import Name, Product, Style, Term, Value, call, combined, sum_of_products, total
 
 
 def coordinates(w: Work, V: Space, vectors: Sequence[Vector], names: Sequence[str] = ()) -> None:
@@ -31,9 +31,10 @@ def coordinates(w: Work, V: Space, vectors: Sequence[Vector], names: Sequence[st
     if not isinstance(V, Euclidean) and not w.silent:
         notation = Remark(f"Write $[v]$ for the coordinates of $v$ in {V.standard_basis}:")
         w.add(Remark("In coordinates,") if notation in w.steps else notation)
+        brackets = r"\left[#1\right]" if isinstance(V, MatrixSpace) and not names else "[#1]"
         for k, v in enumerate(vectors):
             given = Name(names[k], v) if names else Value(v, V.write)
-            w.equate(call("[#1]", lambda u: u, given), v)
+            w.equate(call(brackets, lambda u: u, given), v)
 
 
 def combine(w: Work, coefficients: Vector, vectors: Sequence[Any]) -> Any:
@@ -165,7 +166,8 @@ def _(T: ByTerms | Differential, w: Work, name: str, lead: str) -> Matrix:
             w.add(Values(distinct, tuple([x.value for x in distinct]), "x"))
         image = sum_of_products(multipliers, [factor.value for factor in factors])
         applied = call(rf"{name}\left(#1\right)", lambda p: _image(T, p), Polynomial.monomial(j))
-        w.equate(applied, image, image.value)
+        products = total(Value(c * x.value) for c, x in zip(multipliers, factors))
+        w.equate(applied, image, *[products] * (T.domain.dim <= 4), image.value)
         images.append(image.value.coordinates(T.codomain.dim))
     w.variable = variable
     w.say("The coefficients of these images, from the constant term up, are the columns:")

@@ -11,7 +11,7 @@ from ..exact import I, Multiset, Polynomial
 from .steps import Values, Work
 from .terms import Term, Value, call
 
-SPELLED, LISTED = 4, 8
+SPELLED, LISTED = 4, 20
 """Up to this degree each test shows its arithmetic, if no more than so many fail in a row."""
 
 

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from math import prod
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from ..answers import latex
 from ..exact import Matrix, Vector, independent, null_space, span, squared_modulus
@@ -287,16 +286,16 @@ def determinant(w: Work, A: Any) -> Fraction:
     """Of a matrix, or of a term."""
     A = term(A)
     if w.silent or A.value.order <= 3:
-        value: Fraction = w.compute(det(A))
-        return value
+        return cast(Fraction, w.compute(det(A)))
     w.say("Row reduce to a triangular matrix:")
     R, factor = reduce_rows(w, A.value, fully=False)
     w.say(
         "A swap multiplies the determinant by $-1$, and scaling the row that is replaced scales "
         "it alike. So divide the product of the diagonal by all those factors:"
     )
-    w.equate(det(A), (x := Product(tuple(map(Value, R.main_diagonal()))) / factor), x.value)
-    return prod(R.main_diagonal(), start=Fraction(1)) / factor.value  # type: ignore[no-any-return]
+    diagonal = Product(tuple(map(Value, R.main_diagonal())))
+    x = Value(diagonal.value) / factor.value
+    return cast(Fraction, w.compute(det(A), diagonal / factor, x))
 
 
 def _clearing(target: int, entry: Any, source: int, pivot: Any) -> Replace:

@@ -13,7 +13,7 @@ from functools import reduce
 from typing import Any, NamedTuple
 
 from ..answers import latex
-from ..exact import Matrix, Polynomial, Vector
+from ..exact import Matrix, Polynomial, Scalar, Vector
 
 SPELLED = 125
 """A product of matrices is written out entry by entry if it takes no more multiplications."""
@@ -161,21 +161,25 @@ class Product(Compound):
         return reduce(_times, [x.value for x in self.operands])
 
     def write(self, style: Style) -> str:
-        text = ""
+        text, after_polynomial = "", False
         for x in self.operands:
             part = x.write(style)
+            polynomial = isinstance(x, Value) and isinstance(x.value, Polynomial)
             number = isinstance(x, Value) and not isinstance(x.value, Vector | Matrix | Polynomial)
             if _is_sum(part) or (part[0] == "-" and (text or number)):
                 part = _bracketed(part)
-            if text and (number or part[0].isdigit() or part.startswith(r"\frac")):
+            runs_on = after_polynomial and polynomial and part[0].isalpha() and text[-1] != ")"
+            if text and (number or runs_on or part[0].isdigit() or part.startswith(r"\frac")):
                 text += r" \cdot "
             elif part[0].isalpha() and re.search(r"[a-z_]\w$", text):
                 text += " "
-            text += part
+            text, after_polynomial = text + part, polynomial
         return text
 
     def spelled(self, *values: Any) -> Term | None:
         *rest, A, B = values
+        if len(rest) > 2 and all(isinstance(x, Scalar) for x in values):
+            return None
         if rest:
             return Product((*map(Value, rest), Product((Value(A), Value(B))).unfolded()))
         if not isinstance(A, Matrix) or not isinstance(B, Matrix | Vector):

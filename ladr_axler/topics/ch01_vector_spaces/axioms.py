@@ -141,7 +141,9 @@ class TruncatedProduct(UnusualAddition, tag="TruncatedProduct"):
         if u:
             w.say("The fixed factor times the first summand has the coefficients")
             h = w.compute(Array(tuple([lower_terms(h)(k, [*u]) + u[k] for k in range(self.dim)])))
-            w.say("Multiply this by the second, a power of $x$ at a time:")
+            w.say("Multiply this by the second, a power of $x$ at a time.")
+        else:
+            w.say("The first summand is $1$, so multiply the fixed factor by the second.")
         return lower_terms(h)
 
     @property

@@ -98,9 +98,10 @@ class AlternatingFormValue(Topic[Fraction]):
             w.say(r"This change multiplies $\alpha$ by its determinant.")
             x = Value(self.value) * rows.determinant(w, C)
         else:
-            w.say(r"The form $\alpha$ is a multiple of the determinant. For the $v_k$, as rows:")
+            first = "For the $v_k$, as rows:" if m <= 3 else "Take the $v_k$ as rows."
+            w.say(rf"The form $\alpha$ is a multiple of the determinant. {first}")
             before = rows.determinant(w, known)
-            w.say("For the $w_k$:")
+            w.say("For the $w_k$:" if m <= 3 else "Do the same for the $w_k$.")
             x = Value(self.value) * rows.determinant(w, asked) / before
         w.say("So the value is")
         found: Fraction = w.compute(x)
@@ -233,9 +234,9 @@ def _by_eigenvalues(w: Work, T: Sandwich) -> Fraction:
     left, right = (next(M for M in side if M is not None) for side in zip(*T.terms))
     A, B = w.name("A", left), w.name("B", right)
     if len(T.terms) == 1:
-        w.say("The map applies $A$ to each column, and then $B$ to each row. For $A$:")
+        w.say("The map applies $A$ to each column, and then $B$ to each row. Take $A$.")
         a = Value(rows.determinant(w, A)) ** right.order
-        w.say("For $B$:")
+        w.say("Now take $B$.")
         b = Value(rows.determinant(w, B)) ** left.order
         w.say("Each counts once for each column, or row, on which it acts:")
         return Fraction(w.compute(a * b))
