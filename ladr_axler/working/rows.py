@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple, cast
 
 from ..answers import latex
-from ..exact import Matrix, Vector, independent, null_space, span, squared_modulus
+from ..exact import Matrix, Vector, null_space, span, squared_modulus
 from .notation import det
 from .steps import Equation, Step, Work
 from .terms import Name, Product, Style, Term, Value, call, combined, term
@@ -107,8 +107,12 @@ class FreeVariables(Step):
     brief: bool = False
 
     def holds(self) -> bool:
-        solves = not any(self.R @ v for v in self.basis)
-        return solves and len(self.basis) == self.R.nullity() and independent(self.basis)
+        pivots = _pivots(self.R)
+        free = [k for k in range(self.R.width) if k not in pivots]
+        # The equations are read off the rows, which is sound only if these are reduced.
+        reduced = all(sum(bool(row[k]) for row in self.R.numerators) == 1 for k in pivots)
+        one_each = [[k for k in free if v[k]] for v in self.basis] == [[k] for k in free]
+        return reduced and one_each and not any(self.R @ v for v in self.basis)
 
     def write(self) -> str:
         pivots = _pivots(self.R)

@@ -97,11 +97,6 @@ class DirectSumPart(Topic[Vector]):
         part: Vector = w.compute(sum_of_products(c, lists[0]))
         return part
 
-    def solve(self) -> Vector:
-        bases = [U.subspace.basis for U in self.summands]
-        c = Matrix.from_columns(u for basis in bases for u in basis).solve(self.v)
-        return combination([*c][: len(bases[0])], bases[0])
-
     @mistake
     def projecting_orthogonally(self) -> Vector:
         return projection(self.summands[0].subspace.basis, Matrix.identity(len(self.v))) @ self.v

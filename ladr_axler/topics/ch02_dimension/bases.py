@@ -205,9 +205,6 @@ class BasisCoordinates(Topic[Vector]):
         w.say(r"Each coordinate of $\sum_k c_k b_k$ must be that of $v$:")
         return rows.unknowns(w, Matrix.from_columns(self.basis), self.v)
 
-    def solve(self) -> Vector:
-        return Matrix.from_columns(self.basis).solve(self.v)
-
     @mistake
     def basis_vectors_as_rows(self) -> Vector:
         return Matrix(self.basis).solve(self.v)

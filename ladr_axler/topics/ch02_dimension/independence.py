@@ -209,10 +209,6 @@ class SpanParameter(Topic[Fraction]):
         ).value
         return t
 
-    def solve(self) -> Fraction:
-        c = self._coefficients()
-        return c[-1] / c[0] if self.moving == "span" else -c[-1]
-
     @mistake
     def the_coefficient_of_w_in_v(self) -> Fraction:
         return self._coefficients()[-1]

@@ -122,11 +122,6 @@ class SumIntersectionDimension(Topic[int]):
         w.say(r"The dimension of $U \cap W$ is $\dim U + \dim W - \dim(U + W)$:")
         return int(w.compute(Value(len(U)) + len(W) - rank))
 
-    def solve(self) -> int:
-        U, W = self.U.subspace, self.W.subspace
-        total = (U + W).dim
-        return total if self.asked == "sum" else U.dim + W.dim - total
-
     @mistake
     def counting_the_lists(self) -> int:
         count = 2 * self.space.dim - self.U.apparent_codimension - self.W.apparent_codimension

@@ -76,9 +76,6 @@ class AnnihilatorDimension(Topic[int]):
         w.say(f"The annihilator has the dimension of ${self.U.ambient_name}$ minus that of $U$:")
         return int(w.compute(Value(self.U.ambient.dim) - dim))
 
-    def solve(self) -> int:
-        return self.U.subspace.annihilator().dim
-
     @mistake
     def counting_vectors_or_equations(self) -> int:
         return self.U.apparent_codimension

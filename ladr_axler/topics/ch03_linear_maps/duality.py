@@ -93,9 +93,6 @@ class DualBasis(Topic[Vectors]):
         w.say(f"The columns of this inverse are the ${sought}$.")
         return inverse.columns()
 
-    def solve(self) -> Vectors:
-        return self.matrix.inverse().columns()
-
     @mistake
     def transposed_inverse(self) -> Vectors:
         return self.matrix.inverse().rows()

@@ -64,9 +64,6 @@ class LinearExtension(Topic[Vector]):
         image: Vector = w.compute(sum_of_products(c, T.images))
         return image
 
-    def solve(self) -> Vector:
-        return self.T.matrix @ self.v
-
     @mistake
     def taking_the_list_for_the_standard_basis(self) -> Vector | None:
         return combination(self.v, self.T.images) if len(self.v) == len(self.T.images) else None

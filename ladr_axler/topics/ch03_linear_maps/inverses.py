@@ -73,9 +73,6 @@ class Invertibility(Topic[bool]):
         w.say("So $T$ is invertible." if found else "So $T$ is not invertible.")
         return found
 
-    def solve(self) -> bool:
-        return self.T.matrix.is_invertible()
-
     @mistake
     def looking_for_a_zero_on_the_diagonal(self) -> bool:
         return all(self.T.matrix.main_diagonal())

@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import Self
 
 from ...answers import MATRICES, MATRIX, Matrices, latex
-from ...exact import Matrix, Polynomial, Scalar, range_of
+from ...exact import Matrix, Scalar, range_of
 from ...givens.formulas import write_terms
 from ...givens.maps import ByMatrix, ByTerms, LinearMap
 from ...givens.polynomial_operators import OperatorTerm
@@ -77,16 +77,14 @@ class OperatorMatrix(Topic[Matrix]):
         )
 
     @cached_property
-    def standard_matrix(self) -> Matrix:
-        n, zero = self.basis.order, Polynomial.over([])
-        images = [sum([t.multiplier * t.image(j) for t in self.terms], zero) for j in range(n)]
-        return Matrix.from_columns([p.coordinates(n) for p in images])
+    def T(self) -> ByTerms:
+        V = PolynomialSpace(self.basis.order)
+        return ByTerms(V, V, self.terms)
 
     def work(self, w: Work) -> Matrix:
-        V = PolynomialSpace(self.basis.order)
-        M = maps.matrix_of(w, ByTerms(V, V, self.terms))
+        M = maps.matrix_of(w, self.T)
         found: Matrix = M.value
-        if self.basis != Matrix.identity(V.dim):
+        if self.basis != Matrix.identity(self.basis.order):
             w.say(
                 "Let the columns of $Q$ hold the coefficients of the $q_k$. Those of $MQ$ are "
                 "their images:"
@@ -96,9 +94,6 @@ class OperatorMatrix(Topic[Matrix]):
             found = rows.solve(w, self.basis, images.value)
         return found
 
-    def solve(self) -> Matrix:
-        return self.basis.solve(self.standard_matrix @ self.basis)
-
     @mistake
     def images_as_rows(self) -> Matrix:
         return self.solution.transpose()
@@ -106,7 +101,7 @@ class OperatorMatrix(Topic[Matrix]):
     @mistake
     def images_in_the_standard_basis(self) -> Matrix | None:
         standard = self.basis == Matrix.identity(self.basis.order)
-        return None if standard else self.standard_matrix @ self.basis
+        return None if standard else self.T.matrix @ self.basis
 
 
 class ColumnRowFactorization(Witness[Matrices]):

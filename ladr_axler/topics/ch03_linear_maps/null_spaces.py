@@ -89,9 +89,6 @@ class PowerRankNullity(Topic[int]):
         w.say("By the fundamental theorem of linear maps, the null space has dimension")
         return int(w.compute(Value(M.value.width) - rank))
 
-    def solve(self) -> int:
-        return self._dimension(self.T.matrix**self.k)
-
     def _dimension(self, A: Matrix) -> int:
         return A.nullity() if self.asked == "null" else A.rank()
 

@@ -143,11 +143,6 @@ class QuotientOperator(Topic[Matrix]):
         w.say(f"In $V/U$ the $u_k$ are $0$, so keep only the first {k} rows.")
         return Matrix(coordinates.rows()[:k])
 
-    def solve(self) -> Matrix:
-        images = self.T.matrix @ Matrix.from_columns(self.vectors)
-        coordinates = Matrix.from_columns(self.vectors + self.U.vectors).solve(images)
-        return Matrix(coordinates.rows()[: len(self.vectors)])
-
     @mistake
     def corner_of_the_standard_matrix(self) -> Matrix:
         n = self.T.domain.dim

@@ -66,9 +66,6 @@ class PolynomialDivision(Topic[Polynomial]):
         quotient, remainder = calculus.divide(w, self.p, s)
         return quotient if self.asked == "quotient" else remainder
 
-    def solve(self) -> Polynomial:
-        return self._divided_by(reduce(mul, self.factors))
-
     @mistake
     def adding_instead_of_subtracting(self) -> Polynomial:
         s = reduce(mul, self.factors)

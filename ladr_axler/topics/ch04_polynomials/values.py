@@ -140,9 +140,6 @@ class HermiteInterpolation(Topic[Polynomial]):
         A = Matrix([row[reading].value for reading in self.readings])
         return Polynomial.from_coordinates(rows.unknowns(w, A, self.values))
 
-    def solve(self) -> Polynomial:
-        return Polynomial.from_coordinates(reading_matrix(self.readings).solve(self.values))
-
     @mistake
     def fitting_only_the_values(self) -> Polynomial:
         readings, values = zip(*[(r, y) for r, y in zip(self.readings, self.values) if r[0] == 0])

@@ -4,7 +4,7 @@ from math import prod
 from typing import Self
 
 from ...answers import POLYNOMIAL_IN_Z, latex
-from ...exact import Matrix, Polynomial, characteristic_polynomial
+from ...exact import Matrix, Polynomial
 from ...givens.given import Given
 from ...givens.maps import LinearMap
 from ...givens.polynomials import in_operator
@@ -104,9 +104,6 @@ class CharacteristicPolynomial(Topic[Polynomial]):
         w.say("The matrix of $T$ is then")
         x = combined(f.coefficients[::-1], terms[::-1])
         return powers.characteristic(w, w.let("M", x, x.value))
-
-    def solve(self) -> Polynomial:
-        return characteristic_polynomial(self.T.matrix)
 
     @mistake
     def diagonal_entries_as_zeros(self) -> Polynomial:

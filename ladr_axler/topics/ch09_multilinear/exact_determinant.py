@@ -46,9 +46,6 @@ class ExactDeterminant(Topic[int]):
             w.say("Expand along the first row:")
         return int(rows.determinant(w, Name("A", self.A)))
 
-    def solve(self) -> int:
-        return int(self.A.determinant())
-
     @mistake
     def product_of_the_diagonal(self) -> int:
         return prod(self.A.main_diagonal().numerators)

@@ -116,10 +116,6 @@ class BilinearFormMatrix(Topic[Matrix]):
             found = w.compute(Value(Fraction(1, 2)) * both)
         return found
 
-    def solve(self) -> Matrix:
-        P = Matrix.from_columns(self.basis)
-        return P.transpose() @ _part_of(self.β.matrix, self.part) @ P
-
     @mistake
     def changing_basis_as_for_an_operator(self) -> Matrix:
         P = Matrix.from_columns(self.basis)
