@@ -1,13 +1,13 @@
 """Zeros of polynomials, by the rational root test and the quadratic formula."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from itertools import count
 from math import gcd, isqrt
 from typing import Any
 
 from ..answers import latex
-from ..exact import I, Multiset, Polynomial
+from ..exact import Gaussian, Multiset, Polynomial, squared_modulus
 from .steps import Values, Work
 from .terms import Term, Value, call
 
@@ -16,7 +16,7 @@ SPELLED, LISTED = 4, 20
 
 
 def zeros(w: Work, p: Polynomial) -> Multiset:
-    """All of them, with multiplicity. At most two may be outside ℚ, and those in ℚ(i)."""
+    """All of them, with multiplicity. They must be in ℚ(i)."""
     if w.silent:
         return p.zeros()
     found, rest = factor(w, p)
@@ -26,10 +26,7 @@ def zeros(w: Work, p: Polynomial) -> Multiset:
 
 
 def factor(w: Work, p: Polynomial, *, real: bool = False) -> tuple[Multiset, Polynomial]:
-    """The zeros of a rational p that are found, and the monic factor that is left.
-
-    If `real`, a last quadratic is split only over ℚ.
-    """
+    """The zeros in ℚ(i), or if `real` in ℚ, and the monic factor that is left."""
     found: list[Fraction] = []
     if k := next(k for k, c in enumerate(p.numerators) if c):
         found, power = [Fraction(0)] * k, Polynomial.monomial(k)
@@ -39,9 +36,19 @@ def factor(w: Work, p: Polynomial, *, real: bool = False) -> tuple[Multiset, Pol
     if p.degree > 1 and p != _primitive(p):
         w.say("A constant factor does not change the zeros:")
         p = w.compute(Value(p) / (p.coefficients[-1] / _primitive(p).coefficients[-1]))
-    if p.degree > 2:
-        p = _test_candidates(w, p, found)
-    if p.degree == 2 and (pair := _quadratic(w, p, real)):
+    if p.degree > 2 and p.is_real():
+        w.say(
+            "By the rational root test, a rational zero is a divisor of the constant term over a "
+            "divisor of the leading coefficient."
+        )
+        p = _test_candidates(w, p, found, _candidates)
+    if p.degree > 2 and not real:
+        w.say(
+            "The rational root test holds for Gaussian integers too: a zero with rational parts is "
+            "a Gaussian divisor of the constant term over one of the leading coefficient."
+        )
+        p = _test_candidates(w, p, found, _gaussian_candidates)
+    if p.degree == 2 and (pair := _quadratic(w, p if p.is_real() else _primitive(p), real)):
         return Multiset(found + pair), Polynomial([1])
     if p.degree == 1:
         w.say("The last factor has the zero")
@@ -50,17 +57,21 @@ def factor(w: Work, p: Polynomial, *, real: bool = False) -> tuple[Multiset, Pol
     return Multiset(found), p.monic()
 
 
-def _test_candidates(w: Work, p: Polynomial, found: list[Fraction]) -> Polynomial:
-    """Divide out rational zeros, adding them to `found`, until at most a quadratic is left."""
+def _test_candidates(
+    w: Work,
+    p: Polynomial,
+    found: list[Fraction],
+    candidates: Callable[[Polynomial], Iterator[Fraction]],
+) -> Polynomial:
+    """Divide out zeros, adding them to `found`, until at most a quadratic is left."""
     w.say(
-        "By the rational root test, a rational zero is a divisor of the constant term over a "
-        "divisor of the leading coefficient. Try the simplest first, by synthetic division: "
-        "multiply by the candidate and add the next coefficient."
+        "Try the simplest first, by synthetic division: multiply by the candidate and add the "
+        "next coefficient."
     )
     failed: set[Fraction] = set()
     while p.degree > 2:
         fresh = []
-        for λ in (λ for λ in _candidates(p) if λ not in failed):
+        for λ in (λ for λ in candidates(p) if λ not in failed):
             if not p(λ):
                 break
             fresh.append(λ)
@@ -72,7 +83,7 @@ def _test_candidates(w: Work, p: Polynomial, found: list[Fraction]) -> Polynomia
         _synthetic(w, p, λ)
         linear = Polynomial([-λ, 1])
         w.say(f"So ${latex.number(λ)}$ is a zero, and the other numbers give the quotient:")
-        whole = linear * λ.denominator
+        whole = linear * (λ.denominator if p.is_real() and not λ.imag else 1)
         w.equate(p, Value(linear) * (p // linear), Value(whole) * (p // whole))
         p //= whole
         found.append(λ)
@@ -82,16 +93,31 @@ def _test_candidates(w: Work, p: Polynomial, found: list[Fraction]) -> Polynomia
 def _candidates(p: Polynomial) -> Iterator[Fraction]:
     """By the larger of numerator and denominator, as far as a bound on the size of the zeros."""
     *lower, lead = map(abs, p.numerators)
-    outweighs = Polynomial([*[-a for a in lower], lead])
-    bound = next(2**k for k in count() if outweighs(2**k) > 0)
     tops, bottoms = list[int](), list[int]()
-    for h in range(1, lead * bound + 1):
+    for h in range(1, lead * _bound(p) + 1):
         tops += [h] * (lower[0] % h == 0)
         bottoms += [h] * (lead % h == 0)
         pairs = [(h, b) for b in bottoms if tops[-1] == h]
         for a, b in pairs + [(a, h) for a in tops if a < h == bottoms[-1]]:
             if gcd(a, b) == 1:
                 yield from (Fraction(a, b), Fraction(-a, b))
+
+
+def _gaussian_candidates(p: Polynomial) -> Iterator[Fraction]:
+    """By the sum of the sizes of the two parts."""
+    constant, *_, lead = p.monic().numerators
+    for h in range(1, 2 * lead * _bound(p) + 1):
+        for a in range(h, -h - 1, -1):
+            for b in dict.fromkeys([h - abs(a), abs(a) - h]):
+                if (lead * constant / Gaussian(a, b)).denominator == 1:
+                    yield Gaussian(a, b) / lead
+
+
+def _bound(p: Polynomial) -> int:
+    """Beyond it, the leading term outweighs the others."""
+    *lower, lead = p.monic().numerators
+    outweighs = Polynomial([*[-abs(a.real) - abs(a.imag) for a in lower], lead])
+    return int(next(2**k for k in count() if outweighs(2**k) > 0))
 
 
 def _rule_out(w: Work, p: Polynomial, candidates: list[Fraction]) -> None:
@@ -121,14 +147,21 @@ def _quadratic(w: Work, p: Polynomial, real: bool) -> list[Fraction]:
     if _root(d) ** 2 != d or (real and d < 0):
         w.say("This is not the square of a rational number, so the quadratic has no rational zero.")
         return []
+    if d.imag:
+        w.say("Its modulus, plus or minus its real part, is twice the square of a part of a root:")
+        size = w.compute(call(r"\sqrt{#1}", _root, Value(d.real) ** 2 + Value(d.imag) ** 2))
+        w.compute((Value(size) + d.real) / 2)
+        w.compute((Value(size) - d.real) / 2)
+        w.equate(Value(_root(d)) ** 2, d)
     w.say("By the quadratic formula, its zeros are")
     root = call(r"\sqrt{#1}", _root, d)
     return [w.compute(x / (Value(2) * a)) for x in (Value(-b) + root, Value(-b) - root)]
 
 
 def _root(d: Fraction) -> Any:
-    """The square root, if the integer d or its negative is a square."""
-    return isqrt(int(abs(d))) * (I if d < 0 else 1)
+    """The square root, if d is the square of a Gaussian integer."""
+    a, size = int(d.real), isqrt(int(squared_modulus(d)))
+    return Gaussian(isqrt((size + a) // 2), isqrt((size - a) // 2) * (-1 if d.imag < 0 else 1))
 
 
 def _primitive(p: Polynomial) -> Polynomial:

@@ -167,7 +167,7 @@ def reduce_rows(
     only the result is shown, and the words before must say what is reduced.
     """
     listed = A.height <= LISTED and not brief
-    if not brief:
+    if not brief and (bar or not _just_shown(w, A)):
         w.add(RowEquivalent(A, A, bar))
     rows, factors, start = list(A.rows()), list[Any](), A
 
@@ -300,6 +300,10 @@ def determinant(w: Work, A: Any) -> Fraction:
     diagonal = Product(tuple(map(Value, R.main_diagonal())))
     x = Value(diagonal.value) / factor.value
     return cast(Fraction, w.compute(det(A), diagonal / factor, x))
+
+
+def _just_shown(w: Work, A: Matrix) -> bool:
+    return any(isinstance(s, Equation) and s.members[-1] == Value(A) for s in w.steps[-1:])
 
 
 def _clearing(target: int, entry: Any, source: int, pivot: Any) -> Replace:
