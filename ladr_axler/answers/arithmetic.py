@@ -5,12 +5,11 @@ Unfinished expressions are evaluated all the same, because the members of a chai
 
 from dataclasses import replace
 from fractions import Fraction
-from math import isqrt
 from typing import Any
 
 from ..exact import I, Matrix, Polynomial, Scalar
 from ..exact.gaussian import squared_modulus
-from . import limits
+from . import functions, limits
 from .limits import Budget
 from .values import (
     ARRAYS,
@@ -109,8 +108,10 @@ class Arithmetic(Budget):
         """Finished only for a power of a polynomial."""
         k = as_number(exponent)
         limits.within(max(k.real, -k.real), limits.DEGREE, "an exponent")
-        if k.denominator != 1 or k.imag:
+        if k.imag:
             raise NoValue("unfinished")
+        if k.denominator != 1:
+            return self.root(self.power(base, Value(k.numerator)), Value(k.denominator))
         work, k = type(k) is not int, int(k)
         if base.form == "number":
             bits = height([base.x.numerator], base.x.denominator).bit_length() - 1
@@ -162,17 +163,16 @@ class Arithmetic(Budget):
     def rough(self, a: Value) -> Value:
         return Value(a.x, work=Work.ROUNDING)
 
-    def root(self, a: Value) -> Value:
-        if (x := as_number(a)).imag:
-            raise NoValue("unfinished")
-        if x < 0:
-            size = self.root(Value(-x))
-            return Value(size.x * I, work=size.work)
-        root = Fraction(isqrt(x.numerator), isqrt(x.denominator))
-        if root * root == x:
-            return Value(root, work=Work.ARITHMETIC)
-        # An irrational root is no answer, but a chain that holds one must still be true.
-        return self.rough(Value(Fraction(isqrt(x.numerator * 10**60 // x.denominator), 10**30)))
+    def root(self, a: Value, index: Value | None = None) -> Value:
+        self.spend(4 * limits.OPERATION)
+        return functions.root(as_number(a), as_number(index) if index else 2)
+
+    def function(self, name: str, *arguments: Value) -> Value:
+        """Of numbers, which may come as one list."""
+        lists = [entries(a.x) if a.form == "tuple" else [as_number(a)] for a in arguments]
+        value = functions.applied(name, [x for numbers in lists for x in numbers])
+        self._bounded(value.x)
+        return value
 
     def bars(self, a: Value) -> Value:
         return self.det(a) if a.form in ARRAYS else self.root(Value(squared_modulus(as_number(a))))

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from . import boxes, limits
 from .boxes import Box
 from .kinds import Kind
-from .surroundings import Gap, as_part, gap_before, rivals
+from .surroundings import Gap, as_part, continuation, gap_before, rivals
 from .verdict import Refusal, quoted
 
 A = TypeVar("A")
@@ -19,11 +19,17 @@ def answer_in(reply: str, kind: Kind[A]) -> A:
     found = boxes.last_boxes(text, kind.box_length)
     if not found and not kind.unboxed:
         raise Refusal("no_answer", "The reply has no box after its reasoning.")
-    last, others = _offers(kind, found or [Box(boxes.last_integer(text))])
+    found = found or [Box(boxes.last_integer(text))]
+    rest = continuation(final := found[-1])
+    last, others = _offers(kind, found)
     limits.within(len(last), kind.box_length, "characters")
     value = reading(kind.read, last)
     if isinstance(value, Refusal):
         raise Refusal(value.reason, f"The box holds {quoted(last)}. {value.cause}")
+    if rest and kind.variations:
+        chain = reading(kind.read_part or kind.read, f"{{{final.text}}} {rest}")
+        if isinstance(chain, Refusal) and chain.reason in ("hedged", "too_large"):
+            raise Refusal("hedged", f"The box is followed by {quoted(rest)}. {chain.cause}")
     for count, (other, offered) in enumerate(others.items()):
         if count >= limits.RIVALS or _differs(kind, other, offered, last, value):
             raise Refusal("hedged", f"The reply offers {quoted(other)} beside {quoted(last)}.")

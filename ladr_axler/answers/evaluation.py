@@ -9,6 +9,7 @@ from itertools import product
 from ..exact import I, Multiset, Polynomial, Scalar
 from . import labels, limits
 from .arithmetic import Arithmetic
+from .functions import OF_NUMBERS
 from .letters import IMAGINARY
 from .limits import Budget
 from .tokens import Tokens
@@ -52,6 +53,8 @@ def _operate(name: str, operands: list[Value], arithmetic: Arithmetic) -> Value:
         for sign, factor in zip(name, factors):
             value = (arithmetic.product if sign == "*" else arithmetic.quotient)(value, factor)
             work = max(work, value.work)
+    elif name in OF_NUMBERS:
+        value = arithmetic.function(name, *operands)
     else:
         value = getattr(arithmetic, name)(*operands)
     return replace(value, work=work) if work > value.work else value
@@ -79,13 +82,12 @@ def _table(rows: list[list[Value]], listed: bool) -> Value:
 
 def _chain(chain: Chain, value_of: Callable[[Tree], Value], variable: str, budget: Budget) -> Value:
     names: list[Tokens] = []
-    others: list[Tokens] = []
     values: list[Value] = []
     choice = False
     for member in chain.members:
         relation, tree, tokens = member
         if relation == "∴":
-            names, others, values = [], [], []
+            names, values = [], []
         if relation == "or" and not values:
             raise NoValue
         choice |= relation == "or"
@@ -97,8 +99,10 @@ def _chain(chain: Chain, value_of: Callable[[Tree], Value], variable: str, budge
             dangling = member is chain.members[-1] and not (values and relation == "=")
             if dangling or relation == "or" or not labels.is_label(tokens, variable):
                 raise
+            if (values or tokens[1:]) and labels.is_a_number(tokens, variable):
+                cause = "It equates a value with a number that is irrational, or is not checked."
+                raise Refusal("hedged", cause) from None
             names.append(tokens)
-            others += [tokens] if values or tokens[1:] else []
             continue
         budget.spend(limits.OPERATION * value.size if values else 0)
         # Beside a polynomial a tuple gives its coordinates, in a basis that is not known here.
@@ -111,8 +115,6 @@ def _chain(chain: Chain, value_of: Callable[[Tree], Value], variable: str, budge
     # A complex number may be given beside its real and imaginary parts.
     pairs = [list(v.x) for v in values if v.is_tuple]
     value = _agreed([v for v in values if "i" not in v.units or _parts(v) not in pairs])
-    if any(labels.is_irrational(tokens, value) for tokens in others):
-        raise Refusal("hedged", "It equates a rational value with one that is not.")
     return replace(value, labels=(*names, *value.labels), remark=chain.remark)
 
 

@@ -2,7 +2,7 @@ r"""The grammar of one value. A pair of brackets is already one token, which hol
 
 sum    = term {sign term}
 term   = factor {["*" | "/"] factor}
-factor = [sign] atom {"^" atom}
+factor = [sign] atom {"!" | "%"} {"^" atom}
 atom   = number | letter | brackets | \frac atom atom | "|" sum "|" | function atom
 sign   = "+" | "-" | "±" | "∓"
 """
@@ -10,25 +10,31 @@ sign   = "+" | "-" | "±" | "∓"
 from fractions import Fraction
 
 from . import limits
+from .functions import OF_NUMBERS
 from .letters import IMAGINARY
 from .tokens import NUMERALS, OPENERS, Token, Tokens
 from .tree import Letter, Operation, Sort, Table, Tree, apply, sort_of
 from .verdict import NoValue, Refusal
 from .vocabulary import FUNCTIONS, TRANSPOSES
 
-_STARTS_FACTOR = (OPENERS - {"layout"}) | {"frac", "binom", "sqrt", "ratio"}
+_STARTS_FACTOR = (OPENERS - {"layout"}) | {"frac", "binom", "sqrt", "ratio", "⌊", "⌈"}
+_FENCES = {"|": "|", "⌊": "⌋", "⌈": "⌉"}
+_FUNCTIONS = {*FUNCTIONS, *OF_NUMBERS, *[f"\\{name}" for name in OF_NUMBERS]}
 _SIGNS = ("+", "-", "±", "∓")
 
 
-def expression(line: Tokens, at: int, variable: str) -> tuple[Tree, int]:
-    """The longest expression that begins here, and where it ends."""
-    cursor = _Cursor(line, at, variable)
+def expression(line: Tokens, at: int, variable: str, listing: bool) -> tuple[Tree, int]:
+    """The longest expression that begins here, and where it ends.
+
+    In a `listing`, as of a vector's entries, \\binom is a column. Elsewhere it is a number.
+    """
+    cursor = _Cursor(line, at, variable, listing)
     return cursor.sum(0), cursor.at
 
 
 class _Cursor:
-    def __init__(self, line: Tokens, at: int, variable: str) -> None:
-        self.line, self.at, self.variable = line, at, variable
+    def __init__(self, line: Tokens, at: int, variable: str, listing: bool) -> None:
+        self.line, self.at, self.variable, self.listing = line, at, variable, listing
         self.double_signs = ""
 
     def take(self, *types: str) -> str:
@@ -74,12 +80,12 @@ class _Cursor:
         if token.type == "letter":
             return token.value in (variable, "I", *IMAGINARY)
         if token.type == "word":
-            return token.value in FUNCTIONS and (after.type in OPENERS or after.type == "<")
+            return token.value in _FUNCTIONS and (after.type in OPENERS or after.type == "<")
         if token.type in ("int", "decimal"):
             earlier, last = self.line[self.at - 2], self.line[self.at - 1]
             if last.value in IMAGINARY:
                 return earlier.type not in NUMERALS
-            return token.type == "int" and last.type == "(" and left < Sort.TUPLE
+            return token.type == "int" and last.type in ("(", "!") and left < Sort.TUPLE
         if token.type not in _STARTS_FACTOR:
             return False
         if left is Sort.TUPLE:
@@ -95,6 +101,8 @@ class _Cursor:
     def factor(self, depth: int) -> Tree:
         sign = self.take(*_SIGNS)
         tree = self._mixed() if self.line[self.at].type == "int" else self.atom(depth)
+        if self.line[self.at].type in ("!", "%"):
+            tree = apply(self.take("!", "%"), tree)
         if self.line[self.at].type in ("^", "_", "'"):
             tree = self._scripts(tree, depth)
         return self._signed(sign, tree) if sign else tree
@@ -150,15 +158,20 @@ class _Cursor:
         if type_ == "frac":
             return apply("/", self.atom(depth), self.atom(depth))
         if type_ == "binom":
-            return Table(((self.atom(depth),), (self.atom(depth),)), listed=False)
-        if type_ == "sqrt" and self.line[self.at].type != "[":
-            return apply("root", self.atom(depth))
-        if type_ == "|":
+            n, k = self.atom(depth), self.atom(depth)
+            equated = [token.type for token in self.line[self.at : self.at + 3]]
+            if not self.listing or equated in (["=", "int", ","], ["=", "int", "eof"]):
+                return apply("binom", n, k)
+            return Table(((n,), (k,)), listed=False)
+        if type_ == "sqrt":
+            index = [self.atom(depth)] if self.line[self.at].type == "[" else []
+            return apply("root", self.atom(depth), *index)
+        if type_ in _FENCES:
             inside = self.sum(depth)
-            if self.take("|"):
-                return apply("bars", inside, sort=Sort.NUMBER)
-        if type_ == "word" and token.value in FUNCTIONS:
-            return _function(token.value, self.atom(depth))
+            if self.take(_FENCES[type_]):
+                return apply("bars" if type_ == "|" else type_, inside, sort=Sort.NUMBER)
+        if type_ == "word" and token.value in _FUNCTIONS:
+            return _function(token.value.lstrip("\\"), self.atom(depth))
         raise NoValue
 
     def _letter(self, name: str, depth: int) -> Tree:
@@ -195,6 +208,8 @@ def _negative(tree: Tree) -> Tree:
 def _function(name: str, argument: Tree) -> Tree:
     if name in ("det", "diag", "span"):
         return apply(name, argument, sort=Sort.NUMBER if name == "det" else Sort.ARRAY)
+    if name in OF_NUMBERS:
+        return apply(name, argument, sort=Sort.NUMBER)
     if name in ("matrix", "array") and sort_of(argument) >= Sort.TUPLE:
         return argument
     if isinstance(argument, Table) and [*map(len, argument.rows)] == [2]:

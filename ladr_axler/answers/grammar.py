@@ -14,7 +14,7 @@ from itertools import count
 from . import limits
 from .expressions import expression
 from .limits import Budget
-from .remarks import read_remark, runs_on
+from .remarks import as_a_count, read_remark, runs_on
 from .tokens import BRACKETS, CLOSERS, DOUBTING, NUMERALS, OPENERS, Token, Tokens
 from .tree import Chain, Member, Remark, Sort, Table, Tree, apply, sort_of
 from .verdict import NoValue, Refusal
@@ -38,7 +38,7 @@ _IN_NAMES = frozenset({"letter", "int", "_", "^", "{", "}", "(", ")", "'", "*", 
 _STEPS_PER_MEMBER = 24
 
 
-def parse(tokens: Tokens, variable: str, budget: Budget) -> Tree:
+def parse(tokens: Tokens, variable: str, listing: bool, budget: Budget) -> Tree:
     """Each pair of brackets is parsed as it closes, and is one token of the line that holds it."""
     line: list[Token] = []
     opened: list[tuple[int, int]] = []
@@ -52,17 +52,21 @@ def parse(tokens: Tokens, variable: str, budget: Budget) -> Tree:
             if opened and (token.type == ">") == (tokens[opened[-1][1]].type == "<"):
                 limits.within(len(opened), limits.NESTING, "nesting")
                 start, first = opened.pop()
-                line[start:] = _closed(line[start + 1 :], tokens[first : at + 1], variable, budget)
+                line[start:] = _closed(
+                    line[start + 1 :], tokens[first : at + 1], variable, listing, budget
+                )
                 continue
             if token.type != ">":
                 raise NoValue("malformed", "A bracket is never opened.")
         line.append(token)
     if any(tokens[first].type != "<" for _, first in opened):
         raise Refusal("malformed", "A bracket is never closed.")
-    return _Line((*line, *[tokens[-1]] * 4), variable, budget).table("")
+    return _Line((*line, *[tokens[-1]] * 4), variable, listing, budget).table("")
 
 
-def _closed(line: list[Token], inside: Tokens, variable: str, budget: Budget) -> list[Token]:
+def _closed(
+    line: list[Token], inside: Tokens, variable: str, listing: bool, budget: Budget
+) -> list[Token]:
     budget.spend(limits.OPERATION)
     opener, closer = inside[0], inside[-1]
     # "(≈ 0.33)" and "(coordinates (1, 2))" carry on the chain before them.
@@ -79,9 +83,9 @@ def _closed(line: list[Token], inside: Tokens, variable: str, budget: Budget) ->
     environment = opener.value if opener.type == "begin" else ""
     if closer.type == BRACKETS[opener.type] and environment in ("", closer.value):
         try:
-            tree = _Line((*line, *[Token("eof", closer.type)] * 4), variable, budget).table(
-                environment
-            )
+            tree = _Line(
+                (*line, *[Token("eof", closer.type)] * 4), variable, listing, budget
+            ).table(environment)
         except Refusal as refusal:
             # It matters only if these brackets are in no label or remark.
             tree = refusal
@@ -94,6 +98,7 @@ class _Line:
 
     tokens: Tokens
     variable: str
+    listing: bool
     budget: Budget
 
     def table(self, environment: str) -> Tree:
@@ -142,7 +147,7 @@ class _Line:
                 tree, stop, name, remark = braced
                 members += [Member(relation, None, name)] if name else []
             end = stop
-            if tree is not None and (said := self._remark(stop, tree)):
+            if tree is not None and (said := self._remark(at, stop, tree)):
                 remark, end = said
             elif tree is None or not self._ends_member(at, stop, tree, members):
                 tree = None
@@ -169,7 +174,7 @@ class _Line:
         if self.tokens[at].type == "(" and self._is_enumerator(at):
             return None, at
         try:
-            return expression(self.tokens, at, self.variable)
+            return expression(self.tokens, at, self.variable, self.listing)
         except NoValue:
             return None, at
 
@@ -258,7 +263,7 @@ class _Line:
             return None
         if after.type not in _ENDS_ITEM and after.type != "brace":
             return None
-        tree, _ = expression((group, *self.tokens[-4:]), 0, self.variable)
+        tree, _ = expression((group, *self.tokens[-4:]), 0, self.variable, self.listing)
         said = self._spelled(at + 3, at + 4)
         name = said[1:-1] if script.type == "{" else said
         name = name[1:] if name and name[0].type == "=" else name
@@ -272,8 +277,8 @@ class _Line:
             raise NoValue
         return tree, at + 4, (), remark
 
-    def _remark(self, at: int, about: Tree) -> tuple[Remark, int] | None:
-        """The remark here and where it ends, if there is one."""
+    def _remark(self, start: int, at: int, about: Tree) -> tuple[Remark, int] | None:
+        """The remark on the value from `start` to here, and where it ends, if there is one."""
         line, variable = self.tokens, self.variable
         if line[at].type == "=" or self._ends(at):
             return None
@@ -283,7 +288,11 @@ class _Line:
             return None
         while line[stop].type not in _ENDS_ITEM or runs_on(line, at, stop):
             stop += 1
-        remark = read_remark(self._spelled(at, stop), about, polynomial=bool(variable), apart=apart)
+        said = self._spelled(at, stop)
+        # In a list, "2, 3 times" is no 3, but 1 ± i is a conjugate pair.
+        if not self.listing or any(token.type == "±" for token in line[start:at]):
+            said = as_a_count(said)
+        remark = read_remark(said, about, polynomial=bool(variable), apart=apart)
         return remark and (remark, stop)
 
     def _ends_member(self, start: int, at: int, tree: Tree, earlier: Sequence[Member]) -> bool:
@@ -292,7 +301,7 @@ class _Line:
         token, after = line[at : at + 2]
         if token.type == "=":
             # ⟨1, 1⟩ = 2 is an inner product, and no vector.
-            return line[start].type not in ("⟨", "<", "binom") or after.type in OPENERS
+            return line[start].type not in ("⟨", "<") or after.type in OPENERS
         if token.type in _ENDS_ITEM or token.type in _RELATIONS or token.value == "or":
             return True
         # The next item may follow with nothing but a space or a line break before it.

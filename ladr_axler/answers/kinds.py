@@ -53,7 +53,9 @@ class Reader(Generic[A]):
         variable = variable_in(tokens) if self.variable else ""
         arithmetic = Arithmetic()
         try:
-            value = evaluate(parse(tokens, variable, arithmetic), variable, arithmetic)
+            value = evaluate(
+                parse(tokens, variable, self.listing, arithmetic), variable, arithmetic
+            )
         except NoValue as refusal:
             if DOUBTING.isdisjoint(token.type for token in tokens):
                 raise

@@ -5,12 +5,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from .tokens import NUMERALS, Tokens, tokenize
-from .values import POLYNOMIALS, Value, single
+from .values import Value, single
 from .verdict import Refusal
-from .vocabulary import SPECTRAL, TRANSPOSES, USUAL_VARIABLES
+from .vocabulary import SPECTRAL, TRANSPOSES, USUAL_VARIABLES, words
 
 _NAMING = frozenset({"letter", "word", "‖", "|", "sqrt", "…", "⟨", "<", "other", "binom", "brace"})
-_CONSTANTS = frozenset({"i", "π", "e", "∞", r"\infty", r"\ln", r"\log", r"\sin", r"\cos"})
+_OF_NUMBERS = words(
+    "i π e ∞ infty sqrt binom | ° ln log exp sin cos tan arcsin arccos arctan sinh cosh arg mod "
+    "bmod re im overline max min gcd lcm"
+)
 # A longer label is a formula or a sentence, and names no part.
 _LONGEST = 200
 _NAMES = re.compile(r"(?:[^,{(]|\{[^{}]*\}|\([^()]*\)|[{(])+")
@@ -41,18 +44,18 @@ def is_label(label: Tokens, variable: str) -> bool:
     return types[0] not in NUMERALS or types[1] != "word" or "letter" in types
 
 
-def is_irrational(label: Tokens, value: Value) -> bool:
-    """Whether this is no label but a value outside ℚ, such as 3 + 2i, where nothing can cancel."""
-    text = re.sub(r"sqrt (?:[{(] )?-", "i ", " ".join([str(token.value) for token in label]))
-    entries = [entry.split() for entry in re.split("[,;&]", text)]
-    variables = USUAL_VARIABLES if value.form in POLYNOMIALS else ()
-    known = {*_CONSTANTS, *variables, "frac", "sqrt", "pmatrix", "bmatrix", "^" * ("π" in text)}
-    if not all(t in known or re.fullmatch(r"[-+*/()\[\]{}0-9]+", t) for e in entries for t in e):
+def is_a_number(label: Tokens, variable: str) -> bool:
+    """Whether this is made only of numbers, as π + ln 2 is, and so is no label.
+
+    A norm or an inner product is a label, since its value depends on the problem.
+    """
+    # π may be a map, and e₁ a vector.
+    if label[0].type == "letter" and label[1:] and label[1].type in ("(", "_", "'"):
         return False
-    # π may be a map, and a complex number may be given beside its real and imaginary parts.
-    if text.startswith(("π (", "e (", "i (")) or (value.is_tuple and not entries[1:]):
-        return False
-    return any("0" not in e and sum(t in _CONSTANTS for t in e) == 1 for e in entries)
+    named = {str(token.value).lstrip("\\") for token in label if token.type in _NAMING}
+    norm = "|" in named and any(token.type in (",", "\\\\") for token in label)
+    indexed = "log" not in named and any(token.type == "_" for token in label)
+    return not (norm or indexed) and named - {variable} <= _OF_NUMBERS and named != {variable}
 
 
 def names(label: Tokens) -> tuple[str, ...]:

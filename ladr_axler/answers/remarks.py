@@ -6,12 +6,13 @@ A remark is made of plain words, and not of those that might change the value: "
 from itertools import pairwise, takewhile
 from typing import Any
 
-from .tokens import Tokens
+from .tokens import Token, Tokens
 from .tree import Remark, Sort, Tree, sort_of
 from .vocabulary import (
     BECAUSE,
     COMPARATIVES,
     COUNT_FILLERS,
+    COUNTED,
     COUNTERS,
     COUNTS,
     DOUBTS,
@@ -40,11 +41,19 @@ def runs_on(line: Tokens, start: int, at: int) -> bool:
     """Whether the remark that began at `start` goes on past the comma or full stop here."""
     before, type_ = line[at - 1], line[at].type
     if type_ in (".", "eof", ">") or line[start].type != "word":
-        return type_ == "." and before.value in ("mult", "alg")
+        return type_ == "." and before.value in ("mult", "alg", "sq", "cu")
     said = [token.value for token in line[start : min(at, start + 9)]]
     if "multiplicities" in said[:4]:
         return (before.type == "int" or before.value in COUNTS) and type_ in (",", "gap")
     return said[0] in BECAUSE or "basis" in said[1:-1]
+
+
+def as_a_count(said: Tokens) -> Tokens:
+    """The remark, with a plain word for each that only says what a number counts."""
+    words = [str(token.value) for token in said if token.type not in _PUNCTUATION]
+    harmless = {word for k, word in enumerate(words[:4]) if COUNTED.match(" ".join(words[k:]))}
+    harmless = {word for word in harmless if words.count(word) == 1}
+    return tuple([Token("word", "things") if t.value in harmless else t for t in said])
 
 
 def read_remark(said: Tokens, about: Tree, *, polynomial: bool, apart: bool) -> Remark | None:

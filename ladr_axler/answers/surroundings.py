@@ -56,9 +56,9 @@ _DENIED = re.compile(
 
 # Each of these begins the text after a box.
 _CHANGED_AFTER = re.compile(
-    rf"[)}}]*(?:[ $]*(?:\^(?!\{{?\\circ)|[²³⁻⁴-⁹]|{_TIMES}[ $]*{_OPERAND}"
+    rf"[)}}]*(?:[ $]*(?:\^(?!\{{?\\circ)|[²³⁻⁴-⁹]|\\?[%‰]|{_TIMES}[ $]*{_OPERAND}"
     rf"|{_TIMES_IN_WORDS}[ $]*[0-9]"
-    r"|(?:squared|cubed|factorial|transposed|inverted|negated|hundred|thousand|[a-z]+illion)\b)"
+    r"|(?:squared|cubed|factorial|per ?cent|transposed|inverted|negated|hundred|thousand|[a-z]+illion)\b)"
     rf"|(?: *[-−–] *|[ $]*[-−] *(?=[0-9])){_OPERAND}(?![0-9]*\)? +[A-Za-z]{{2}})"
     rf"|![ .]*\$|\.[0-9]|(?!□)(?: +(?=[^□$\n=,;]*\n?\$)(?![^$]* [A-Za-z]{{2}}))?{_OPERAND})"
 )
@@ -113,6 +113,24 @@ def rivals(box: Box, listed: bool) -> list[str]:
     formulas = [_trimmed(formula) for formula in found]
     # In "2k = 6, or k = 3" the one follows from the other.
     return [f for f in formulas if f and not (label and _left_side(f) not in ("", label))]
+
+
+_EQUATION = re.compile(
+    r"(?:[\s$&]|\\[ ,;)]|\\\\)*((?:=|≈|\\approx|\\equiv)[\s$]*(?:\\\()?"
+    r"(?:\\begin\{\w*matrix\}.*?\\end\{\w*matrix\}"
+    r"|(?![$□\n]|\\[)\]\\]|\\end|[.;](?![0-9.])|,?\s*\\q?quad|,?\s+[A-Za-z]{2,}\s|,\s*\\text).)+)",
+    re.DOTALL,
+)
+
+
+def continuation(box: Box) -> str:
+    r"""The rest of an equation that goes on after the box.
+
+    >>> continuation(Box("5", "$", r" = 2 + 3$, as claimed."))
+    '= 2 + 3'
+    """
+    rest = _EQUATION.match(box.after)
+    return rest[1] if rest and not rest[1].startswith("==") else ""
 
 
 def _refuse_if_touched(before: str, after: str) -> None:

@@ -45,7 +45,7 @@ HEDGES = DOUBTS | words(
 BECAUSE = words("since because")
 
 # What joins a label to its value, as an equals sign does.
-COPULAS = words("is are equals be")
+COPULAS = words("is are equals be appears occurs")
 
 # What leads from one statement to the next.
 INFERENCES = words("so thus hence therefore")
@@ -89,9 +89,16 @@ _CHANGES = re.compile(
     r"approx|estim|round|nearl|almost|close|around|tentat|presum|suppos|seem|appar|doubt|hope|"
     r"other|another|among|impossib|invalid|untrue|unlike|unknown|undef|unverif|error|erron|mistak|"
     r"reject|fail|discard|ignor|disregard|retract|instead|rather|contradic|doesn|didn|aren|wasn|"
-    r"none|noth|nope|could|would|should|when|provid|geometric|binary|octal|hexa|base$|infin|"
+    r"none|noth|nope|could|would|should|when|provid|binary|octal|hexa|base$|infin|"
     r"two|three|thirds|four|five|six|seven|eigh|nine|ten(?!s)|eleven|twel|twen|thirt|fift|fort)"
     r"|.*(?:illion|teen|fold)"
+)
+# Nor do those words change a number when they say what it counts: 2 negative eigenvalues, 3 times.
+COUNTED = re.compile(
+    r"(?:square|negative|double|triple|imaginary|conjugate|normali[sz]ed|additional|extra|more|"
+    r"other|sign) (?:(?:\w+ )?\w{3,}s|unit|root|vector|eigenvalue|pair|change)\b|squared units"
+    r"|(?:root|square|power|swap|inversion|transposition|permutation|multiplication|addition)s\b"
+    r"|root$|times?(?:$| (?:in|on|at|along|as|altogether)\b)"
 )
 # These change a value that they follow, but in brackets they only tell it from another.
 COMPARATIVES = words("smaller larger greater bigger higher")
@@ -100,7 +107,7 @@ NUMBERED = words("degree method step theorem")
 # Shorter words may be products or functions, such as xy and tr. These are not.
 _PLAIN = (MEASURES | HEADINGS) - {"squared"} | words(
     "in of for over on to as with and is are all by up one dim det ker cap map row has was "
-    "our can set sum via per any use see new key top max min yes qed law odd way cm multiplicity "
+    "our can set sum via per any use see new key top max min yes qed law odd way cm sq cu multiplicity "
     "multiplicities invertible increasing decreasing third"
 )
 

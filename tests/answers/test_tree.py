@@ -20,7 +20,7 @@ def test_a_product_of_operators_is_no_word():
 
 def test_parsing_works_nothing_out():
     x = Letter("x", Sort.POLYNOMIAL)
-    tree = parse(tokenize("2x^{999} + 1/0"), "x", Budget())
+    tree = parse(tokenize("2x^{999} + 1/0"), "x", False, Budget())
     assert tree == apply("sum", apply("*", 2, apply("power", x, 999)), apply("/", 1, 0))
 
 
