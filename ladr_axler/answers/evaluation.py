@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
-from functools import partial
 from itertools import product
+from typing import Any, cast
 
-from ..exact import I, Multiset, Polynomial, Scalar
+from ..exact import I, Multiset, Polynomial, Scalar, Vector
 from . import labels, limits
 from .arithmetic import Arithmetic
 from .functions import OF_NUMBERS
@@ -14,7 +14,7 @@ from .letters import IMAGINARY
 from .limits import Budget
 from .tokens import Tokens
 from .tree import Chain, Letter, Member, Operation, Table, Tree
-from .values import ARRAYS, LISTS, POLYNOMIALS, Value, Work, array, as_number, as_polynomial, single
+from .values import ARRAYS, LISTS, POLYNOMIALS, Value, Work, array, as_number, as_polynomial, entries, single
 from .verdict import NoValue, Refusal
 
 _PLACES = 20
@@ -28,10 +28,15 @@ def evaluate(tree: Tree, variable: str, arithmetic: Arithmetic, depth: int = 0) 
     # One pair of brackets may hold a few levels of the tree.
     if depth > 4 * limits.NESTING:
         raise limits.past(limits.NESTING, "nesting")
-    value_of = partial(evaluate, variable=variable, arithmetic=arithmetic, depth=depth + 1)
+
+    def value_of(branch: Tree) -> Value:
+        return evaluate(branch, variable, arithmetic, depth + 1)
+
     if isinstance(tree, Operation):
         return _operate(tree.name, [*map(value_of, tree.operands)], arithmetic)
     if isinstance(tree, Table):
+        if not any([isinstance(item, tuple) for row in tree.rows for item in row]):
+            return array(cast(Any, tree.rows), "tuple" if tree.listed else "array")
         return _table([[*map(value_of, row)] for row in tree.rows], tree.listed)
     return _chain(tree, value_of, variable, arithmetic)
 
@@ -57,7 +62,8 @@ def _operate(name: str, operands: list[Value], arithmetic: Arithmetic) -> Value:
         value = arithmetic.function(name, *operands)
     else:
         value = getattr(arithmetic, name)(*operands)
-    return replace(value, work=work) if work > value.work else value
+    value.work = max(work, value.work)
+    return value
 
 
 def _either(values: list[Value]) -> Value:
@@ -113,29 +119,34 @@ def _chain(chain: Chain, value_of: Callable[[Tree], Value], variable: str, budge
             values = []
         values.append(replace(value, work=Work.ROUNDING) if relation == "≈" else value)
     # A complex number may be given beside its real and imaginary parts.
-    pairs = [list(v.x) for v in values if v.is_tuple]
+    pairs = [v.x for v in values if v.is_tuple]
     value = _agreed([v for v in values if "i" not in v.units or _parts(v) not in pairs])
-    return replace(value, labels=(*names, *value.labels), remark=chain.remark)
+    value.labels, value.remark = (*names, *value.labels), chain.remark
+    return value
 
 
 def _is_index(first: Member, *others: Member) -> bool:
     """Whether the chain opens with a name, as "i = 3" and "(i, j) = (1, 2)" do."""
+    if first.tokens[0].type not in ("letter", "(") or first.tokens[5:]:
+        return False
     letters = [token.value for token in first.tokens if token.type not in ("(", ",", ")")]
     if not others or letters not in (["i"], ["j"], ["i", "j"]):
         return False
     return not any(t.value in (*IMAGINARY, "sqrt") for member in others for t in member.tokens)
 
 
-def _parts(value: Value) -> list[Fraction] | None:
-    return [value.x.real, value.x.imag] if value.form == "number" else None
+def _parts(value: Value) -> Vector | None:
+    return Vector([value.x.real, value.x.imag]) if value.form == "number" else None
 
 
 def _agreed(values: list[Value]) -> Value:
     """The finished one among the values of a chain, or else the nearest to that."""
     if not values:
         raise NoValue
+    if not values[1:]:
+        return values[0]
     exact = [value for value in values if value.work < Work.ROUNDING]
-    if exact and values[1:]:
+    if exact:
         first = _meaning(exact[0])
         for value in values:
             other = _meaning(value)
@@ -158,7 +169,7 @@ def _meaning(value: Value) -> object:
         return [_meaning(single(item)) for item in value.x]
     if value.form == "number" or value.size == 1 or not value.x:
         return value.x if value.form == "number" else value.x[0]
-    x, n = list(value.x), value.n
+    x, n = list(entries(value.x)), value.n
     return x if value.is_line else [x[k : k + n] for k in range(0, len(x), n)]
 
 

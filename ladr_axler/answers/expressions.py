@@ -20,6 +20,7 @@ from .vocabulary import FUNCTIONS, TRANSPOSES
 _STARTS_FACTOR = (OPENERS - {"layout"}) | {"frac", "binom", "sqrt", "ratio", "⌊", "⌈"}
 _FENCES = {"|": "|", "⌊": "⌋", "⌈": "⌉"}
 _FUNCTIONS = {*FUNCTIONS, *OF_NUMBERS, *[f"\\{name}" for name in OF_NUMBERS]}
+_ENDS_TERM = frozenset({"+", "-", ",", "&", "\\\\", "=", "eof"})
 _SIGNS = ("+", "-", "±", "∓")
 
 
@@ -46,7 +47,7 @@ class _Cursor:
 
     def sum(self, depth: int) -> Tree:
         terms = [self.term(depth)]
-        while self.line[self.at + 1].value != "dimensional":
+        while self.line[self.at].type != "eof" and self.line[self.at + 1].value != "dimensional":
             # A long polynomial may be broken across lines.
             if self.line[self.at].value == "gap" and self.line[self.at + 1].type == "-":
                 self.at += bool(self.variable)
@@ -54,7 +55,7 @@ class _Cursor:
                 break
             terms.append(self._signed(sign, self.term(depth)))
         tree = apply("sum", *terms) if terms[1:] else terms[0]
-        return apply("/", tree, self.term(depth)) if self.take("over") else tree
+        return _over(tree, self.term(depth)) if self.take("over") else tree
 
     def _signed(self, sign: str, tree: Tree) -> Tree:
         if sign in ("+", "-"):
@@ -67,11 +68,15 @@ class _Cursor:
 
     def term(self, depth: int) -> Tree:
         factors, signs = [self.factor(depth)], ""
+        if self.line[self.at].type in _ENDS_TERM:
+            return factors[0]
         sort = sort_of(factors[0])
         while sign := self.take("*", "/") or "*" * self._juxtaposed(sort):
             factors.append(self.factor(depth))
             signs, sort = signs + sign, max(sort, sort_of(factors[-1]))
-        return apply(signs, *factors, sort=sort) if signs else factors[0]
+        if signs == "/":
+            return _over(*factors)
+        return Operation(signs, tuple(factors), sort) if signs else factors[0]
 
     def _juxtaposed(self, left: Sort) -> bool:
         """Whether a factor follows, and not a remark or the next item of a list."""
@@ -99,7 +104,7 @@ class _Cursor:
         return not count and first.type not in ("word", "hedge", "*", "≈", "=")
 
     def factor(self, depth: int) -> Tree:
-        sign = self.take(*_SIGNS)
+        sign = self.line[self.at].type in _SIGNS and self.take(*_SIGNS)
         tree = self._mixed() if self.line[self.at].type == "int" else self.atom(depth)
         if self.line[self.at].type in ("!", "%"):
             tree = apply(self.take("!", "%"), tree)
@@ -113,7 +118,7 @@ class _Cursor:
         part, length = (p.value, 1) if p.type == "ratio" else (0, 0)
         if p.type == q.type == "int" and slash.type == "/" and q.value:
             part, length = Fraction(p.value, q.value), 3
-        if not 0 < part < 1:
+        if not 0 < part.numerator < part.denominator:
             part = length = 0
         self.at += 1 + length
         number: int | Fraction = whole.value + part
@@ -156,7 +161,7 @@ class _Cursor:
         if token.inside:
             return self._brackets(token)
         if type_ == "frac":
-            return apply("/", self.atom(depth), self.atom(depth))
+            return _over(self.atom(depth), self.atom(depth))
         if type_ == "binom":
             n, k = self.atom(depth), self.atom(depth)
             equated = [token.type for token in self.line[self.at : self.at + 3]]
@@ -199,6 +204,10 @@ class _Cursor:
             if beside <= {",", "]", ""} and not self.variable:
                 return Table(((tree,),), True, Sort.TUPLE)
         return tree
+
+
+def _over(p: Tree, q: Tree) -> Tree:
+    return Fraction(p, q) if type(p) is type(q) is int and q else apply("/", p, q)
 
 
 def _negative(tree: Tree) -> Tree:

@@ -26,7 +26,7 @@ OF_COMPLEX: dict[str, Callable[..., Any]] = {
     "overline": lambda z: z.conjugate(),
     "bar": lambda z: z.conjugate(),
 }
-OF_NUMBERS = OF_COMPLEX | {
+OF_NUMBERS: dict[str, Callable[..., Any]] = OF_COMPLEX | {
     "!": lambda n: factorial(_natural(n)),
     "%": lambda x: Fraction(x, 100),
     "binom": lambda n, k: comb(_natural(n), _natural(k)),

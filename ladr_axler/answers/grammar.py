@@ -13,6 +13,7 @@ from itertools import count
 
 from . import limits
 from .expressions import expression
+from .letters import IMAGINARY
 from .limits import Budget
 from .remarks import as_a_count, read_remark, runs_on
 from .tokens import BRACKETS, CLOSERS, DOUBTING, NUMERALS, OPENERS, Token, Tokens
@@ -36,6 +37,7 @@ _RELATIONS = frozenset({"=", "≈", ":", "⇒"})
 _STARTS_NUMBER = NUMERALS | {"-"}
 _IN_NAMES = frozenset({"letter", "int", "_", "^", "{", "}", "(", ")", "'", "*", "⊤"})
 _STEPS_PER_MEMBER = 24
+_UNMATCHED = NoValue("malformed", "The brackets do not match.")
 
 
 def parse(tokens: Tokens, variable: str, listing: bool, budget: Budget) -> Tree:
@@ -79,7 +81,9 @@ def _closed(
         )
         if whole and (line[0].type != "word" or rest[0].type in OPENERS):
             return [line[0] if line[0].type != "word" else Token("=", "="), *rest]
-    tree: Tree | Refusal = NoValue("malformed", "The brackets do not match.")
+    tree: Tree | Refusal = _UNMATCHED
+    if len(line) == 1 and line[0].type in NUMERALS and (opener.type, closer.type) == ("{", "}"):
+        return [Token("{", "{", inside, line[0].value)]
     environment = opener.value if opener.type == "begin" else ""
     if closer.type == BRACKETS[opener.type] and environment in ("", closer.value):
         try:
@@ -171,7 +175,9 @@ class _Line:
         return Chain(tuple(members), remark), end
 
     def _expression(self, at: int) -> tuple[Tree | None, int]:
-        if self.tokens[at].type == "(" and self._is_enumerator(at):
+        type_, value, inside, _ = self.tokens[at]
+        name = type_ == "letter" and value not in (self.variable, "I", *IMAGINARY)
+        if name or (len(inside) == 3 and self._is_enumerator(at)):
             return None, at
         try:
             return expression(self.tokens, at, self.variable, self.listing)
@@ -188,6 +194,8 @@ class _Line:
         token, first, second = self.tokens[at : at + 3]
         if token.type not in _SEPARATORS:
             return token.type in _ENDS_ITEM
+        if first.type in _STARTS_NUMBER:
+            return second.type != "∈"
         if first.type == "(":
             first, second = (*first.inside, second)[1:3]
             return first.type not in ("word", "letter", "*") and second.type not in ("word", "*")
@@ -216,14 +224,16 @@ class _Line:
 
     def _is_relation(self, at: int) -> bool:
         line = self.tokens
-        (type_, word, *_), after = line[at], line[at + 1]
+        type_, word, after = line[at].type, line[at].value, line[at + 1]
+        if type_ != "word":
+            return type_ in _RELATIONS or (type_ == "∈" and after.type == "\\{")
         if word == "coordinates":
             return (
                 line[at - 1].type == "word" and line[at + 1 + (after.type == ":")].type in OPENERS
             )
         if word == "has":
             return after.value in MEASURES or after.value in HEADINGS
-        return type_ in _RELATIONS or word in COPULAS or (type_ == "∈" and after.type == "\\{")
+        return word in COPULAS
 
     def _label_end(self, start: int, closing: bool) -> int:
         """A label runs to the next relation, or, if `closing`, to the item's end."""

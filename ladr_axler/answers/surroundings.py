@@ -58,7 +58,8 @@ _DENIED = re.compile(
 _CHANGED_AFTER = re.compile(
     rf"[)}}]*(?:[ $]*(?:\^(?!\{{?\\circ)|[²³⁻⁴-⁹]|\\?[%‰]|{_TIMES}[ $]*{_OPERAND}"
     rf"|{_TIMES_IN_WORDS}[ $]*[0-9]"
-    r"|(?:squared|cubed|factorial|per ?cent|transposed|inverted|negated|hundred|thousand|[a-z]+illion)\b)"
+    r"|(?:squared|cubed|factorial|per ?cent|transposed|inverted|negated"
+    r"|hundred|thousand|[a-z]+illion)\b)"
     rf"|(?: *[-−–] *|[ $]*[-−] *(?=[0-9])){_OPERAND}(?![0-9]*\)? +[A-Za-z]{{2}})"
     rf"|![ .]*\$|\.[0-9]|(?!□)(?: +(?=[^□$\n=,;]*\n?\$)(?![^$]* [A-Za-z]{{2}}))?{_OPERAND})"
 )

@@ -50,7 +50,7 @@ def _lexemes(separator: str) -> re.Pattern[str]:
     alternatives = [
         rf"{integer}(?:{decimals}|\.(?=j|[-+]\d))?|{decimals}",
         r"(?<=\d)!(?==)|,\s*&|&\s*=(?:\s*&)?|=\s*&|:=|[!<>/]=|\+/-|\.\.\.|\*\*|\.T\b|\{[-+=,]?\}",
-        r"[-+,&()\[\]{}=^_]",
+        r"\{\d+ ?\\over ?\d+\}|[-+,&()\[\]{}=^_]",
         r"\\[dtc]?frac\s*(?:\{\d+\}|\d)\s*(?:\{\d+\}|\d)",
         r"\\\\(?:\s*\[\s*-?[\d.]+\s*[a-z]{2}\s*\])?",
         r"\\begin\s*\{(?:array|tabular|alignedat)\}(?:\[[tbc]\])?" + _ARGUMENT,
@@ -130,6 +130,8 @@ def _tokens(lexeme: str) -> Tokens:
         return tokenize("^⊤")[:-1]
     if first in "0123456789.":
         return (_numeral(lexeme),)
+    if first == "{":
+        return (_ratio(*lexeme.split("over")),)
     if first == "\\":
         return (token,) if (token := _command(lexeme)) else ()
     if first in "&=,":
@@ -217,6 +219,7 @@ def _ratio(p: str, q: str) -> Token:
 
 _END = Token("eof", "")
 _CONTEXTUAL = frozenset({"font", "gap", "layout", "**", "open end", "∪"})
+_NOTICED = _CONTEXTUAL | {"{", "}", "\\{", "\\}", "begin", "end", "&", "\\\\"}
 _PARTING = frozenset({",", ";", "\\\\", "&", "gap", "=", "≈", ":", ".", "*", "/", "+"})
 _NO_GAP_AFTER = _PARTING | {"(", "[", "{", "\\{", "⟨", "begin", "layout", "-", "±", "start"}
 _NO_GAP_BEFORE = _PARTING | {")", "]", "}", "\\}", "⟩", "end", "eof"}
@@ -228,8 +231,12 @@ def _in_context(tokens: Tokens) -> Tokens:
     braces: list[str] = []
     environments: list[str] = []
     open_sets = 0
-    for token, following in zip(tokens, (*tokens[1:], _END)):
-        type_, value, previous = token.type, token.value, kept[-1].type
+    for at, token in enumerate(tokens):
+        type_, previous = token.type, kept[-1].type
+        if type_ not in _NOTICED and previous != "gap":
+            kept.append(token)
+            continue
+        value = token.value
         if type_ in ("font", "{"):
             # A font's braces still hold together the argument of a script.
             type_ = value = "{" if previous in ("^", "_") else type_
@@ -244,7 +251,8 @@ def _in_context(tokens: Tokens) -> Tokens:
             type_ = value = "gap"
         elif type_ == "**":
             # Python's power, or else Markdown's bold.
-            power = previous in ("letter", "int", ")", "]") and following.type in ("int", "(", "-")
+            base = previous in ("letter", "int", ")", "]")
+            power = base and tokens[at + 1].type in ("int", "(", "-")
             type_ = value = "^" if power else "font"
         elif type_ == "open end":
             type_ = value = "\\}" if open_sets > 0 else "font"

@@ -107,8 +107,8 @@ NUMBERED = words("degree method step theorem")
 # Shorter words may be products or functions, such as xy and tr. These are not.
 _PLAIN = (MEASURES | HEADINGS) - {"squared"} | words(
     "in of for over on to as with and is are all by up one dim det ker cap map row has was "
-    "our can set sum via per any use see new key top max min yes qed law odd way cm sq cu multiplicity "
-    "multiplicities invertible increasing decreasing third"
+    "our can set sum via per any use see new key top max min yes qed law odd way cm sq cu "
+    "multiplicity multiplicities invertible increasing decreasing third"
 )
 
 SHORT = _PLAIN | HEDGES | words("be but at am ii iii iv two six ten say don so mod not")
