@@ -14,7 +14,18 @@ from .letters import IMAGINARY
 from .limits import Budget
 from .tokens import Tokens
 from .tree import Chain, Letter, Member, Operation, Table, Tree
-from .values import ARRAYS, LISTS, POLYNOMIALS, Value, Work, array, as_number, as_polynomial, entries, single
+from .values import (
+    ARRAYS,
+    LISTS,
+    POLYNOMIALS,
+    Value,
+    Work,
+    array,
+    as_number,
+    as_polynomial,
+    entries,
+    single,
+)
 from .verdict import NoValue, Refusal
 
 _PLACES = 20
@@ -35,7 +46,7 @@ def evaluate(tree: Tree, variable: str, arithmetic: Arithmetic, depth: int = 0) 
     if isinstance(tree, Operation):
         return _operate(tree.name, [*map(value_of, tree.operands)], arithmetic)
     if isinstance(tree, Table):
-        if not any([isinstance(item, tuple) for row in tree.rows for item in row]):
+        if {type(item) for row in tree.rows for item in row} <= {int, Fraction}:
             return array(cast(Any, tree.rows), "tuple" if tree.listed else "array")
         return _table([[*map(value_of, row)] for row in tree.rows], tree.listed)
     return _chain(tree, value_of, variable, arithmetic)
