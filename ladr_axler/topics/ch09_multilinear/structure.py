@@ -74,7 +74,7 @@ def draw_nearly_symmetric(rng: Rng, level: Level) -> made.Chain:
     n, forms = rng.integer(6, 7), made.OnForms("alternating", (0, 1) if level == 9 else (1, 0))
     if level == 9:
         c = [rng.integer(-4, 4) * ((n - k) % 2 == 0) for k in range(n)] + [1]
-        c[rng.choice(range(n - 1, -1, -2))] = rng.nonzero(2)
+        c[rng.choice(range(n - 1, 0, -2))] = rng.nonzero(2)
         steps: made.Steps = (forms, made.Inverse(1))
     else:
         half = [1, *rng.integers(3, 3)]
