@@ -8,6 +8,7 @@ from .values import Value, array, in_bounds
 
 # The bounds keep a literal within the limits on digits, degree and length.
 _SIZE = r"(?:[0-9]{1,99}|\\frac\{[0-9]{1,99}\}\{[1-9][0-9]{0,98}\})"
+_NUMBER = re.compile(rf"-?{_SIZE}")
 _ROW = rf"-?{_SIZE}(?:, -?{_SIZE})++"
 _TUPLE = rf"(?:\({_ROW}\)|\\left\({_ROW}\\right\))"
 _TUPLES = re.compile(rf"{_ROW}|{_TUPLE}(?:, {_TUPLE}){{0,99}}+")
@@ -24,6 +25,8 @@ _PARTS = re.compile(
 def literal(text: str, polynomial: bool) -> Value | None:
     if polynomial:
         return _expanded(text) if _SUM.fullmatch(text) else None
+    if _NUMBER.fullmatch(text):
+        return Value(_numbers(text)[0])
     if _MATRIX.fullmatch(text):
         return array([*map(_numbers, text[15:-13].split("\\\\"))], "array")
     if not _TUPLES.fullmatch(text):

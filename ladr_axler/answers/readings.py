@@ -109,10 +109,13 @@ def matrix(value: Value) -> Matrix:
 
 def vectors(value: Value, names: Sequence[str] = ()) -> tuple[Vector, ...]:
     """A matrix is no list of vectors: it could mean its rows or its columns."""
-    found = _parts(value, "vectors", names)
-    if found[1:] and any(part.value.form == "number" for part in found):
-        raise Refusal("malformed", "A number stands where a vector is due.")
-    result = tuple([vector(part.value) for part in found])
+    items = value.x if value.form == "list" else [value]
+    plain = all(v.form == "tuple" and v.n == len(v.x) and v.is_bare for v in items)
+    if names or value.labels or not plain:
+        items = [part.value for part in _parts(value, "vectors", names)]
+        if items[1:] and any(item.form == "number" for item in items):
+            raise Refusal("malformed", "A number stands where a vector is due.")
+    result = tuple(map(vector, items))
     _bound_together(result)
     return result
 
