@@ -43,7 +43,9 @@ def scored_replies(model, tokenizer, tasks: list, options: Options):
         inputs = tokenizer.apply_chat_template(
             chats, add_generation_prompt=True, padding=True, return_tensors="pt", return_dict=True
         ).to(model.device)
-        outputs = model.generate(**inputs, max_new_tokens=options.max_new_tokens, do_sample=False)
+        outputs = model.generate(
+            **inputs, max_new_tokens=options.max_new_tokens, do_sample=False, use_cache=True
+        )
         for task, ids in zip(batch, outputs[:, inputs["input_ids"].shape[1] :].tolist()):
             reply = tokenizer.decode(ids, skip_special_tokens=True)
             cut_off = tokenizer.eos_token_id not in ids
@@ -57,7 +59,10 @@ def main() -> None:
     parser.set_defaults(output_dir="outputs/sft", num_train_epochs=1, max_length=None)
     options, config = parser.parse_args_and_config()
     tokenizer = AutoTokenizer.from_pretrained(options.model)
-    model = AutoModelForCausalLM.from_pretrained(options.model, dtype=torch.float32)
+    attention = "eager" if config.use_cpu else None  # the default is slow on a CPU
+    model = AutoModelForCausalLM.from_pretrained(
+        options.model, dtype=torch.float32, attn_implementation=attention
+    )
     tasks = {"suite": "strict", "topics": options.topics, "levels": options.levels}
     if options.target != "none":
         rows = ladr_axler.dataset(format="sft", split="train", count=options.train_count, **tasks)
