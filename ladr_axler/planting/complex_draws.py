@@ -1,10 +1,29 @@
 """Seeded draws of Gaussian integers. A bound is on the size of each of the two parts."""
 
 from fractions import Fraction
+from typing import Any
 
 from ..exact import Gaussian, I, Matrix, Polynomial, Vector, independent
 from ..exact.gaussian import UNITS
-from .draws import Rng
+from ..givens.spaces import Field
+from .draws import Level, Rng
+
+
+def draw_field(rng: Rng, level: Level, start: int = 4) -> Field:
+    """From level `start`, ℂ two times in three. The topics of `core` start at 6."""
+    return "C" if level >= start and rng.chance(2, 3) else "R"
+
+
+def dimension_over(field: Field, n: int) -> int:
+    """One that takes about as much arithmetic as dimension n does over ℝ."""
+    return n if field == "R" else min(n, n // 2 + 2)
+
+
+def draw_distinct(rng: Rng, count: int, bound: int, field: Field) -> list[Any]:
+    """Different integers. Over ℂ they are Gaussian and not 0, with parts of size at most 3."""
+    if field == "R":
+        return rng.distinct(count, bound)
+    return [*filter(None, draw_complex_spectrum(rng, count + 1, min(bound, 3)))][:count]
 
 
 def draw_unit(rng: Rng) -> Fraction:

@@ -1,6 +1,8 @@
 """Real operators whose eigenvalues come in conjugate pairs."""
 
-from ..exact import I, Matrix
+from fractions import Fraction
+
+from ..exact import I, Matrix, Vector
 from .draws import Rng
 from .lattices import Basis
 from .similarity import disguise
@@ -23,3 +25,18 @@ def disguise_pairs(rng: Rng, form: Matrix, *real_blocks: Matrix) -> tuple[Matrix
         basis.matrix @ Matrix.block_diagonal(P, *rest),
         Matrix.block_diagonal(P.conjugate_transpose() / 2, *rest) @ basis.inverse,
     )
+
+
+def draw_conjugate_free(rng: Rng, count: int, bound: int) -> list[Fraction]:
+    """Different Gaussian integers above the real axis."""
+    half_plane = [(a, b) for a in range(-bound, bound + 1) for b in range(1, bound + 1)]
+    return [a + b * I for a, b in rng.sample(half_plane, count)]
+
+
+def draw_spiral(rng: Rng) -> tuple[Matrix, Vector]:
+    """A small real operator on the plane, and its eigenvector for an eigenvalue a + bi."""
+    while True:
+        a, b, p, q = rng.integer(-9, 9), rng.integer(1, 6), rng.nonzero(6), rng.nonzero(20)
+        r, rest = divmod(-p * p - b * b, q)
+        if not rest and abs(r) <= 20:
+            return Matrix.over([[a + p, q], [r, a - p]]), Vector([q, b * I - p])
