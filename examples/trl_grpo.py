@@ -5,6 +5,7 @@ python examples/trl_grpo.py --model Qwen/Qwen3-0.6B --max_completion_length 4096
 """
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from transformers import AutoTokenizer
 from trl import GRPOConfig, GRPOTrainer, TrlParser
@@ -18,7 +19,7 @@ class Options:
     model: str = "Qwen/Qwen3-0.6B"
     levels: str = "1-10"
     curriculum: str | None = None
-    """The run's folder, by default `curriculum` in the output folder."""
+    """The run's folder, by default one for this model in the output folder."""
     train_count: int | None = None
     """Train on this many fixed tasks, with no curriculum."""
     eval_count: int = 200
@@ -45,7 +46,9 @@ def main() -> None:
     if options.train_count:
         train = ladr_axler.dataset(split="train", count=options.train_count, **tasks)
     else:
-        folder = options.curriculum or f"{config.output_dir}/curriculum"
+        folder = options.curriculum or Path(
+            config.output_dir, "curricula", Path(options.model).name
+        )
         train = ladr_axler.dataset(curriculum=folder, **tasks)
         config.max_steps = config.max_steps if config.max_steps > 0 else 10_000
     trainer = GRPOTrainer(

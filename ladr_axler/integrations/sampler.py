@@ -15,7 +15,7 @@ from statistics import multimode
 from typing import Any, NamedTuple, Self
 from uuid import uuid4
 
-from ..tasks.curriculum import PLAN, Curriculum
+from ..tasks.curriculum import Curriculum
 from ..tasks.minting import Task
 from .files import write_whole
 from .outcomes import METRICS, Outcome, Ticket, append, lines, read_outcomes
@@ -124,7 +124,7 @@ class Sampler:
         task = next(self.curriculum)
         append(self._journal, [[draw, outcomes, read, vars(task)]])
         self._followed = self._journal.stat().st_size
-        if draw % PLAN == 0:
+        if outcomes:
             self._publish()
         return Entry(draw, outcomes, read, task)
 
