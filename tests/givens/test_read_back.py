@@ -22,7 +22,7 @@ from ladr_axler.givens.spaces import (
     complexified,
 )
 from ladr_axler.planting.complex_draws import draw_complex_matrix
-from ladr_axler.planting.draws import Rng
+from ladr_axler.planting.draws import Level, Rng
 from ladr_axler.tasks.catalogue import all_topics
 from ladr_axler.theory.calculus import INTEGRAL
 from ladr_axler.topics.base import Topic
@@ -467,7 +467,7 @@ def tensor_sum(tensor):
 U, W = Vector([2, -3, 5, Fraction(1, 2)]), Vector([-1, 4, 7, 3])
 
 
-@reads(TAGGED["QuadraticAddition"].plant(rng, 4)[0])
+@reads(TAGGED["QuadraticAddition"].plant(rng, Level(4), 4)[0])
 def quadratic_addition(add):
     sides = shown(add.define())
     pair, total = next(item for item in sides.items() if "oplus" in item[0])

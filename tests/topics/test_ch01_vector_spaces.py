@@ -23,7 +23,7 @@ from tests.topics.support import paid, planted
 def test_the_solution_satisfies_the_complex_equations():
     for problem, answer in planted(ComplexEquation):
         A, B, c = (sym(re) + sympy.I * sym(im) for re, im in (problem.A, problem.B, problem.c))
-        z = sym(answer)[::2, :] + sympy.I * sym(answer)[1::2, :]
+        z = sym(answer)
         barred = (B * z).conjugate() if problem.bar == "over a sum" else B * z.conjugate()
         assert (A * z + barred - c).expand().is_zero_matrix
         assert paid(problem, answer)

@@ -1,10 +1,11 @@
 """1A: complex numbers and ℂⁿ."""
 
+from functools import cached_property
 from itertools import chain
 from typing import Literal, Self
 
 from ...answers import VECTOR, latex
-from ...exact import Matrix, Vector
+from ...exact import I, Matrix, Vector
 from ...planting.draws import Level, Rng
 from ...working import rows
 from ...working.steps import Work
@@ -50,6 +51,16 @@ class ComplexEquation(Topic[Vector]):
     A: ComplexMatrix
     B: ComplexMatrix
     c: ComplexVector
+    sought: Literal["parts", "numbers"] = "parts"
+    """Stored problems may ask for the real and imaginary parts, as a real tuple."""
+
+    @cached_property
+    def is_complex(self) -> bool:
+        return self.sought == "numbers"
+
+    def _answer(self, parts: Vector) -> Vector:
+        pairs = zip([*parts][::2], [*parts][1::2])
+        return Vector([x + y * I for x, y in pairs]) if self.is_complex else parts
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vector]:
@@ -62,8 +73,8 @@ class ComplexEquation(Topic[Vector]):
         linear, conjugate = _times((P, Q), (x, y)), _times((R, S), (x, -y))
         c = linear[0] + conjugate[0], linear[1] + conjugate[1]
         if level >= 2 and rng.chance():
-            return cls("over a sum", (P, Q), (R, -S), c), _interleaved((x, y))
-        return cls("over the unknowns", (P, Q), (R, S), c), _interleaved((x, y))
+            return cls("over a sum", (P, Q), (R, -S), c, "numbers"), x + y * I
+        return cls("over the unknowns", (P, Q), (R, S), c, "numbers"), x + y * I
 
     def _equation(self, j: int, unknowns: list[str]) -> str:
         def terms(M: ComplexMatrix, symbols: list[str]) -> list[tuple[int, str]]:
@@ -82,7 +93,7 @@ class ComplexEquation(Topic[Vector]):
         unknowns = latex.names("z", n) if n > 1 else ["z"]
         equations = latex.display(*[self._equation(j, unknowns) for j in range(n)], end=",")
         parts = [rf"\operatorname{{{part}}} {z}" for z in unknowns for part in ("Re", "Im")]
-        parts = parts if n <= 2 else [*parts[:2], r"\dots", *parts[-2:]]
+        form = latex.abridged(unknowns) if self.is_complex else ", ".join(parts)
         sought = f"numbers ${latex.abridged(unknowns)}$" if n > 1 else "number $z$"
         request = self.worded(
             f"Find the complex {sought} such that",
@@ -91,7 +102,7 @@ class ComplexEquation(Topic[Vector]):
         )
         return (
             f"{request} {equations} where a bar denotes the complex conjugate. "
-            f"There is exactly one solution. Give it as $({', '.join(parts)})$."
+            f"There is exactly one solution. Give it as $({form})$."
         )
 
     def work(self, w: Work) -> Vector:
@@ -114,15 +125,18 @@ class ComplexEquation(Topic[Vector]):
             f"Call the real and imaginary parts ${latex.abridged(latex.names('c', 2 * n))}$, in "
             "order, and compare with those of the right side:"
         )
-        return rows.unknowns(w, M, _interleaved(self.c))
+        parts = rows.unknowns(w, M, _interleaved(self.c))
+        if self.is_complex:
+            w.say("Each pair of these is the real and the imaginary part of one unknown.")
+        return self._answer(parts)
 
     def solve(self) -> Vector:
         R, S = self.B
         B = (R, -S) if self.bar == "over a sum" else (R, S)
-        return _real_matrix(self.A, B).solve(_interleaved(self.c))
+        return self._answer(_real_matrix(self.A, B).solve(_interleaved(self.c)))
 
     @mistake
     def ignoring_the_bar(self) -> Vector | None:
         (P, Q), (R, S) = self.A, self.B
         M = _real_matrix((P + R, Q + S), (0 * R, 0 * S))
-        return M.solve(_interleaved(self.c)) if M.is_invertible() else None
+        return self._answer(M.solve(_interleaved(self.c))) if M.is_invertible() else None
