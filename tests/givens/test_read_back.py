@@ -416,7 +416,8 @@ def from_characteristic_polynomial(T):
 
 @reads(TAGGED["EquationInAMap"](maps.ByFormula(P2, UPPER, Matrix(BASIS)), Vector([1, -2, 5])))
 def equation_in_a_map(equation):
-    definition, question = equation.state().split("This map is invertible. Find $T^{-1}w$")
+    definition = equation.T.define()
+    question = equation.state().removeprefix(definition)
     w = ReadSpace(equation.T.codomain).read(shown(question)["w"])
     assert read_map(equation.T, definition) * sym(equation.solve()) == w
     assert question.endswith(equation.T.domain.convention)
@@ -438,7 +439,7 @@ ON_P2 = functionals.ListOfFunctionals(P2, Matrix([[2, -1, 3]]))
 def pullback_in_coordinates(pullback):
     definition, rest = pullback.state().split(r"Let $\varphi$")
     φ = read_functional(P2, shown(rest)["p"], shown(rest)[r"\varphi(p)"])
-    power = re.search(r"Find \$\(?T'\)?(?:\^(\d))?", rest)[1] or 1
+    power = re.search(r"\$\(?T'\)?(?:\^(\d))?\(\\varphi\)\$", rest)[1] or 1
     assert φ * read_map(pullback.T, definition) ** int(power) == sym(pullback.solve()).T
     assert rest.endswith(functionals.dual_convention(P2))
 
@@ -449,7 +450,7 @@ def pullback_in_coordinates(pullback):
 def pullback_at_a_point(pullback):
     text, p = pullback.state(), ReadSpace(P5).generic
     value = read(shown(text)[r"\varphi(p)"], p=read(shown(text)["(Tp)(x)"], p=p))
-    *_, c, _, _, _, expansion = formulas(text)
+    c, expansion = (next(f for f in formulas(text) if f.startswith(s)) for s in ("(c_0", "c_0"))
     names = dict(zip(map(str, read(c)), sym(pullback.solve()), strict=True))
     assert read(expansion.replace(r"\dots", "c_2 p''(-2)"), p=p, **names) == value
 

@@ -15,7 +15,6 @@ from ladr_axler.topics.ch03_linear_maps.inverses import (
     InverseImage,
     Invertibility,
     OneSidedInverse,
-    Similarity,
 )
 from ladr_axler.topics.ch03_linear_maps.matrices import ColumnRowFactorization, OperatorMatrix
 from ladr_axler.topics.ch03_linear_maps.null_spaces import (
@@ -28,6 +27,7 @@ from ladr_axler.topics.ch03_linear_maps.quotients import (
     QuotientDimension,
     QuotientOperator,
 )
+from ladr_axler.topics.ch03_linear_maps.similarity import Similarity
 from tests import oracle
 from tests.oracle import columns, rank, sym, x
 from tests.topics.support import paid, planted
