@@ -29,7 +29,7 @@ BOX_LENGTH = 120_000
 
 def read(text: str) -> Argument:
     try:
-        if _REASON.search(text) or not _NAME.search(text):
+        if _REASON.search(text) or not _NAMED_VALUE.search(text):
             calculator = Calculator()
             return Proof(tuple([r for row in _rows(text) for r in _read_row(row, calculator)]))
         return _read_counterexample(text)
@@ -41,6 +41,7 @@ def _too_large(error: TooLarge) -> Refusal:
     return Refusal("too_large", f"The answer is past a limit on size: {error}.")
 
 
+_NAMED_VALUE = re.compile(r"[A-Z][\s&}]{0,20}(?:=|:=.{0,40}(?:matrix|array|\[))")
 _REASON = re.compile(r"(?<![a-z])(?:[Bb]y|[Ff]rom|[Uu]sing|[Vv]ia)(?![a-z])")
 
 
@@ -55,8 +56,6 @@ def _rows(text: str) -> list[list[Token]]:
             pieces.append([])
         elif token[0] == ":=" and [t for t, _ in pieces[-1][-3:-1]] not in ([], *_LABELS):
             pieces.append([pieces[-1].pop(), token])
-        elif token[0] == "tag":
-            pieces[-1][:0] = [("(", ""), ("number", token[1]), (")", "")]
         elif pieces[-1] or token[0] not in (".", ":", ","):
             pieces[-1].append(token)
     rows: list[list[Token]] = []
@@ -80,7 +79,7 @@ _LABELS = (["number", ")"], ["number", "."], ["number", ":"], [")", ":"], [")", 
 def _label(row: list[Token]) -> tuple[int | None, int]:
     """The row's number, as in "(4)", "4." or "E_4:", and how many tokens that takes."""
     match row[:4]:
-        case [("(", _), ("number" | "equation", int(k)), (")", ")" | ""), *rest]:
+        case [("(", _), ("number" | "equation", int(k)), (")", ")"), *rest]:
             return k, 4 if rest and rest[0][0] in (":", ".") else 3
         case [("number", int(k)), (")" | "." | ":", _), *_] | [("equation", k), (":", _), *_]:
             return k, 2
@@ -89,7 +88,8 @@ def _label(row: list[Token]) -> tuple[int | None, int]:
 
 def _read_row(row: list[Token], calculator: Calculator) -> Iterator[Line | Abbreviation]:
     number, start = _label(row)
-    row = _unpunctuated(row[start:])
+    number = dict(row).get("tag", number)
+    row = _unpunctuated([token for token in row[start:] if token[0] != "tag"])
     types = [type_ for type_, _ in row]
     if types[1:2] == [":="] or (types[1:2] == ["="] and number is None and "by" not in types):
         parser = Parser(row, calculator)

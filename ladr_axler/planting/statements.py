@@ -43,7 +43,7 @@ DEMANDS = (
     Demands(26, 60, 1_000, 30_000),
     Demands(42, 100, 1_600, 60_000),
     Demands(90, 220, 3_000, 100_000),
-    Demands(230, 480, 7_000, 150_000),
+    Demands(230, 480, 7_000, 140_000),
 )
 
 
@@ -116,7 +116,7 @@ class _Inquiry:
             elif prover.work - last_short > 60 + demands.budget // 4:
                 break
         self.supply.work += prover.work + 40
-        return sorted(found, key=lambda fact: fact.depth)[-6:]
+        return sorted(found, key=lambda fact: fact.depth)[-4:]
 
     def shortened(self, fact: Fact) -> Fact:
         """Depth depends on the order of words, so the shorter of two proofs counts."""

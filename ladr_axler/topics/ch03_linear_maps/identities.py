@@ -20,7 +20,7 @@ class WordProblem(ProveOrRefute):
         return Recipe(
             sorts=[(PERMUTATION, PERMUTATION), *(singular if level < 3 else [])],
             dimensions=level.pick([3, 4], [3, 4], [4], [4], [4], [4, 5], [4, 5], [5], [5, 6]),
-            relations=level.pick([2], [2], [2], [2, 3], [2, 3], [2, 3], [3], [3], [3], [4]),
+            relations=level.pick([2], [2], [2], [2, 3], [2, 3], [2, 3], [3], [3], [3], [3, 4, 4]),
             lengths=range(shortest, longest + 1),
         )
 
