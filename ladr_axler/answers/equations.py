@@ -220,6 +220,7 @@ class Parser:
     def raised_word(self, word: Word) -> Word:
         while (token := self.tokens[self.at])[0] in ("*", "^"):
             self.at += 1
+            self.calculator.spend(len(word) // 10)
             word = adjoint(word) if token[0] == "*" else word * self.times(token[1], len(word))
         return word
 

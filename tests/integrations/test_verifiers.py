@@ -24,7 +24,7 @@ v1 = pytest.mark.skipif(not has_v1(), reason="the v1 API begins with verifiers 0
 
 OPTIONS = {
     "seed": 7,
-    "topics": "eigenvalues,null_space_basis,exact_determinant",
+    "topics": "eigenvalues,null_space_basis,exact_determinant,proof_words",
     "levels": "2-4",
     "count": 15,
 }
@@ -38,6 +38,7 @@ REPLIES = [
     ("correct", r"<think>Perhaps \boxed{OTHER}</think> No: \boxed{ANSWER}", "stop"),
 ]
 WRONG = {"eigenvalues": "1001, 1002", "null_space_basis": "(0, 0)", "exact_determinant": "0"}
+WRONG["proof_words"] = "R = S = T = 0"
 SCRIPT, EXPECTED = {}, {}
 for task, (reason, text, finish) in zip(TASKS, cycle(REPLIES)):
     text = text.replace("ANSWER", task.answer).replace("OTHER", WRONG[task.topic])
