@@ -9,10 +9,11 @@ from dataclasses import replace
 from email.utils import parsedate_to_datetime
 from random import uniform
 from time import time
-from typing import Any
+from typing import Any, cast
 
 import openai
 
+from ..integrations.rows import messages
 from ..tasks.minting import Task
 from .completions import Completion, cause_in, read_completion
 from .endpoint import Endpoint
@@ -29,6 +30,7 @@ _UNSUPPORTED = re.compile(r"unsupported|not support|n't support|deprecated|inste
 class Chat:
     def __init__(self, endpoint: Endpoint, settings: Settings, timeout: float, retries: int):
         self.endpoint, self.model = endpoint, settings["model"]
+        self.system_prompt = settings.get("system_prompt")
         self.timeout, self.retries = timeout, retries
         self.body = {name: settings[name] for name in SAMPLING if settings[name] is not None}
         self.body |= settings["extra_body"] or {}
@@ -93,7 +95,7 @@ class Chat:
             try:
                 response = await self.create(
                     model=self.model,
-                    messages=[{"role": "user", "content": prompt}],
+                    messages=cast(Any, messages(prompt, self.system_prompt)),
                     extra_body=body,
                     extra_headers={} if self.endpoint.key else {"Authorization": openai.Omit()},
                 )

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from ..tasks.codec import ProblemError, decode
 from ..tasks.minting import Task
+from ..tasks.selection import select
 from .dry_run import dry_run
 from .endpoint import Endpoint
 from .failures import over_the_limit
@@ -42,7 +43,7 @@ def measure(
 ) -> int:
     if endpoint.without_key(text := json.dumps(settings)) != text:
         raise ValueError("the key is also in an option that would be saved with the run")
-    folder = out or default_folder(settings)
+    folder = _folder_for(settings, options, out)
     with locked(folder):
         run = Run.start(folder, settings, options)
         try:
@@ -55,6 +56,14 @@ def measure(
         where = f"{endpoint.url} for {settings['model']!r}"
         raise ValueError(f"stopped asking {where}: {cause}{_hint(endpoint, cause)}")
     return status
+
+
+def _folder_for(settings: Settings, options: dict[str, Any], out: Path | None) -> Path:
+    """Bad options make no folder. A saved run has its tasks, whatever its options now mean."""
+    folder = out or default_folder(settings)
+    if not (folder / MANIFEST).exists():
+        select(**options)
+    return folder
 
 
 def _ask(run: Run, endpoint: Endpoint, pace: Pace) -> str | None:

@@ -17,7 +17,7 @@ from ..integrations.endings import ending
 from ..integrations.files import write_whole
 from ..tasks.minting import Task
 from ..tasks.mix import read_mix
-from ..tasks.selection import parse_levels, parse_topics, select
+from ..tasks.selection import Scope, parse_levels, parse_topics, select
 from ..tasks.stream import stream
 
 FORMAT = 1
@@ -176,11 +176,13 @@ class Run:
 
 
 def selection_settings(options: dict[str, Any]) -> Settings:
-    """The options that choose tasks, checked, and with one spelling for each choice."""
-    select(**options)
+    """The options that choose tasks, with one spelling for each choice."""
+    scope = Scope.of(options["sections"], options["exclude"])
     weights = read_mix(options["mix"]) if options["mix"] else {}
     return options | {
         "topics": sorted(parse_topics(options["topics"])) or None,
+        "sections": list(scope.sections) or None,
+        "exclude": list(scope.exclude) or None,
         "levels": list(parse_levels(options["levels"])) or None,
         "mix": digest(sorted(weights.items())) if weights else None,
     }

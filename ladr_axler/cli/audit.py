@@ -7,11 +7,11 @@ from pathlib import Path
 from ..planting.draws import LEVELS
 from ..tasks.blind_rates import Rates, read_rates, write_rates
 from ..tasks.selection import parse_levels, select
-from .options import add_selection, positive
+from .options import add_selection, positive, selection_options
 
 
 def configure(parser: ArgumentParser) -> None:
-    add_selection(parser, "suite", "topics", "levels", "seed")
+    add_selection(parser, "suite", "topics", "sections", "exclude", "levels", "seed")
     parser.set_defaults(suite="book")
     parser.add_argument(
         "--count", type=positive, default=800, help="most tasks for a topic and level; default: 800"
@@ -31,7 +31,7 @@ def run(arguments: Namespace) -> int:
 
     if arguments.count < 2:
         raise ValueError("count must be at least 2, so that a strategy has tasks to learn from")
-    quotas = select(topics=arguments.topics, suite=arguments.suite).quotas
+    quotas = select(**selection_options(arguments) | {"count": None}).quotas
     topics, levels = [quota.topic for quota in quotas], parse_levels(arguments.levels) or LEVELS
     cells = (*zip(*product(topics, levels)), repeat(arguments.seed), repeat(arguments.count))
     # Read first, so that a bad path costs no run.

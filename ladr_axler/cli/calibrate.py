@@ -8,7 +8,7 @@ from typing import Any
 
 from ..calibration.endpoint import PRIME_KEY, PRIME_URL
 from ..tasks.stream import generate
-from .options import add_selection, positive, selection_options
+from .options import add_selection, add_system_prompt, positive, selection_options
 
 SETTINGS = (
     "model",
@@ -31,6 +31,7 @@ def configure(parser: ArgumentParser) -> None:
     add = parser.add_mutually_exclusive_group().add_argument
     add("--dry-run", action="store_true", help="call no model: grade right answers and near misses")
     add("--report", type=Path, metavar="DIR", help="call no model: grade and report a saved run")
+    add_system_prompt(parser)
     add_selection(parser, count="--n")
 
     add = parser.add_argument_group("the server").add_argument
@@ -71,6 +72,7 @@ def run(arguments: Namespace) -> int:
     settings = {name: getattr(arguments, name) for name in SETTINGS} | selection_settings(options)
     endpoint = Endpoint.named(arguments.base_url, arguments.api_key_var)
     pace = commands.Pace(arguments.concurrency, arguments.retries, arguments.timeout)
+    settings["system_prompt"] = arguments.system_prompt or None
     settings["base_url"] = endpoint.url
     return commands.measure(endpoint, settings, options, arguments.out, pace)
 

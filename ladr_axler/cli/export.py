@@ -11,7 +11,7 @@ from ..integrations.files import write_rows
 from ..integrations.rows import FORMATS, rows
 from ..tasks.parallel import stream_in_parallel
 from ..tasks.selection import select
-from .options import add_selection, positive, selection_options
+from .options import add_selection, add_system_prompt, positive, selection_options
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -23,6 +23,7 @@ def configure(parser: ArgumentParser) -> None:
         action="store_true",
         help="pay only after the reasoning is closed: for a chat template that opens it",
     )
+    add_system_prompt(parser)
     parser.add_argument("--overwrite", action="store_true", help="replace FILE if it exists")
     parser.add_argument("--workers", type=positive, help="processes; default: one for each core")
 
@@ -42,7 +43,7 @@ def run(arguments: Namespace) -> int:
             mininterval=0.1 if sys.stderr.isatty() else 10,
         ) as counted,
     ):
-        table = rows(counted, arguments.format, arguments.thinking)
+        table = rows(counted, arguments.format, arguments.thinking, arguments.system_prompt)
         write_rows(table, arguments.file, overwrite=arguments.overwrite)
     print(f"Wrote {selection.count:,} tasks of the {selection.split} split to {arguments.file}")
     return 0

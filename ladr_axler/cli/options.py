@@ -11,6 +11,8 @@ SELECTION: dict[str, dict[str, Any]] = {
     "split": {"choices": ("eval", "train"), "default": "eval", "help": "default: %(default)s"},
     "count": {"type": int, "help": "how many tasks; default: the suite's size"},
     "topics": {"help": "names from any suite, separated by commas"},
+    "sections": {"help": "only these chapters and sections, such as 5,7A or 1-4"},
+    "exclude": {"help": "none of these chapters, sections and topics, such as 7,5E,eigenvalues"},
     "levels": {"help": "from 1 to 10, such as 4, 3-7 or 1,5,10; default: the suite's spread"},
     "seed": {"type": int, "default": DEFAULT_SEED, "help": "default: %(default)s"},
     "mix": {"metavar": "FILE", "help": "weights for topics and levels, as calibrate writes them"},
@@ -28,6 +30,10 @@ def add_selection(parser: ArgumentParser, *names: str, **aliases: str) -> None:
 def selection_options(arguments: Namespace) -> dict[str, Any]:
     """The keyword arguments for `select` or `generate`."""
     return {name: value for name, value in vars(arguments).items() if name in SELECTION}
+
+
+def add_system_prompt(parser: ArgumentParser) -> None:
+    parser.add_argument("--system-prompt", metavar="TEXT", help="sent before each task")
 
 
 def positive(text: str) -> int:

@@ -14,11 +14,11 @@ class Endless(IterableDataset):
         return self
 
 
-def endless(folder: Folder, format: str, thinking: bool, options: dict[str, Any]) -> Endless:
+def endless(folder: Folder, format: str, shape: dict[str, Any], options: dict[str, Any]) -> Endless:
     if format != "trl":
         raise ValueError(f"a curriculum's dataset needs format='trl', not {format!r}")
-    curriculum_rows((), format, thinking)  # to refuse a bad option before the folder is claimed
+    curriculum_rows((), format, **shape)  # to refuse a bad option before the folder is claimed
     sampler = Sampler(folder, **options)
-    stream: Endless = Endless.from_generator(lambda: curriculum_rows(sampler, format, thinking))
+    stream: Endless = Endless.from_generator(lambda: curriculum_rows(sampler, format, **shape))
     stream.__class__ = Endless
     return stream

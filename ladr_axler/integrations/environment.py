@@ -7,11 +7,14 @@ from ..tasks.selection import (
     DEFAULT_SEED,
     Levels,
     MixPath,
+    Parts,
+    Scope,
     Topics,
     parse_levels,
     parse_topics,
     select,
 )
+from .rows import checked_system_prompt
 
 
 def load_environment(
@@ -23,24 +26,30 @@ def load_environment(
     levels: Levels = None,
     count: int | None = None,
     mix: MixPath = None,
+    sections: Parts = None,
+    exclude: Parts = None,
+    system_prompt: str | None = None,
 ) -> Any:
     """One turn, no tools, and a reward of 1 or 0. The options are those of `generate`.
 
     Up to verifiers 0.3 this is a `SingleTurnEnv`, whose `eval_dataset` and `dataset` are the eval
     and train splits. From 0.4 it is a v1 `Env` on the eval split.
     """
-    # Either may be an iterator, which can be read only once.
+    # Any of these may be an iterator, which can be read only once.
     topics, levels = list(parse_topics(topics)) or None, list(parse_levels(levels)) or None
     options: dict[str, Any] = {"seed": seed, "scale": scale, "topics": topics, "suite": suite}
     options |= {"levels": levels, "count": count, "mix": mix}
-    selection = select(**options)
+    options |= {
+        name: list(parts) or None for name, parts in vars(Scope.of(sections, exclude)).items()
+    }
+    selection, system_prompt = select(**options), checked_system_prompt(system_prompt)
     if verifiers_version() < (0, 4):
         from .verifiers_v0 import single_turn_env
 
-        return single_turn_env(selection)
+        return single_turn_env(selection, system_prompt)
     from .verifiers_v1 import single_agent_env
 
-    return single_agent_env(options)
+    return single_agent_env(options | {"system_prompt_text": system_prompt})
 
 
 def has_v1() -> bool:

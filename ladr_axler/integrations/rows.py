@@ -20,16 +20,29 @@ Row = dict[str, Any]
 BATCH = 4096
 
 
-def _plain(task: Task, index: int, thinking: bool) -> Row:
-    return vars(task) | {"thinking": thinking}
+def messages(prompt: str, system_prompt: str | None) -> list[Row]:
+    system = [{"role": "system", "content": system_prompt}] if system_prompt else []
+    return [*system, {"role": "user", "content": prompt}]
 
 
-def _trl(task: Task, index: int, thinking: bool) -> Row:
-    return _plain(task, index, thinking) | {"prompt": [{"role": "user", "content": task.prompt}]}
+def checked_system_prompt(text: object) -> str | None:
+    """An empty one is none."""
+    if text is not None and not isinstance(text, str):
+        raise ValueError(f"system_prompt must be text, not {text!r:.80}")
+    return text or None
 
 
-def _verl(task: Task, index: int, thinking: bool) -> Row:
-    about = _trl(task, index, thinking)
+def _plain(row: Row, index: int) -> Row:
+    return row
+
+
+def _trl(row: Row, index: int) -> Row:
+    row["prompt"] = messages(row["prompt"], row.pop("system_prompt", None))
+    return row
+
+
+def _verl(row: Row, index: int) -> Row:
+    about = _trl(row, index)
     return {
         "data_source": "ladr-axler",
         "prompt": about.pop("prompt"),
@@ -39,15 +52,15 @@ def _verl(task: Task, index: int, thinking: bool) -> Row:
     }
 
 
-def _sft(task: Task, index: int, thinking: bool) -> Row:
+def _sft(row: Row, index: int) -> Row:
     """As a prompt and a completion, so that TRL trains on the solution alone."""
-    if thinking:
+    if row["thinking"]:
         raise ValueError("thinking does not apply to the sft format, whose rows are not graded")
-    reply = {"role": "assistant", "content": solution(task.problem)}
-    return _trl(task, index, thinking) | {"completion": [reply]}
+    reply = {"role": "assistant", "content": solution(row["problem"])}
+    return _trl(row, index) | {"completion": [reply]}
 
 
-FORMATS: dict[str, Callable[[Task, int, bool], Row]] = {
+FORMATS: dict[str, Callable[[Row, int], Row]] = {
     "plain": _plain,
     "trl": _trl,
     "verl": _verl,
@@ -55,17 +68,20 @@ FORMATS: dict[str, Callable[[Task, int, bool], Row]] = {
 }
 
 
-def rows(tasks: Iterable[Task], format: str, thinking: bool) -> Iterator[Row]:
+def rows(
+    tasks: Iterable[Task], format: str, thinking: bool = False, system_prompt: str | None = None
+) -> Iterator[Row]:
     if format not in FORMATS:
         raise ValueError(f"format must be one of {', '.join(FORMATS)}, not {format!r}")
     if not isinstance(thinking, bool):
         raise ValueError(f"thinking must be True or False, not {thinking!r}")
-    return (FORMATS[format](task, index, thinking) for index, task in enumerate(tasks))
+    shared: Row = {"thinking": thinking}
+    if checked_system_prompt(system_prompt):
+        shared["system_prompt"] = system_prompt
+    return (FORMATS[format](vars(task) | shared, index) for index, task in enumerate(tasks))
 
 
-def curriculum_rows(
-    drawn: Iterable[tuple[Task, str]], format: str, thinking: bool = False
-) -> Iterator[Row]:
+def curriculum_rows(drawn: Iterable[tuple[Task, str]], format: str, **shape: Any) -> Iterator[Row]:
     """Each row carries its task's ticket, by which the reward finds the curriculum's folder."""
 
     def ticketed(row: Row, ticket: str) -> Row:
@@ -73,7 +89,7 @@ def curriculum_rows(
         return row
 
     tasks, tickets = tee(drawn)
-    table = rows((task for task, _ in tasks), format, thinking)
+    table = rows((task for task, _ in tasks), format, **shape)
     return map(ticketed, table, (ticket for _, ticket in tickets))
 
 
@@ -87,6 +103,7 @@ def dataset(
     *,
     format: str = "plain",
     thinking: bool = False,
+    system_prompt: str | None = None,
     workers: int | None = 1,
     curriculum: str | PathLike[str] | None = None,
     **options: Any,
@@ -97,11 +114,12 @@ def dataset(
     reasoning. `workers=None` uses every core; a script then needs `if __name__ == "__main__"`.
     With a folder as `curriculum`, the `trl` rows are endless, and follow the rewards.
     """
+    shape: Row = {"thinking": thinking, "system_prompt": system_prompt}
     if curriculum is not None:
         from .endless import endless
 
-        return endless(curriculum, format, thinking, options)
-    table = rows(stream_in_parallel(select(**options), workers), format, thinking)
+        return endless(curriculum, format, shape, options)
+    table = rows(stream_in_parallel(select(**options), workers), format, **shape)
 
     from datasets import Dataset
     from pyarrow import Table

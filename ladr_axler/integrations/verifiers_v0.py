@@ -51,7 +51,7 @@ def _finish_reason(native: Any) -> object:
     return getattr(native, "stop_reason", None)
 
 
-def single_turn_env(selection: Selection) -> Any:
+def single_turn_env(selection: Selection, system_prompt: str | None) -> Any:
     outcomes = [*(f"reason_{reason}" for reason in REASONS), GRADER_ERROR]
     rubric = vf.Rubric(
         funcs=[correct, *map(Indicator, outcomes)], weights=[1.0] + [0.0] * len(outcomes)
@@ -60,6 +60,7 @@ def single_turn_env(selection: Selection) -> Any:
         dataset=_questions(replace(selection, split="train")),
         eval_dataset=_questions(replace(selection, split="eval")),
         rubric=rubric,
+        system_prompt=system_prompt,
     )
 
 

@@ -69,8 +69,12 @@ class LadrTasksetConfig(vf.TasksetConfig):
     """Multiplies the suite's number of tasks for each topic."""
     topics: str | list[str] | None = None
     """Names from any suite, separated by commas. Default: all of the suite's."""
+    sections: int | str | list[int | str] | None = None
+    """Only these chapters and sections, such as 5,7A."""
+    exclude: int | str | list[int | str] | None = None
+    """None of these chapters, sections and topics."""
     suite: str = "core"
-    """core, exact-determinant, book or strict."""
+    """core, exact-determinant, book, strict or reasoning."""
     levels: int | str | list[int] | None = None
     """From 1 to 10, such as 4 or 3-7. Default: the suite's spread."""
     count: int | None = None
@@ -81,11 +85,13 @@ class LadrTasksetConfig(vf.TasksetConfig):
     """A file of weights for topics and levels."""
     curriculum: Path | None = None
     """A folder for this run. The tasks are then train tasks without end that follow the rewards."""
+    system_prompt_text: str | None = None
+    """A system prompt. verifiers' own `system_prompt` names a file, which overrides this."""
 
     def options(self) -> dict[str, Any]:
         """The keyword arguments for `generate`."""
         own = LadrTasksetConfig.model_fields.keys() - vf.TasksetConfig.model_fields.keys()
-        return {name: getattr(self, name) for name in own - {"curriculum"}}
+        return {name: getattr(self, name) for name in own - {"curriculum", "system_prompt_text"}}
 
     @model_validator(mode="before")
     @classmethod
@@ -113,8 +119,9 @@ class LadrTaskset(vf.Taskset[LadrTask, LadrTasksetConfig]):
         drawn: Iterable[tuple[Task, str | None]] = (
             Sampler(folder, **options) if folder else ((t, None) for t in generate(**options))
         )
+        system = {"system_prompt": self.config.system_prompt_text or None}
         for index, (task, ticket) in enumerate(drawn):
-            data = LadrData(idx=index, name=task.id, curriculum=ticket, **vars(task))
+            data = LadrData(idx=index, name=task.id, curriculum=ticket, **system, **vars(task))
             yield LadrTask(data, self.config.task)
 
 

@@ -17,7 +17,9 @@ class Draws:
     """In place of verl's table. Any index gives a new task, so a shuffled order does no harm."""
 
     def __init__(self, folder: str, length: int, batch: int, options: dict[str, Any]) -> None:
-        shape = {name: options.pop(name) for name in ("thinking",) if name in options}
+        shape = {
+            name: options.pop(name) for name in ("thinking", "system_prompt") if name in options
+        }
         self.sampler, self.length, self.batch = Sampler(folder, **options), length, batch
         self.rows = curriculum_rows(iter(self.sampler.fresh, None), "verl", **shape)
 

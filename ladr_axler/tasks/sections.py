@@ -1,4 +1,16 @@
-"""The sections of the fourth edition."""
+"""The chapters and sections of the fourth edition."""
+
+CHAPTERS = {
+    "1": "Vector Spaces",
+    "2": "Finite-Dimensional Vector Spaces",
+    "3": "Linear Maps",
+    "4": "Polynomials",
+    "5": "Eigenvalues and Eigenvectors",
+    "6": "Inner Product Spaces",
+    "7": "Operators on Inner Product Spaces",
+    "8": "Operators on Complex Vector Spaces",
+    "9": "Multilinear Algebra and Determinants",
+}
 
 SECTIONS = {
     "1A": "Rⁿ and Cⁿ",
@@ -37,3 +49,7 @@ SECTIONS = {
     "9C": "Determinants",
     "9D": "Tensor Products",
 }
+
+
+def chapter_of(section: str) -> str:
+    return section[0]

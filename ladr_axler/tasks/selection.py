@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from os import PathLike
-from typing import TypeGuard
+from typing import Self, TypeGuard
 
 from ..planting.draws import LEVELS
-from .catalogue import topic_named
+from .catalogue import all_topics, topic_named
 from .mix import read_mix
+from .sections import CHAPTERS, SECTIONS, chapter_of
 from .split import Split
 from .suites import SUITES, TASKS_PER_TOPIC, Quota, home_quota, suite_quotas
 
@@ -16,6 +17,7 @@ DEFAULT_SEED = 20260825
 MAX_COUNT = 10_000_000
 
 Topics = str | Iterable[str] | None
+Parts = int | str | Iterable[int | str] | None
 Levels = int | str | Iterable[int] | None
 MixPath = str | PathLike[str] | None
 
@@ -30,6 +32,25 @@ class Selection:
     count: int
 
 
+@dataclass(frozen=True)
+class Scope:
+    """The part of the book that `sections` and `exclude` leave."""
+
+    sections: tuple[str, ...]
+    exclude: tuple[str, ...]
+
+    @classmethod
+    def of(cls, sections: Parts, exclude: Parts) -> Self:
+        scope = cls(_parse_parts("sections", sections), _parse_parts("exclude", exclude))
+        if sections is not None and not scope.sections:
+            raise ValueError("sections is empty; leave it out for the whole suite")
+        return scope
+
+    def holds(self, topic: str, section: str) -> bool:
+        names = {topic, section, chapter_of(section)}
+        return names.isdisjoint(self.exclude) and not names.isdisjoint(self.sections or names)
+
+
 def select(
     seed: int = DEFAULT_SEED,
     scale: float = 1.0,
@@ -40,6 +61,8 @@ def select(
     count: int | None = None,
     split: str = "eval",
     mix: MixPath = None,
+    sections: Parts = None,
+    exclude: Parts = None,
 ) -> Selection:
     """Check the options of `generate`. A bad one raises ValueError, which names it."""
     if not _is_integer(seed):
@@ -55,11 +78,12 @@ def select(
     if split not in ("eval", "train"):
         raise ValueError(f"split must be 'eval' or 'train', not {split!r}")
     names, chosen = parse_topics(topics), parse_levels(levels)
+    scope = Scope.of(sections, exclude)
     if mix is None:
-        quotas = _scaled_quotas(suite, names, chosen, scale)
+        quotas = _narrowed(_scaled_quotas(suite, names, chosen, scale), scope, suite)
         size = sum(quota.weight for quota in quotas)
     else:
-        quotas = _mix_quotas(mix, suite, names, chosen)
+        quotas = _narrowed(_mix_quotas(mix, suite, names, chosen), scope, suite)
         size = scale * TASKS_PER_TOPIC * len({quota.topic for quota in quotas})
     if size > MAX_COUNT:
         raise ValueError(f"scale {scale} asks for more than {MAX_COUNT:,} tasks")
@@ -79,10 +103,7 @@ def parse_topics(topics: Topics) -> tuple[str, ...]:
     names = dict.fromkeys(name for item in items for name in item.replace(",", " ").split())
     if not names:
         raise ValueError("topics is empty; leave it out for the whole suite")
-    try:
-        return tuple(topic_named(name).name for name in names)
-    except ValueError as error:
-        raise ValueError(f"topics: {error}") from None
+    return tuple(_topic_in("topics", name) for name in names)
 
 
 def parse_levels(levels: Levels) -> tuple[int, ...]:
@@ -105,6 +126,52 @@ def parse_levels(levels: Levels) -> tuple[int, ...]:
     if not found:
         raise error
     return tuple(sorted(found))
+
+
+def _parse_parts(option: str, parts: Parts) -> tuple[str, ...]:
+    """Chapters and sections, and for `exclude` topics too.
+
+    >>> _parse_parts("exclude", "eigenvalues, 7a, 1-3")
+    ('1', '2', '3', '7A', 'eigenvalues')
+    """
+    if parts is None:
+        return ()
+    items = parts if isinstance(parts, Iterable) and not isinstance(parts, str) else [parts]
+    found: set[str] = set()
+    for word in " ".join(map(str, items)).replace(",", " ").split():
+        if word.upper() in CHAPTERS | SECTIONS:
+            found.add(word.upper())
+        elif re.fullmatch("[1-9][-–][1-9]", word) and word[0] <= word[2]:
+            found.update(chapter for chapter in CHAPTERS if word[0] <= chapter <= word[2])
+        elif option == "exclude" and word[0].isalpha():
+            found.add(_topic_in(option, word))
+        else:
+            raise ValueError(
+                f"{option}: the book has no chapter or section {word[:100]!r}; "
+                "write them as 5, 1-4 or 7A"
+            )
+    return tuple(sorted(found))
+
+
+def _topic_in(option: str, name: str) -> str:
+    try:
+        return topic_named(name).name
+    except ValueError as error:
+        raise ValueError(f"{option}: {error}") from None
+
+
+def _narrowed(quotas: list[Quota], scope: Scope, suite: str) -> list[Quota]:
+    topics = all_topics()
+    quotas = [q for q in quotas if scope.holds(q.topic, topics[q.topic].section)]
+    if not quotas:
+        wider = "; the suite 'book' has every section" * (suite != "book" and bool(scope.sections))
+        raise ValueError(f"sections and exclude leave none of the chosen topics{wider}")
+    if suite == "strict" and (guessable := {q.topic for q in quotas} - {*suite_quotas(suite)}):
+        raise ValueError(
+            f"topics: the suite 'strict' leaves out {', '.join(sorted(guessable))}, which can be "
+            "guessed. Narrow it with sections or exclude, or choose the suite 'book'"
+        )
+    return quotas
 
 
 def _scaled_quotas(

@@ -10,7 +10,7 @@ from itertools import count as naturals
 
 from ..planting.draws import LEVELS, Rng
 from .minting import Address, Task, mint
-from .selection import DEFAULT_SEED, Levels, MixPath, Selection, Topics, select
+from .selection import DEFAULT_SEED, Levels, MixPath, Parts, Selection, Topics, select
 from .suites import Quota
 
 MAX_REPEATS = 100
@@ -29,10 +29,23 @@ def generate(
     count: int | None = None,
     split: str = "eval",
     mix: MixPath = None,
+    sections: Parts = None,
+    exclude: Parts = None,
 ) -> Iterator[Task]:
     """Certified tasks, minted as they are asked for. The arguments are checked at once."""
     return stream(
-        select(seed, scale, topics, suite=suite, levels=levels, count=count, split=split, mix=mix)
+        select(
+            seed,
+            scale,
+            topics,
+            suite=suite,
+            levels=levels,
+            count=count,
+            split=split,
+            mix=mix,
+            sections=sections,
+            exclude=exclude,
+        )
     )
 
 

@@ -201,3 +201,12 @@ def test_an_edited_mix_is_not_replaced(saved):
     (saved.folder / "mix.toml").write_text(mine := written + "[weights.eigenvalues]\n3 = 1\n")
     report(saved)
     assert (saved.read("mix.toml"), saved.read("mix-2.toml")) == (mine, written)
+
+
+def test_the_system_prompt_is_sent_and_belongs_to_the_run(bench, capsys):
+    assert bench.run("--n", 1, "--system-prompt", "Be brief.") == 0
+    sent = [request.body["messages"][0] for request in bench.requests]
+    assert sent == 3 * [{"role": "system", "content": "Be brief."}]
+    assert "Be brief." in bench.read("report.html")
+    assert bench.run("--n", 1) == 2
+    assert "system_prompt was 'Be brief.'" in capsys.readouterr().err

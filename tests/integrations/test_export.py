@@ -118,3 +118,11 @@ def test_exported_thinking_rows_are_graded_from_the_file_alone(tmp_path, capsys)
     path.write_text("\n".join(map(json.dumps, replies)))
     assert main(["grade", str(path)]) == 0
     assert "7 of 14 correct" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("endless", [False, True], ids=["table", "curriculum"])
+def test_a_dataset_takes_sections_and_a_system_prompt(endless, tmp_path):
+    size = {"curriculum": tmp_path / "run"} if endless else {"count": 1}
+    table = la.dataset(format="trl", sections=4, levels=2, system_prompt="Be brief.", **size)
+    row = next(iter(table))
+    assert (row["section"], row["prompt"][0]) == ("4", {"role": "system", "content": "Be brief."})

@@ -279,3 +279,15 @@ def test_the_package_and_its_rewards_need_only_the_standard_library():
     done = subprocess.run([sys.executable, "-S", "-c", code], cwd=root, capture_output=True)
     assert done.returncode == 0, done.stderr
     assert b"--thinking" in done.stdout
+
+
+def test_load_environment_takes_sections_and_a_system_prompt():
+    env = la.load_environment(sections=2, exclude=["2A"], count=1, system_prompt="Be brief.")
+    (task,) = la.generate(topics="sum_intersection_dimension", count=1)
+    if HAS_V0:
+        said = [message["content"] for message in env.eval_dataset[0]["prompt"]]
+        assert env.dataset[0]["prompt"][0] == {"role": "system", "content": "Be brief."}
+    else:
+        (loaded,) = env.taskset
+        said = [loaded.data.system_prompt, loaded.data.prompt]
+    assert said == ["Be brief.", task.prompt]
