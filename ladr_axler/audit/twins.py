@@ -40,7 +40,8 @@ def _by_look(samples: Sequence[Sample]) -> dict[Hashable, list[Sample]]:
 def _look(sample: Sample) -> Hashable:
     """The sizes of each object's entries, in order of size and with no common factor."""
     view = sample.view
-    if not (view.rows or view.polynomials):
+    # What sets the problems of a `reasoning` topic apart is not in their matrices.
+    if sample.problem.reasoning or not (view.rows or view.polynomials):
         return sample.task.id
     flat = [A.flatten() for A in (view.matrices | view.grams).values()] + [*view.vectors.values()]
     return (

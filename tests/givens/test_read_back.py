@@ -29,6 +29,7 @@ from ladr_axler.topics.base import Topic
 
 from ..oracle import columns, sym, vector
 from ..structure import test_constructions, test_extremes
+from . import test_properties
 from .reader import COLUMNS, ReadSpace, bar, equations, flat, formulas, jacobian, read, x
 
 all_topics()
@@ -501,6 +502,7 @@ def test_what_is_displayed_is_the_data(check, given):
 def test_every_given_is_read_back():
     own = [cls for cls in TAGGED.values() if cls.__module__.startswith("ladr_axler")]
     examples = [*[g for _, g in CASES], *test_constructions.READ, *test_extremes.READ]
+    examples += test_properties.READ
     unread = {cls for cls in own if not issubclass(cls, Topic)} - set(map(type, examples))
     assert not unread, "give each an example, with @reads"
 

@@ -1,0 +1,162 @@
+"""What the topics that ask for an example share: any example with the listed properties is paid."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
+from itertools import product
+from string import ascii_lowercase
+from typing import Any, ClassVar, Self
+
+from ..exact import Matrix
+from ..givens.given import Datum
+from ..givens.properties import Property, fingerprint
+from ..givens.terms import Example, Term
+from ..planting.binding import failing_only
+from ..planting.census import Census, direct_sum
+from ..planting.draws import LEVELS, Level, Rng
+from ..planting.examples import Plan, Planter
+from ..theory.conditions import Condition, Conditions, of_shape
+from .base import Witness, mistake
+
+SUBSPACE = (
+    "a matrix with {n} rows whose columns span it (any number of columns; one column of zeros for "
+    r"$\{{0\}}$)"
+)
+OPERATOR = "its matrix in the standard basis, acting on columns"
+_CONVENTIONS = {
+    "positive": (
+        r"An operator $X$ is called positive if it is self-adjoint and $\langle Xv, v \rangle "
+        r"\ge 0$ for all $v$."
+    ),
+    "minimal polynomial": "Minimal polynomials are monic.",
+}
+
+
+class GiveAnExample(Witness[Any]):
+    """The answer is a matrix for each unknown: in a tuple, if there are several."""
+
+    reasoning = True
+    plans: ClassVar[Sequence[Plan]]
+    """One for each level."""
+    premises: ClassVar[Sequence[Property]] = ()
+    """What `request` says of the unknowns, before the list."""
+
+    n: int
+    unknowns: tuple[Term, ...]
+    properties: tuple[Property, ...]
+
+    def request(self) -> str:
+        """The sentence that the list of properties completes."""
+        raise NotImplementedError
+
+    def conventions(self) -> str:
+        """What the notation means, and how each unknown is to be written."""
+        raise NotImplementedError
+
+    def question(self) -> str:
+        items = [f"({x}) {p.sentence}" for x, p in zip(ascii_lowercase, self.properties)]
+        used = [p.quantity.measure for p in self.properties]
+        notes = [note for measure, note in _CONVENTIONS.items() if measure in used]
+        closing = " ".join(
+            [*notes, self.conventions(), "Any example with rational entries will do."]
+        )
+        listed = ";\n".join(items)
+        return f"Let $V = \\mathbb{{R}}^{self.n}$. {self.request()}:\n{listed}.\n{closing}"
+
+    def conditions(self, answer: Any) -> Conditions:
+        parts = (answer,) if isinstance(answer, Matrix) else answer
+        yield "there is one matrix for each object", len(parts) == len(self.unknowns)
+        yield from map(self._fits, self.unknowns, parts)
+        example = self.example(parts)
+        yield from self.setting(example)
+        for p in self.properties:
+            yield p.sentence, p.holds(example)
+
+    def _fits(self, unknown: Term, A: Matrix) -> Condition:
+        (name,), n = unknown.parts, self.n
+        if unknown.operation == "subspace":
+            return f"the matrix for {name} has {n} rows", A.height == n
+        if unknown.operation == "functionals":
+            return f"{name} has {n} columns", A.width == n
+        return of_shape(name, A, n, n)
+
+    def setting(self, example: Example) -> Conditions:
+        return ((p.sentence, p.holds(example)) for p in self.premises)
+
+    @property
+    def names(self) -> list[str]:
+        return [unknown.parts[0] for unknown in self.unknowns]
+
+    def example(self, parts: Sequence[Matrix]) -> Example:
+        return Example(self.n, dict(zip(self.names, parts)))
+
+    def answer(self, example: Example) -> Any:
+        parts = [_trimmed(x.operation, example.parts[x.parts[0]]) for x in self.unknowns]
+        return tuple(parts) if parts[1:] else parts[0]
+
+    def depth(self) -> int:
+        return len(self.properties)
+
+    def data(self) -> Iterable[Datum]:
+        return [fingerprint(self.n, self.properties, self.names)]
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Any]:
+        while not (planted := cls.plant_if(lambda _: True, rng, level)):
+            pass
+        return planted
+
+    @classmethod
+    def plant_if(
+        cls, wanted: Callable[[Self], bool], rng: Rng, level: Level
+    ) -> tuple[Self, Any] | None:
+        properties, summands = cls.planter(level).draw(rng)
+        hidden = direct_sum(summands)
+        problem = cls.posed(rng, cls.plans[level - 1], tuple(properties), hidden)
+        if not wanted(problem):
+            return None
+        answer = problem.answer(hidden)
+        lazy = [*cls.kind.stock(answer, lambda: rng.integer(-2, 2)).values()]
+        if level > 1 and isinstance(answer, tuple):
+            trivial = product(range(len(answer)), [hidden.identity * 0, hidden.identity])
+            lazy += [(*answer[:k], X, *answer[k + 1 :]) for k, X in trivial]
+        return None if any(map(problem.accepts, lazy)) else (problem, answer)
+
+    @classmethod
+    def posed(cls, rng: Rng, plan: Plan, properties: tuple[Property, ...], hidden: Example) -> Self:
+        return cls(plan.n, plan.catalogue.objects, properties)
+
+    @classmethod
+    @cache
+    def planter(cls, level: int) -> Planter:
+        return Planter(cls.plans[level - 1], Level(level))
+
+    def rivals(self, census: Census) -> int:
+        """The sums that agree with all that the prompt gives apart from its list."""
+        return census.everything
+
+    def one_property_short(self) -> Iterator[Any]:
+        """For each listed property, the plainest sum that has only all the others, if any."""
+        size = self.n, len(self.properties)
+        for level, plan in zip(LEVELS, self.plans):
+            if (plan.n, plan.properties) == size and set(self.unknowns) <= {
+                *plan.catalogue.objects
+            }:
+                census = self.planter(level).census
+                sets = [census.having(p.quantity, p.value) for p in self.properties]
+                for sums in filter(None, failing_only(sets, self.rivals(census))[:-1]):
+                    yield self.answer(direct_sum(census.member(sums)))
+
+    def near_misses(self, answer: Any) -> Iterator[Any]:
+        yield from self.one_property_short()
+        yield from super().near_misses(answer)
+
+    @mistake
+    def overlooks_a_property(self) -> Any:
+        return next(self.one_property_short(), None)
+
+
+def _trimmed(role: str, A: Matrix) -> Matrix:
+    """A spanning list without its zero vectors."""
+    if role == "functionals":
+        return Matrix([v for v in A.rows() if v] or A.rows()[:1])
+    return _trimmed("functionals", A.transpose()).transpose() if role == "subspace" else A
