@@ -1,6 +1,7 @@
 """SymPy, the third route: conversions between its objects and ours."""
 
 from fractions import Fraction
+from functools import reduce
 
 import sympy
 
@@ -54,6 +55,13 @@ def polynomial(expression):
 def multiset(multiplicities):
     """From a dictionary such as `eigenvals` and `roots` return."""
     return Multiset(number(λ) for λ, m in multiplicities.items() for _ in range(m))
+
+
+def gaussian_zeros(p, bound=12):
+    """Of a SymPy polynomial, by trial: factoring over ℚ(i) takes SymPy seconds."""
+    c, parts = p.set_domain(sympy.QQ_I).rep.to_list(), range(-bound, bound + 1)
+    tries = [sympy.QQ_I(a, b) for a in parts for b in parts]
+    return [sympy.QQ_I.to_sympy(z) for z in tries if not reduce(lambda s, a: s * z + a, c)]
 
 
 def rank(A):

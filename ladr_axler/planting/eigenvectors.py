@@ -5,7 +5,9 @@ from fractions import Fraction
 from itertools import count
 from math import gcd
 
-from ..exact import Matrix, Scalar, Vector
+from ..exact import Matrix, Scalar, Vector, is_real, squared_modulus
+from ..givens.spaces import Field
+from .complex_draws import draw_distinct
 from .draws import Level, Rng
 from .lattices import Basis
 from .similarity import disguise_together, largest_entry
@@ -13,8 +15,10 @@ from .similarity import disguise_together, largest_entry
 _DIRECTIONS = [(a, b) for a in range(1, 6) for b in range(-5, 6) if b and gcd(a, b) == 1]
 
 
-def draw_eigenvalues(rng: Rng, level: Level, count: int) -> Sequence[Scalar]:
-    """Different rational numbers. From level 5, they are not always integers."""
+def draw_eigenvalues(rng: Rng, level: Level, count: int, field: Field) -> Sequence[Scalar]:
+    """Different numbers. From level 5, real ones are not always integers."""
+    if field == "C":
+        return draw_distinct(rng, count, 3, field)
     numerators = rng.distinct(count, level.between(7, 12))
     if level >= 5 and rng.chance(1, 3):
         d = rng.integer(2, level.pick(2, 2, 2, 2, 2, 2, 3))
@@ -28,14 +32,14 @@ def fewest_eigenvalues(level: Level) -> int:
 
 
 def hard_to_guess(vectors: Sequence[Vector]) -> bool:
-    """Whether none is a multiple of a vector of 0s and ±1s."""
-    return all(len({0, *map(abs, v.numerators)}) > 2 for v in vectors)
+    """Whether none is a multiple of a vector of 0s and units."""
+    return all(len({0, *map(squared_modulus, v.numerators)}) > 2 for v in vectors)
 
 
 def conceal(rng: Rng, *forms: Matrix) -> tuple[list[Matrix], Basis]:
     """`disguise_together`, where the answer is a few of the basis vectors, from the first on."""
     n = forms[0].order
-    if n == 2:
+    if n == 2 and is_real(forms):
         return _conceal_in_plane(rng, forms)
     while True:
         operators, basis = disguise_together(rng, *forms)

@@ -8,7 +8,9 @@ from math import isqrt, lcm
 
 from ..exact import Matrix, Polynomial, Scalar
 from ..givens.polynomials import ProductOfPowers
+from ..givens.spaces import Field
 from ..theory.polynomials import Power, companion, linear_factor
+from .complex_draws import draw_distinct
 from .draws import Rng
 
 
@@ -118,28 +120,37 @@ def irreducible_quadratic(rng: Rng, bound: int, *, real_zeros: bool) -> Polynomi
             return Polynomial.over([c, b, 1])
 
 
-def draw_quadratics(rng: Rng, count: int, bound: int = 4) -> list[Polynomial]:
-    """Different ones with no rational zero, most of them with no real zero."""
+def draw_quadratics(rng: Rng, count: int, bound: int = 4, field: Field = "R") -> list[Polynomial]:
+    """Different ones with no zero in ℚ, or over ℂ in ℚ(i). Most of them have no real zero."""
     found: dict[Polynomial, None] = {}
     while len(found) < count:
-        found[irreducible_quadratic(rng, bound, real_zeros=rng.chance(1, 4))] = None
+        q = irreducible_quadratic(rng, bound, real_zeros=rng.chance(1, 4))
+        c, b, _ = q.numerators
+        if field == "R" or isqrt(size := abs(b * b - 4 * c)) ** 2 != size:
+            found[q] = None
     return list(found)
 
 
 def draw_cyclic_form(
-    rng: Rng, degree: int, bound: int, *, quadratics: int = 0, repeated: bool = True
+    rng: Rng,
+    degree: int,
+    bound: int,
+    *,
+    quadratics: int = 0,
+    repeated: bool = True,
+    field: Field = "R",
 ) -> PrimaryForm:
     """One block for each factor of a polynomial of this degree, with an integer zero.
 
     It has as many irreducible quadratic factors as fit, up to `quadratics`. Its integer zeros are
-    within `bound`, and it has a repeated factor just if `repeated`.
+    within `bound`, and it has a repeated factor just if `repeated`. Over ℂ every factor is linear.
     """
-    quadratics = min(quadratics, (degree - 1 - repeated) // 2)
+    quadratics = min(quadratics, (degree - 1 - repeated) // 2) if field == "R" else 0
     room = degree - 2 * quadratics
     # Where there is room, it has too many zeros for two traces to tell them.
     fewest = 1 if quadratics else min(3, room - 1)
     zeros = rng.integer(max(fewest, (room + 2) // 3), room - 1) if repeated else room
-    factors = [*map(linear_factor, rng.distinct(zeros, bound))]
+    factors = [*map(linear_factor, draw_distinct(rng, zeros, bound, field))]
     factors += draw_quadratics(rng, quadratics, max(4, bound * 2 // 3))
     exponents = dict.fromkeys(factors, 1)
     room -= zeros

@@ -42,14 +42,6 @@ def generalized_eigenspace(λ: Scalar, T: Matrix) -> Subspace:
     return space
 
 
-def nonzero_powers(N: Matrix) -> list[Matrix]:
-    """N, N², …, for as long as they are not 0."""
-    powers = [N]
-    while len(powers) < N.order and (power := powers[-1] @ N):
-        powers.append(power)
-    return powers
-
-
 def is_jordan_form(M: Matrix) -> bool:
     """Whether M is diagonal but for ones that join equal neighbours on the diagonal."""
     λ, N = M.main_diagonal(), M - Matrix.diagonal(M.main_diagonal())

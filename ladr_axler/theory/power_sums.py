@@ -26,7 +26,7 @@ def with_power_sums(sums: Sequence[Scalar]) -> Polynomial:
     """The monic polynomial whose zeros have these sums of powers, from the first on."""
     c: list[Scalar] = [1]
     for k in range(1, len(sums) + 1):
-        a = Fraction(-sum([a * s for a, s in zip(reversed(c), sums)]), k)
+        a = sum([a * s for a, s in zip(reversed(c), sums)]) * Fraction(-1, k)
         c.append(a.numerator if a.denominator == 1 else a)
     return Polynomial(reversed(c))
 

@@ -1,14 +1,16 @@
 """Jordan chains, from the null spaces of the powers of M − λI."""
 
 from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
 from itertools import chain
 
 from ..answers import latex
-from ..exact import Matrix, Scalar, Vector, independent
-from . import rows
+from ..exact import Matrix, Polynomial, Scalar, Vector, independent
+from . import rows, spectra
 from .notation import columns, det, identity, shifted
 from .polynomials import factor
-from .powers import applied, characteristic, power
+from .powers import applied, characteristic, power, product
 from .steps import Work
 from .terms import Name, combined
 
@@ -22,12 +24,7 @@ def jordan_chains(
     """
     x = shifted(M, λ)
     N = w.let(name, x, x.value)
-    null: list[tuple[Vector, ...]] = [()]
-    while len(null[-1]) < multiplicity:
-        P = power(w, N, len(null), brief=brief)
-        w.say(f"Find the null space of ${P.text}$.")
-        null.append(rows.null_basis(w, P.value, brief=brief))
-    w.say(f"Its dimension has reached the multiplicity, {multiplicity}.")
+    null = _null_spaces(w, N, multiplicity, brief)
     chains: list[list[Vector]] = []
     for k in range(len(null) - 1, 0, -1):
         if chains:
@@ -41,6 +38,70 @@ def jordan_chains(
         elif len(known) < len(null[k]):
             chains += [[v] for v in _tops(w, known, null[k], name, k, brief)]
     return chains
+
+
+def jordan_basis(w: Work, M: Name) -> list[tuple[Fraction, list[Vector]]]:
+    """Each chain, with its eigenvalue."""
+    found: list[tuple[Fraction, list[Vector]]] = []
+    spectrum, brief = Counter(spectra.eigenvalues(w, M)), spectra.is_large(M.value)
+    for k, (λ, m) in enumerate(spectrum.items(), 1):
+        if m == 1:
+            w.say(f"\nThe chain for ${latex.number(λ)}$ is one eigenvector.")
+            found.append((λ, [*spectra.eigenspace(w, M, λ)]))
+        else:
+            w.say(f"\nFor the chains of ${latex.number(λ)}$, let")
+            name = latex.indexed("N", k) if len(spectrum) > 1 else "N"
+            found += [(λ, chain) for chain in jordan_chains(w, M, λ, m, name, brief=brief)]
+    return found
+
+
+def flag(w: Work, N: Name, dim: int) -> list[Vector]:
+    """A basis of null N, extended to one of null N², and so on up to this dimension."""
+    brief = spectra.is_large(N.value)
+    _, *null = _null_spaces(w, N, dim, brief)
+    if len(null) == 1:
+        return [*null[0]]
+    w.say("Take all these bases in order, as columns, and keep each vector that adds to the span.")
+    return pivotal(w, [*chain(*null)])
+
+
+def primary_flag(w: Work, M: Name, q: Polynomial, exponent: int) -> list[Vector]:
+    """The `flag` of q(M), for an irreducible factor of the characteristic polynomial."""
+    w.say(f"\nTake the factor ${latex.polynomial(q, w.variable)}$.")
+    x = spectra.evaluated(w, q, M)
+    name = w.unused(" ".join(latex.names("N", M.value.order)))
+    return flag(w, w.let(name, x, x.value), q.degree * exponent)
+
+
+def pivotal(w: Work, vectors: Sequence[Vector]) -> list[Vector]:
+    """Those that are not combinations of earlier ones."""
+    A = columns(vectors)
+    return [vectors[k] for k in rows.pivots(w, A, brief=spectra.is_large(A))]
+
+
+def generalized_basis(w: Work, N: Name, multiplicity: int) -> tuple[Vector, ...]:
+    """Of G(λ, M), where N is M − λI."""
+    brief, name = spectra.is_large(N.value), latex.power(N.text, multiplicity)
+    w.say(f"The generalized eigenspace is the null space of ${name}$.")
+    P = power(w, N, multiplicity, brief=brief)
+    w.say(f"Row reduce ${name}$.")
+    return rows.null_basis(w, P.value, brief=brief)
+
+
+def in_standard_basis(w: Work, basis: Sequence[Vector], K: Name) -> Matrix:
+    """The operator whose matrix in this basis is K."""
+    w.say("To return to the standard basis, take the new basis as the columns of")
+    P = w.let(w.unused("P Q"), columns(basis))
+    return conjugated(w, P, K, rows.inverse(w, P, brief=spectra.is_large(P.value)))
+
+
+def conjugated(w: Work, P: Name, K: Name, inverse: Matrix) -> Matrix:
+    """PKP⁻¹."""
+    brief = spectra.is_large(P.value)
+    left = product(w, P.text + K.text, P, K, brief=brief)
+    x = left * Name(f"{P.text}^{{-1}}", inverse)
+    found: Matrix = w.compute(x, x.value) if brief else w.compute(x)
+    return found
 
 
 def matching_bases(w: Work, M: Name, N: Name) -> tuple[Matrix, Matrix]:
@@ -73,6 +134,21 @@ def matching_bases(w: Work, M: Name, N: Name) -> tuple[Matrix, Matrix]:
         bases.append(columns(basis))
     w.say("List the chains in the order found, each from its eigenvector up.")
     return bases[0], bases[1]
+
+
+def _null_spaces(w: Work, N: Name, dim: int, brief: bool) -> list[tuple[Vector, ...]]:
+    """Bases of those of N⁰, N, N², …, until one has this dimension."""
+    null: list[tuple[Vector, ...]] = [()]
+    while len(null[-1]) < dim:
+        P = power(w, N, len(null), brief=brief)
+        if not P.value:
+            w.say(f"The null space of ${P.text}$ is the whole space. Take its standard basis.")
+            return [*null, Matrix.identity(dim).rows()]
+        w.say(f"Row reduce ${P.text}$ to find its null space.")
+        null.append(rows.null_basis(w, P.value, brief=brief))
+    if len(null) > 2 or dim > 1:
+        w.say(f"The dimension has reached {dim}, as the multiplicity requires.")
+    return null
 
 
 def _cyclic_vector(A: Matrix) -> Vector | None:

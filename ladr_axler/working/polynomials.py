@@ -106,10 +106,14 @@ def _candidates(p: Polynomial) -> Iterator[Fraction]:
 def _gaussian_candidates(p: Polynomial) -> Iterator[Fraction]:
     """By the sum of the sizes of the two parts."""
     constant, *_, lead = p.monic().numerators
+    norm = squared_modulus(lead * constant)
     for h in range(1, 2 * lead * _bound(p) + 1):
         for a in range(h, -h - 1, -1):
             for b in dict.fromkeys([h - abs(a), abs(a) - h]):
-                if (lead * constant / Gaussian(a, b)).denominator == 1:
+                if (
+                    not norm % (a * a + b * b)
+                    and (lead * constant / Gaussian(a, b)).denominator == 1
+                ):
                     yield Gaussian(a, b) / lead
 
 
@@ -140,25 +144,34 @@ def _synthetic(w: Work, p: Polynomial, λ: Fraction) -> None:
     w.add(Values(tuple(terms), tuple([x.value for x in terms])))
 
 
-def _quadratic(w: Work, p: Polynomial, real: bool) -> list[Fraction]:
+def discriminant(w: Work, p: Polynomial) -> Fraction:
     c, b, a = p.coefficients
     w.say(f"The discriminant of ${latex.polynomial(p, w.variable)}$ is")
-    d = w.compute(Value(b) ** 2 - Value(4) * a * c)
-    if _root(d) ** 2 != d or (real and d < 0):
-        w.say("This is not the square of a rational number, so the quadratic has no rational zero.")
+    d: Fraction = w.compute(Value(b) ** 2 - Value(4) * a * c)
+    return d
+
+
+def _quadratic(w: Work, p: Polynomial, real: bool) -> list[Fraction]:
+    (_, b, a), d = p.coefficients, discriminant(w, p)
+    if square_root(d) ** 2 != d or (real and d < 0):
+        sort = "rational number" if real else "number with rational parts"
+        w.say(f"This is not the square of a {sort}, so no {sort} is a zero.")
         return []
+    if not d:
+        w.say("So it has the double zero")
+        return [w.compute(Value(-b) / (Value(2) * a))] * 2
     if d.imag:
         w.say("Its modulus, plus or minus its real part, is twice the square of a part of a root:")
-        size = w.compute(call(r"\sqrt{#1}", _root, Value(d.real) ** 2 + Value(d.imag) ** 2))
+        size = w.compute(call(r"\sqrt{#1}", square_root, Value(d.real) ** 2 + Value(d.imag) ** 2))
         w.compute((Value(size) + d.real) / 2)
         w.compute((Value(size) - d.real) / 2)
-        w.equate(Value(_root(d)) ** 2, d)
+        w.equate(Value(square_root(d)) ** 2, d)
     w.say("By the quadratic formula, its zeros are")
-    root = call(r"\sqrt{#1}", _root, d)
+    root = call(r"\sqrt{#1}", square_root, d)
     return [w.compute(x / (Value(2) * a)) for x in (Value(-b) + root, Value(-b) - root)]
 
 
-def _root(d: Fraction) -> Any:
+def square_root(d: Fraction) -> Any:
     """The square root, if d is the square of a Gaussian integer."""
     a, size = int(d.real), isqrt(int(squared_modulus(d)))
     return Gaussian(isqrt((size + a) // 2), isqrt((size - a) // 2) * (-1 if d.imag < 0 else 1))

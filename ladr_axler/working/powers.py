@@ -1,10 +1,12 @@
 """Powers of a matrix, their traces, and the characteristic polynomial."""
 
+from collections.abc import Sequence
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, takewhile
 
 from ..answers import latex
-from ..exact import Polynomial, Vector, characteristic_polynomial
+from ..exact import Polynomial, Scalar, Vector, characteristic_polynomial
+from ..theory.power_sums import with_power_sums
 from .calculus import product_of
 from .notation import det, dot, trace
 from .steps import Work
@@ -69,14 +71,35 @@ def characteristic(w: Work, M: Name) -> Polynomial:
         factors = [Polynomial([-a, 1]) for a in A.main_diagonal()]
         found: Polynomial = w.compute(whole, product_of(factors))
         return found
-    e = _by_minors(w, M) if n <= 3 else _by_traces(w, M)
+    terms = _alternating(w, _by_minors(w, M) if n <= 3 else _by_traces(w, M))
+    w.equate(whole, terms, terms.value)
+    return characteristic_polynomial(A)
+
+
+def from_power_sums(w: Work, sums: Sequence[Scalar]) -> Polynomial:
+    """The monic polynomial whose zeros are the eigenvalues with these sums of powers."""
+    if w.silent:
+        return with_power_sums(sums)
+    terms = _alternating(w, _newton(w, sums, "the sum of their $j$th powers"))
+    w.equate(terms, terms.value)
+    found: Polynomial = terms.value
+    return found
+
+
+def nonzero_powers(w: Work, N: Name) -> list[Name]:
+    """N, N², …, for a nilpotent N."""
+    w.say("Work out the powers until one is $0$:")
+    powers = (power(w, N, k) for k in range(1, N.value.order + 1))
+    return [*takewhile(lambda P: P.value, powers)]
+
+
+def _alternating(w: Work, e: list[Fraction]) -> Term:
     w.say("With alternating signs, these are the coefficients:")
-    terms: Term = Value(Polynomial.monomial(n))
+    terms: Term = Value(Polynomial.monomial(n := len(e)))
     for k, c in enumerate(e, 1):
         x = Value(c) * Polynomial.monomial(n - k) if k < n else Value(c)
         terms = terms - x if k % 2 else terms + x
-    w.equate(whole, terms, terms.value)
-    return characteristic_polynomial(A)
+    return terms
 
 
 def _by_minors(w: Work, M: Name) -> list[Fraction]:
@@ -96,12 +119,16 @@ def _by_traces(w: Work, M: Name) -> list[Fraction]:
         "a product holds each row of the first factor times that column of the second:"
     )
     traces = [trace_of_power(w, M, k) for k in range(1, n + 1)]
+    return _newton(w, traces, rf"$\operatorname{{tr}} {M.text}^j$")
+
+
+def _newton(w: Work, traces: Sequence[Scalar], described: str) -> list[Fraction]:
     w.say(
         "Let $s_k$ be the sum of the products of $k$ eigenvalues. By Newton's identities, $k s_k$ "
-        r"is the alternating sum of $s_{k-j} \operatorname{tr} " + f"{M.text}^j$ for $j$ from $1$ "
-        "to $k$, where $s_0$ is $1$:"
+        f"is the alternating sum of $s_{{k-j}}$ times {described}, for $j$ from $1$ to $k$, where "
+        "$s_0$ is $1$:"
     )
-    e, p = [Fraction(1)], characteristic_polynomial(M.value)
+    e, p, n = [Fraction(1)], with_power_sums(traces), len(traces)
     for k in range(1, n + 1):
         x = Value(e[-1]) * traces[0]
         for j in range(1, k):

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, cast
 from ..answers import latex
 from ..exact import Matrix, Vector, null_space, span, squared_modulus
 from .notation import det
-from .steps import Equation, Step, Work
+from .steps import Equation, Remark, Step, Work
 from .terms import Name, Product, Style, Term, Value, call, combined, term
 
 SPELLED, LISTED = 6, 8
@@ -303,7 +303,8 @@ def determinant(w: Work, A: Any) -> Fraction:
 
 
 def _just_shown(w: Work, A: Matrix) -> bool:
-    return any(isinstance(s, Equation) and s.members[-1] == Value(A) for s in w.steps[-1:])
+    last = next((step for step in reversed(w.steps) if not isinstance(step, Remark)), None)
+    return isinstance(last, Equation) and last.members[-1] == Value(A)
 
 
 def _clearing(target: int, entry: Any, source: int, pivot: Any) -> Replace:

@@ -20,4 +20,4 @@ def planted(topic, levels=LEVELS, each=2):
 
 def paid(problem, answer):
     """Whether the real grader pays for this value, written out and boxed."""
-    return grade(encode(problem), rf"\boxed{{{problem.kind.write(answer)}}}").reward == 1
+    return grade(encode(problem), rf"\boxed{{{problem.answer_kind.write(answer)}}}").reward == 1

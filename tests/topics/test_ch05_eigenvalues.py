@@ -7,7 +7,7 @@ import pytest
 import sympy
 from sympy.polys.matrices import DomainMatrix
 
-from ladr_axler.exact import Matrix, Polynomial, Vector, combination, minimal_polynomial
+from ladr_axler.exact import I, Matrix, Polynomial, Vector, combination, minimal_polynomial
 from ladr_axler.givens.maps import ByFormula, ByMatrix, LinearMap, Sandwich
 from ladr_axler.givens.polynomials import ProductOfPowers
 from ladr_axler.givens.spaces import MatrixSpace
@@ -20,6 +20,7 @@ from ladr_axler.topics.ch05_eigenvalues.commuting_operators import (
     SimultaneousEigenbasis,
 )
 from ladr_axler.topics.ch05_eigenvalues.diagonalizable_operators import (
+    ComplexEigenbasis,
     Diagonalizability,
     Eigenbasis,
 )
@@ -53,24 +54,28 @@ def kernel(A):
 
 
 def poly(p):
-    return sympy.Poly(sym(p), x, domain="QQ")
+    return sympy.Poly(sym(p), x, domain="QQ" if p.is_real() else "QQ_I")
 
 
 def characteristic(A):
-    return sympy.Poly(A.charpoly(), x, domain="QQ")
+    return sympy.Poly(A.charpoly(), x, domain=A.domain)
 
 
 def at(p, A):
-    return A.eval_poly(p.rep.to_list())
+    field = A.domain.unify(p.domain)
+    return A.convert_to(field).eval_poly(p.set_domain(field).rep.to_list())
 
 
 def factors(p):
+    """Over ℂ, only the linear ones."""
+    if p.domain == sympy.QQ_I:
+        return [sympy.Poly(x - z, x, domain="QQ_I") for z in oracle.gaussian_zeros(p, 7)]
     return [q.monic() for q, _ in p.factor_list()[1]]
 
 
 def is_minimal(p, A):
     """It kills A, and no proper divisor kills even one vector that is in general position."""
-    v = columns([Vector([101**k for k in range(A.shape[0])])])
+    v = columns([Vector([101**k for k in range(A.shape[0])])]).convert_to(A.domain)
     divisors = [p.quo(q).rep.to_list() for q in factors(p)]
     return at(p, A).is_zero_matrix and not any(
         A.eval_poly_mul(d, v).is_zero_matrix for d in divisors
@@ -98,10 +103,12 @@ def not_bases(vectors):
 
 
 def test_eigenvalues_are_the_zeros_of_the_characteristic_polynomial():
-    problems = planted(Eigenvalues, each=4)
+    problems = planted(Eigenvalues, each=6)
     for problem, answer in problems:
-        zeros = oracle.multiset(characteristic(dm(problem.T.matrix)).ground_roots())
-        assert answer == zeros and paid(problem, zeros)
+        p = characteristic(dm(problem.T.matrix))
+        assert oracle.polynomial(p.as_expr()) == Polynomial.from_zeros(answer)
+        assert paid(problem, answer)
+    assert {p.T.matrix.is_real() for p, _ in problems if p.is_complex} == {True, False}
     assert any(λ.denominator > 1 for _, answer in problems for λ in answer)
     assert any(isinstance(problem.T, Sandwich) for problem, _ in problems)
 
@@ -245,6 +252,19 @@ def test_any_eigenbasis_is_paid():
         assert paid(problem, basis) and paid(problem, rescaled(answer)[::-1])
         mixed = (basis[0] + basis[-1], *basis[1:])
         assert not any(paid(problem, wrong) for wrong in [mixed, *not_bases(basis)])
+
+
+def test_a_real_matrix_with_nonreal_eigenvalues_needs_complex_eigenvectors():
+    for problem, answer in planted(ComplexEigenbasis):
+        A = dm(problem.A).convert_to(sympy.QQ_I)
+        qs = factors(characteristic(A)) if problem.A.order > 2 else None
+        qs = qs or [sympy.Poly(x - λ, x, domain="QQ_I") for λ in sym(problem.A).eigenvals()]
+        basis = sum([kernel(at(q, A)) for q in qs], ())
+        assert problem.A.is_real() and not all(q.TC().is_real for q in qs)
+        assert paid(problem, basis) and paid(problem, tuple(v.conjugate() * I for v in answer))
+        mixed = (basis[0] + basis[-1], *basis[1:])
+        assert not any(paid(problem, wrong) for wrong in [mixed, *not_bases(basis)])
+        assert not any(problem.accepts(wrong(problem)) for wrong in problem.mistakes().values())
 
 
 def test_powers_agree_with_repeated_multiplication():

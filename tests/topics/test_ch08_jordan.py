@@ -1,5 +1,8 @@
 """Chapter 8 against SymPy, with other right answers and near misses."""
 
+from functools import reduce
+from operator import mul
+
 import sympy
 
 from ladr_axler.exact import Matrix, minimal_polynomial
@@ -30,10 +33,15 @@ from tests.oracle import sym, x
 from tests.topics.support import paid, planted
 
 
+def power(A, k):
+    """`Matrix.__pow__` leaves complex entries unexpanded."""
+    return (A.to_DM() ** k).to_Matrix()
+
+
 def nonzero_powers(N):
-    powers = [N**k for k in range(1, N.rows + 1)]
+    powers = [power(N, k) for k in range(1, N.rows + 1)]
     assert powers[-1].is_zero_matrix
-    return [power for power in powers if not power.is_zero_matrix]
+    return [P for P in powers if not P.is_zero_matrix]
 
 
 def kernel(A):
@@ -42,7 +50,7 @@ def kernel(A):
 
 def shifted(problem):
     T = sym(problem.T.matrix)
-    return T - problem.eigenvalue * sympy.eye(T.rows)
+    return T - sym(problem.eigenvalue) * sympy.eye(T.rows)
 
 
 def test_the_nilpotency_index_is_the_degree_of_the_minimal_polynomial():
@@ -72,15 +80,17 @@ def test_any_basis_through_the_null_spaces_of_the_powers_is_strictly_triangular(
 def test_both_multiplicities():
     for problem, dimension in planted(EigenspaceDimension, each=3):
         N = shifted(problem)
-        power = N if problem.asked == "eigenspace" else N**N.rows
-        assert dimension == N.rows - oracle.rank(power)
+        k = 1 if problem.asked == "eigenspace" else N.rows
+        assert dimension == N.rows - oracle.rank(power(N, k))
 
 
 def test_any_basis_of_the_generalized_eigenspace_is_paid_and_nothing_else():
     for problem, basis in planted(GeneralizedEigenspaceBasis):
         N = shifted(problem)
-        assert paid(problem, kernel(N**N.rows)) and paid(problem, (*basis[1:], basis[0] / -2))
-        outside = next(v for v in oracle.matrix(N**N.rows).columns() if v)
+        assert paid(problem, kernel(power(N, N.rows))) and paid(
+            problem, (*basis[1:], basis[0] / -2)
+        )
+        outside = next(v for v in oracle.matrix(power(N, N.rows)).columns() if v)
         assert not paid(problem, kernel(N))
         assert not paid(problem, (basis[1] * 2, *basis[1:]))
         assert not paid(problem, (basis[0] + outside, *basis[1:]))
@@ -91,8 +101,10 @@ def test_an_operator_is_diagonalizable_plus_nilpotent():
     for problem, answer in planted(DiagonalizablePart):
         D = sym(answer)
         N, I = sym(problem.T.matrix) - D, sympy.eye(D.rows)
-        assert D * N == N * D and nonzero_powers(N)
-        assert sympy.prod(D - λ * I for λ in D.charpoly().ground_roots()).is_zero_matrix
+        assert (D * N - N * D).expand().is_zero_matrix and nonzero_powers(N)
+        p = sympy.Poly(D.charpoly(x).as_expr(), x)
+        zeros = oracle.gaussian_zeros(p, 3) if problem.is_complex else p.ground_roots()
+        assert reduce(mul, [(D - λ * I).to_DM() for λ in zeros]).is_zero_matrix
 
 
 def test_the_characteristic_polynomial_is_a_multiple_of_the_minimal_one():
@@ -118,8 +130,11 @@ def test_jordan_forms_are_recognised():
 def test_any_jordan_basis_is_paid_and_nothing_else():
     for problem, basis in planted(JordanBasis, each=1):
         T = problem.T.matrix
-        P, _ = sym(T).jordan_form()
-        assert paid(problem, oracle.matrix(P).columns())
+        if problem.is_complex:  # There SymPy takes too long to find a basis of its own.
+            P = oracle.columns(basis).to_DM().to_field()
+            assert is_jordan_form(oracle.matrix((P.inv() * sym(T).to_DM() * P).to_Matrix()))
+        else:
+            assert paid(problem, oracle.matrix(sym(T).jordan_form()[0]).columns())
         # An invertible operator that commutes with T takes Jordan bases to Jordan bases.
         assert paid(problem, tuple(T.minus(100) @ v / 3 for v in basis))
         assert not paid(problem, basis[::-1])
@@ -131,7 +146,7 @@ def test_any_jordan_basis_is_paid_and_nothing_else():
 def test_any_square_root_is_paid_and_nothing_else():
     for problem, R in planted(SquareRoot):
         T = problem.T.matrix
-        assert sym(R) ** 2 == sym(T) and paid(problem, R) and paid(problem, -R)
+        assert power(sym(R), 2) == sym(T) and paid(problem, R) and paid(problem, -R)
         for wrong in (R.transpose(), 2 * R, 0 * R, T, R.minus(1)):
             assert not paid(problem, wrong)
 
@@ -162,7 +177,7 @@ def test_the_trace_of_a_sandwich_is_summed_over_the_matrix_units():
 def test_traces_are_power_sums_of_the_eigenvalues():
     for problem, zeros in planted(EigenvaluesFromTraces):
         T = sympy.diag(*sym(zeros))
-        assert all((T**k).trace() == t for k, t in enumerate(problem.traces, 1))
+        assert all(power(T, k).trace() == sym(t) for k, t in enumerate(problem.traces, 1))
         assert set(problem.known) <= set(zeros) and paid(problem, zeros)
 
 

@@ -1,18 +1,26 @@
 """5E: commuting operators."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
+from itertools import chain, product
 from typing import Self
 
-from ...answers import MATRIX, VECTOR, VECTORS, Vectors
+from ...answers import MATRIX, VECTOR, VECTORS, Vectors, latex
 from ...exact import (
+    Gaussian,
     Matrix,
     Subspace,
     Vector,
     characteristic_polynomial,
+    is_real,
     null_space,
     span,
 )
 from ...givens.maps import LinearMap, Sandwich
+from ...givens.requests import rational
+from ...givens.spaces import Field, complexified
+from ...planting.complex_draws import dimension_over, draw_distinct, draw_field, draw_nonreal
 from ...planting.draws import Level, Rng
 from ...planting.eigenvectors import conceal
 from ...planting.maps import present
@@ -23,19 +31,25 @@ from ...planting.spaces import draw_space, full_matrix_space
 from ...theory.conditions import Conditions, basis_of_space
 from ...theory.eigenspaces import eigenvectors, is_eigenvector
 from ...theory.polynomials import companion
+from ...working import chains, factors, maps, spectra
+from ...working.notation import columns, transpose
+from ...working.powers import characteristic
+from ...working.steps import Work
+from ...working.terms import Value, combined
 from ..base import Witness, mistake
 
 
 def _present_pair(rng: Rng, level: Level, A: Matrix, B: Matrix) -> tuple[LinearMap, LinearMap]:
     V = draw_space(rng, level, A.order)
+    V = V if is_real((A, B)) else complexified(V)
     return present(rng, level, A, V), present(rng, level, B, V)
 
 
-def _sides(rng: Rng, level: Level) -> tuple[LinearMap, LinearMap, Vectors]:
+def _sides(rng: Rng, level: Level, field: Field) -> tuple[LinearMap, LinearMap, Vectors]:
     """Multiplication on the left and on the right, and the products of their eigenvectors."""
-    V = full_matrix_space(level)
+    V = replace(full_matrix_space(level), field=field)
     ((A,), P), ((B,), Q) = (
-        conceal(rng, Matrix.diagonal(rng.distinct(n, 5))) for n in (V.height, V.width)
+        conceal(rng, Matrix.diagonal(draw_distinct(rng, n, 5, field))) for n in (V.height, V.width)
     )
     S, T = rng.shuffled([Sandwich(V, V, ((A, None),)), Sandwich(V, V, ((None, B.transpose()),))])
     return S, T, P.matrix.kronecker(Q.matrix).columns()
@@ -43,6 +57,28 @@ def _sides(rng: Rng, level: Level) -> tuple[LinearMap, LinearMap, Vectors]:
 
 def _define_pair(S: LinearMap, T: LinearMap) -> str:
     return f"{S.define('S')} {T.define_on('T')} The operators $S$ and $T$ commute."
+
+
+def _common_eigenvectors(w: Work, S: LinearMap, T: LinearMap) -> Iterator[Vector]:
+    """A basis of them if there is one, each worked out when it is asked for."""
+    if not (isinstance(S, Sandwich) and isinstance(T, Sandwich)):
+        M, N = maps.matrix_of(w, S, "S"), maps.matrix_of(w, T)
+        yield from spectra.common_eigenvectors(w, M, N, real=not S.domain.is_complex)
+        return
+    (K,), (A,) = ([*filter(None, R.terms[0])] for R in (S, T))
+    left, right = [w.name("K", K), w.name("A", A)][:: 1 if S.terms[0][0] else -1]
+    w.say(
+        f"If $u$ is an eigenvector of ${left.text}$, and $v$ one of the transpose of "
+        rf"${right.text}$, then the matrix $uv^{{\mathsf T}}$ is an eigenvector of both operators."
+    )
+    M = w.let("M", transpose(right))
+    us, vs = (
+        [*chain(*spectra.eigenspaces(w, R, brief=S.domain.dim > 6).values())] for R in (left, M)
+    )
+    w.say("Multiply, and read the entries row by row:")
+    for u, v in product(us, vs):
+        x = Value(columns([u])) * Matrix([v])
+        yield w.compute(x, x.value).flatten()
 
 
 class CommonEigenvector(Witness[Vector]):
@@ -57,15 +93,17 @@ class CommonEigenvector(Witness[Vector]):
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vector]:
         """Each operator has other eigenvectors. Those given by matrices share just one line."""
+        field = draw_field(rng, level)
         if level > 1 and rng.chance(1, 3):
-            left, right, vectors = _sides(rng, level)
+            left, right, vectors = _sides(rng, level, field)
             return cls(left, right), vectors[0]
         n = level.pick(3, 4, 5, 5, 6, 6, 7, 8, 9, 10)
+        n = n if field == "R" else max(5, dimension_over(field, n))
         diagram = rng.choice(_diagrams(n))
-        λ, μ = rng.nonzero(7), rng.nonzero(7)
+        λ, μ = (rng.nonzero(7) if field == "R" else draw_nonreal(rng, 3) for _ in "ST")
         S, T = _lowering_operators(rng, diagram)
         pairs = [(S.minus(-λ), T.minus(-μ))]
-        for k, q in enumerate(draw_quadratics(rng, (n - sum(diagram)) // 2)):
+        for k, q in enumerate(draw_quadratics(rng, (n - sum(diagram)) // 2, field=field)):
             # On such a plane every vector is an eigenvector of one operator, and none of the other.
             shared = (diagram == [1] and k < 2) or (k > 0 and rng.chance())
             scalar = Matrix.diagonal([(λ, μ)[k % 2] if shared else rng.nonzero(7)] * 2)
@@ -75,13 +113,17 @@ class CommonEigenvector(Witness[Vector]):
         return cls(*_present_pair(rng, level, A, B)), basis.vectors[0]
 
     def question(self) -> str:
+        exact = f"with {rational(self.T.domain)}"
         request = self.worded(
-            "Find a vector with rational coordinates that is an eigenvector of both.",
-            "Give a nonzero vector $v$, with rational coordinates, such that $Sv$ and $Tv$ are "
-            "both multiples of $v$.",
-            "Find a vector with rational coordinates that spans a line invariant under both.",
+            f"Find a vector, {exact}, that is an eigenvector of both.",
+            f"Give a nonzero vector $v$, {exact}, such that $Sv$ and $Tv$ are both multiples of "
+            "$v$.",
+            f"Find a vector, {exact}, that spans a line invariant under both.",
         )
         return f"{_define_pair(self.S, self.T)} {request} {self.T.domain.convention}"
+
+    def work(self, w: Work) -> Vector:
+        return next(_common_eigenvectors(w, self.S, self.T))
 
     def conditions(self, v: Vector) -> Conditions:
         yield "the vector is an eigenvector of S", is_eigenvector(self.S.matrix, v)
@@ -91,7 +133,8 @@ class CommonEigenvector(Witness[Vector]):
     def any_eigenvector_of_one(self) -> Vector:
         S = self.S.matrix
         p = characteristic_polynomial(S)
-        return next(v for λ in range(-7, 8) if not p(λ) for v in null_space(S.minus(λ)).basis)
+        tries = (Gaussian(a, b) for b in (0, 1, -1, 2, -2, 3, -3) for a in range(-7, 8))
+        return next(v for λ in tries if not p(λ) for v in null_space(S.minus(λ)).basis)
 
 
 def _diagrams(n: int) -> list[list[int]]:
@@ -125,11 +168,13 @@ class SimultaneousEigenbasis(Witness[Vectors]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
+        field = draw_field(rng, level)
         if level > 1 and rng.chance(1, 3):
-            S, T, vectors = _sides(rng, level)
+            S, T, vectors = _sides(rng, level, field)
             return cls(S, T), vectors
-        n = max(level.dimension, 3)
-        λs, μs = (rng.distinct(level.pick(2, 2, 3, 3, 3, 3, 3, 4), level.pick(3, 5)) for _ in "ST")
+        n = dimension_over(field, max(level.dimension, 3))
+        count = level.pick(2, 2, 3, 3, 3, 3, 3, 4)
+        λs, μs = (draw_distinct(rng, count, level.pick(3, 5), field) for _ in "ST")
         # The first three pairs make each operator split an eigenspace of the other.
         corner = [(λs[0], μs[0]), (λs[0], μs[1]), (λs[1], μs[0]), *zip(λs[2:], μs[2:])]
         others = [(λ, μ) for λ in λs for μ in μs if (λ, μ) not in corner]
@@ -138,13 +183,18 @@ class SimultaneousEigenbasis(Witness[Vectors]):
         return cls(*_present_pair(rng, level, A, B)), basis.vectors
 
     def question(self) -> str:
-        basis = "a basis of $V$, with rational coordinates,"
+        basis = f"a basis of $V$, with {rational(self.T.domain)},"
         request = self.worded(
             f"Find {basis} in which every vector is an eigenvector of both.",
             f"Give {basis} with respect to which both have diagonal matrices.",
             f"Diagonalize them simultaneously: find {basis} made of their common eigenvectors.",
         )
         return f"{_define_pair(self.S, self.T)} {request} {self.T.domain.convention}"
+
+    def work(self, w: Work) -> Vectors:
+        found = tuple(_common_eigenvectors(w, self.S, self.T))
+        w.say(f"These {len(found)} common eigenvectors are independent, so they are a basis.")
+        return found
 
     def conditions(self, answer: Vectors) -> Conditions:
         yield from basis_of_space(self.T.domain.dim, answer)
@@ -174,21 +224,25 @@ class CommutingOperator(Witness[Matrix]):
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrix]:
         """A polynomial in T that is 0 on one block is 0 on its twin. A projection need not be."""
-        n = max(level.dimension, 3)
+        n = dimension_over(field := draw_field(rng, level), max(level.dimension, 3))
         # On polynomials, one of a few reflections would often do.
         V = full_matrix_space(level)
-        if N := perhaps_natural(rng, level, V.dim, lambda N: len(N.blocks(N.λ)) > 1, V):
+        if field == "R" and (
+            N := perhaps_natural(rng, level, V.dim, lambda N: len(N.blocks(N.λ)) > 1, V)
+        ):
             first = N.blocks(N.λ)[0]
             return cls(N.T), N.basis.operator(
                 Matrix.diagonal([int(j < first) for j in range(V.dim)])
             )
-        if level >= 6 and rng.chance():
+        if field == "R" and level >= 6 and rng.chance():
             twin = draw_quadratics(rng, 1)[0], 1
             rest = draw_cyclic_form(rng, n - 4, 6, quadratics=2, repeated=False)
             form = PrimaryForm((twin, *rest.blocks, twin))
         else:
             repeated = n != 4 and rng.chance(1, 3)
-            form = draw_cyclic_form(rng, n - 1, 6, quadratics=level // 4, repeated=repeated)
+            form = draw_cyclic_form(
+                rng, n - 1, 6, quadratics=level // 4, repeated=repeated, field=field
+            )
             form = form.padded(rng, 1)
         size = form.blocks[-1][0].degree
         A, basis = disguise(rng, form.matrix)
@@ -204,10 +258,43 @@ class CommutingOperator(Witness[Matrix]):
             r"Construct an operator $S$ on $V$ with $ST = TS$ that lies outside the span of "
             r"$I, T, T^2, \dots$.",
         )
+        V = self.T.domain
+        scalars = " Polynomials and spans have complex coefficients." * V.is_complex
         return (
-            f"{self.T.define()} {request} Give the matrix of $S$, with rational entries, "
-            f"{self.T.domain.matrix_convention}"
+            f"{self.T.define()} {request}{scalars} Give the matrix of $S$, with "
+            f"{rational(V, 'entries')}, {V.matrix_convention}"
         )
+
+    def work(self, w: Work) -> Matrix:
+        M = maps.matrix_of(w, self.T)
+        w.say("Start from the characteristic polynomial.")
+        found = factors.irreducible_factors(w, characteristic(w, M), real=not self.is_complex)
+        w.say("Look for a repeated factor whose null space has a dimension above its degree.")
+        for q in [q for q, k in found.items() if k > 1]:
+            x = spectra.evaluated(w, q, M)
+            if len(basis := spectra.null_basis(w, x)) > q.degree:
+                break
+        w.say("This factor will do. Now find the rows whose product with that matrix is $0$.")
+        φ = spectra.null_basis(w, transpose(x))[0]
+        w.say(
+            f"Take the row ${latex.vector(φ)}$, and a vector on which it is not $0$. A polynomial "
+            "in $M$ keeps that vector within the span of its images."
+        )
+        k = next(k for k, a in enumerate(φ) if a)
+        images = spectra.images(w, M, Vector.unit(len(φ), k))
+        w.say("As columns, put those vectors and then the basis of the first null space.")
+        u = chains.pivotal(w, [*images, *basis])[len(images) - 1]
+        w.say(f"So ${latex.vector(u)}$ is outside that span. Multiply this column by the row:")
+        y = Value(columns([u])) * Matrix([φ])
+        S = w.let("S" if q.degree == 1 else "R", y, y.value)
+        if q.degree == 2:
+            w.say("For a quadratic factor, bring in its middle coefficient:")
+            y = combined([1, 1, q.coefficient(1)], [M * S, S * M, S])
+            S = w.let("S", y, y.value)
+        w.say("This takes the chosen vector out of the span, so it is no polynomial in $M$. Also,")
+        w.equate(S * M, (S * M).value, M * S)
+        answer: Matrix = S.value
+        return answer
 
     @cached_property
     def polynomials(self) -> Subspace:

@@ -4,17 +4,31 @@ from itertools import combinations
 from operator import add, sub
 from typing import Literal, Self
 
-from ...answers import BOOL, VECTORS, Vectors
-from ...exact import Matrix, Polynomial, characteristic_polynomial, minimal_polynomial
+from ...answers import BOOL, VECTORS, Vectors, latex
+from ...exact import (
+    Matrix,
+    Polynomial,
+    characteristic_polynomial,
+    eigenvalues,
+    minimal_polynomial,
+    null_space,
+    span,
+)
 from ...givens.maps import LinearMap
+from ...givens.requests import rational
+from ...planting.complex_draws import dimension_over, draw_field
+from ...planting.complex_pairs import disguise_pairs, draw_conjugate_free, draw_spiral
 from ...planting.draws import Level, Rng
-from ...planting.eigenvectors import conceal, draw_eigenvalues, fewest_eigenvalues
+from ...planting.eigenvectors import conceal, draw_eigenvalues, fewest_eigenvalues, hard_to_guess
 from ...planting.maps import present
 from ...planting.natural import perhaps_natural
 from ...planting.normal_forms import jordan
 from ...planting.similarity import disguise
 from ...theory.conditions import Conditions, basis_of_space
 from ...theory.eigenspaces import eigenvectors, is_eigenvector
+from ...working import factors, maps, polynomials, spectra
+from ...working.steps import Work
+from ...working.terms import Name
 from ..base import Topic, Witness, mistake
 
 Field = Literal["real", "complex"]
@@ -64,6 +78,26 @@ class Diagonalizability(Topic[bool]):
             f"If {M}, is $M$ similar over ${F}$ to a diagonal matrix with {self.field} entries?",
         )
         return f"{self.T.define()} {request}"
+
+    def work(self, w: Work) -> bool:
+        m = spectra.minimal(w, maps.matrix_of(w, self.T))
+        w.say(
+            "The operator is diagonalizable exactly when this has no repeated zero"
+            f"{', and all its zeros are real' * (self.field == 'real')}."
+        )
+        found = factors.irreducible_factors(w, m) if m.degree > 2 else {m: 1}
+        if max(found.values()) > 1:
+            w.say("A factor is repeated.")
+            return False
+        for q in [q for q in found if q.degree == 2]:
+            if not (d := polynomials.discriminant(w, q)):
+                w.say("So its zero is repeated.")
+                return False
+            if d < 0 and self.field == "real":
+                w.say("This is negative, so its zeros are not real.")
+                return False
+        w.say(f"So the zeros are {self.field} numbers, all different.")
+        return True
 
     def solve(self) -> bool:
         return _has_distinct_zeros_in(self.field, minimal_polynomial(self.T.matrix))
@@ -138,11 +172,11 @@ class Eigenbasis(Witness[Vectors]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
-        n = level.dimension
-        if N := perhaps_natural(rng, level, n, lambda N: N.diagonalizable):
+        n = dimension_over(field := draw_field(rng, level), level.dimension)
+        if field == "R" and (N := perhaps_natural(rng, level, n, lambda N: N.diagonalizable)):
             return cls(N.T), N.vectors
         fewest = max(fewest_eigenvalues(level), (n + 1) // 2)
-        spectrum = draw_eigenvalues(rng, level, rng.integer(fewest, max(fewest, n - 1)))
+        spectrum = draw_eigenvalues(rng, level, rng.integer(fewest, max(fewest, n - 1)), field)
         repeats = [rng.choice(spectrum) for _ in range(n - len(spectrum))]
         (A,), basis = conceal(rng, Matrix.diagonal([*spectrum, *repeats]))
         return cls(present(rng, level, A)), basis.vectors
@@ -154,12 +188,85 @@ class Eigenbasis(Witness[Vectors]):
             f"The operator $T$ has {self.T.domain.dim} linearly independent eigenvectors. Find "
             "such a list",
         )
-        return f"{self.T.define()} {request}, with rational coordinates. {self.T.domain.convention}"
+        V = self.T.domain
+        return f"{self.T.define()} {request}, with {rational(V)}. {V.convention}"
+
+    def work(self, w: Work) -> Vectors:
+        return _eigenbasis(w, maps.matrix_of(w, self.T))
 
     def conditions(self, answer: Vectors) -> Conditions:
-        yield from basis_of_space(self.T.domain.dim, answer)
-        yield "each vector is an eigenvector", all(is_eigenvector(self.T.matrix, v) for v in answer)
+        return _is_eigenbasis(self.T.matrix, answer)
 
     @mistake
     def eigenvectors_of_the_transpose(self) -> Vectors:
         return eigenvectors(self.T.matrix.transpose())
+
+
+class ComplexEigenbasis(Witness[Vectors]):
+    """An eigenbasis in ℂⁿ of a real matrix that is not diagonalizable over ℝ."""
+
+    name, section, kind = "complex_eigenbasis", "5D", VECTORS
+    split_by = ("A",)
+    is_complex = True
+
+    A: Matrix
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
+        if level == 1:
+            A, v = draw_spiral(rng)
+            return cls(A), (v, v.conjugate())
+        n = level.pick(2, 3, 4, 4, 5, 5, 6, 6, 7, 8)
+        pairs = level.pick(1, 1, 1, 2, rng.integer(1, 2), 2, 2, 3, 3, rng.integer(3, 4))
+        λs = draw_conjugate_free(rng, pairs, level.pick(4, 4, 3))
+        if level >= 7 and rng.chance():
+            λs[0] = λs[1]
+        real = [Matrix([[a]]) for a in rng.distinct(n - 2 * pairs, 5)]
+        while True:
+            A, basis = disguise_pairs(rng, Matrix.diagonal(λs), *real)
+            if hard_to_guess(basis.vectors[:1]):
+                return cls(A), basis.vectors
+
+    def question(self) -> str:
+        space = rf"$\mathbb{{C}}^{{{self.A.order}}}$"
+        request = self.worded(
+            f"Find a basis of {space} that consists of eigenvectors of $A$",
+            f"Give a basis of {space} each of whose vectors $v$ makes $Av$ a multiple of $v$",
+            rf"Choose a basis of {space} in which the map $v \mapsto Av$ has a diagonal matrix",
+        )
+        return (
+            f"The real matrix {latex.display(f'A = {latex.matrix(self.A)}', end='')} acts on "
+            r"column vectors. It is diagonalizable over $\mathbb{C}$, but not over $\mathbb{R}$. "
+            f"{request}. Use coordinates whose real and imaginary parts are rational."
+        )
+
+    def work(self, w: Work) -> Vectors:
+        return _eigenbasis(w, w.name("A", self.A))
+
+    def conditions(self, answer: Vectors) -> Conditions:
+        return _is_eigenbasis(self.A, answer)
+
+    @mistake
+    def a_conjugate_forgotten(self) -> Vectors:
+        """The same eigenvectors are listed for λ and for its conjugate."""
+        λs = [λ if λ.imag >= 0 else λ.conjugate() for λ in dict.fromkeys(eigenvalues(self.A))]
+        return tuple([v for λ in λs for v in null_space(self.A.minus(λ)).basis])
+
+    @mistake
+    def real_and_imaginary_parts(self) -> Vectors:
+        return span([part for v in eigenvectors(self.A) for part in (v.real, v.imag)]).basis
+
+    @mistake
+    def eigenvectors_of_the_transpose(self) -> Vectors:
+        return eigenvectors(self.A.transpose())
+
+
+def _eigenbasis(w: Work, M: Name) -> Vectors:
+    spaces = spectra.eigenspaces(w, M)
+    w.say("Eigenvectors for different eigenvalues are independent, so together these are a basis.")
+    return tuple([v for basis in spaces.values() for v in basis])
+
+
+def _is_eigenbasis(A: Matrix, vectors: Vectors) -> Conditions:
+    yield from basis_of_space(A.order, vectors)
+    yield "each vector is an eigenvector", all(is_eigenvector(A, v) for v in vectors)

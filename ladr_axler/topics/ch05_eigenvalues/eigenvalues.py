@@ -1,12 +1,19 @@
 """5A: eigenvalues."""
 
+from collections import Counter
+from fractions import Fraction
 from functools import reduce
-from operator import add
+from itertools import chain
+from operator import add, mul
 from typing import Self
 
-from ...answers import MULTISET
+from ...answers import MULTISET, latex
 from ...exact import Matrix, Multiset, eigenvalues
 from ...givens.maps import LinearMap, Sandwich
+from ...givens.requests import integers
+from ...givens.spaces import complexified
+from ...planting.complex_draws import dimension_over, draw_field
+from ...planting.complex_pairs import disguise_pairs, draw_conjugate_free
 from ...planting.draws import Level, Rng
 from ...planting.eigenvectors import conceal, draw_eigenvalues
 from ...planting.maps import present
@@ -14,6 +21,9 @@ from ...planting.natural import perhaps_natural
 from ...planting.normal_forms import PrimaryForm, draw_jordan_form
 from ...planting.similarity import disguise, disguise_together
 from ...planting.spaces import large_matrix_space
+from ...working import maps, spectra
+from ...working.steps import Work
+from ...working.terms import Value, combined
 from ..base import Topic, mistake
 
 
@@ -33,13 +43,25 @@ class Eigenvalues(Topic[Multiset]):
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Multiset]:
         if level >= 6 and rng.chance():
             return cls._plant_on_matrices(rng, level)
-        n = level.dimension
+        field = draw_field(rng, level, 6)
+        n = dimension_over(field, level.dimension)
+        if field == "C" and rng.chance(1, 3):
+            return cls._plant_pairs(rng, level, n)
         if level < 6 and (N := perhaps_natural(rng, level, n)):
             return cls(N.T), Multiset(N.eigenvalues)
         distinct = n - rng.integer(0, (n - 1) // 2)
-        form = draw_jordan_form(rng, n, draw_eigenvalues(rng, level, distinct))
+        form = draw_jordan_form(rng, n, draw_eigenvalues(rng, level, distinct, field))
         (T,), _ = (conceal if n == 2 else disguise_together)(rng, form.matrix)
         return cls(present(rng, level, T)), Multiset(form.diagonal)
+
+    @classmethod
+    def _plant_pairs(cls, rng: Rng, level: Level, n: int) -> tuple[Self, Multiset]:
+        """A real matrix, on a complex space."""
+        λs = draw_conjugate_free(rng, rng.integer(1, n // 2), 3)
+        real = rng.distinct(n - 2 * len(λs), 5)
+        A, _ = disguise_pairs(rng, Matrix.diagonal(λs), *[Matrix([[a]]) for a in real])
+        T = complexified(present(rng, level, A))
+        return cls(T), Multiset([*λs, *[λ.conjugate() for λ in λs], *real])
 
     @classmethod
     def _plant_on_matrices(cls, rng: Rng, level: Level) -> tuple[Self, Multiset]:
@@ -61,16 +83,38 @@ class Eigenvalues(Topic[Multiset]):
         return cls(Sandwich(V, V, ((A, None), (None, B)))), Multiset(values)
 
     def question(self) -> str:
+        sort = integers(gaussian=True) if self.is_complex else "rational"
+        one = "has integer real and imaginary parts" if self.is_complex else "is a rational number"
         request = self.worded(
-            "Find the eigenvalues of $T$, which are all rational.",
-            "Every eigenvalue of $T$ is a rational number. What are they?",
+            f"Find the eigenvalues of $T$, which are all {sort}.",
+            f"Every eigenvalue of $T$ {one}. What are they?",
             r"Determine the numbers $\lambda$ for which $T - \lambda I$ is not injective. These "
-            "are the eigenvalues of $T$, and all of them are rational.",
+            f"are the eigenvalues of $T$, and all of them are {sort}.",
         )
         return (
             f"{self.T.define()} {request} The multiplicity of an eigenvalue is the dimension of "
             "its generalized eigenspace."
         )
+
+    def work(self, w: Work) -> Multiset:
+        if not isinstance(self.T, Sandwich):
+            return spectra.eigenvalues(w, maps.matrix_of(w, self.T))
+        A, B, *third = [w.name(*pair) for pair in zip("ABC", filter(None, chain(*self.T.terms)))]
+        w.say("In a basis that makes $B$ triangular, $T$ is block triangular.")
+        μs = spectra.eigenvalues(w, B)
+        if not third:
+            λs = spectra.eigenvalues(w, A)
+            word, operation = ("sums", add) if self.T.terms[1:] else ("products", mul)
+            w.say(f"Make $A$ triangular too. Then $T$ is, with all the {word} on its diagonal:")
+            return Multiset(spectra.tabulated(w, [operation(Value(λ), μ) for λ in λs for μ in μs]))
+        found: list[Fraction] = []
+        for k, (μ, m) in enumerate(Counter(μs).items(), 1):
+            often = f", {m} times over," if m > 1 else ""
+            w.say(f"The eigenvalue ${latex.number(μ)}$ gives{often} the block")
+            x = combined([μ, 1], [A, *third])
+            found += spectra.eigenvalues(w, w.let(latex.indexed("M", k), x, x.value)) * m
+        w.say("The eigenvalues of $T$ are those of all its blocks.")
+        return Multiset(found)
 
     def solve(self) -> Multiset:
         if isinstance(self.T, Sandwich):
@@ -80,6 +124,11 @@ class Eigenvalues(Topic[Multiset]):
     @mistake
     def diagonal_entries(self) -> Multiset:
         return Multiset(self.T.matrix.main_diagonal())
+
+    @mistake
+    def one_of_each_conjugate_pair(self) -> Multiset | None:
+        real = self.is_complex and self.T.matrix.is_real()
+        return Multiset(λ for λ in self.solution if λ.imag >= 0) if real else None
 
     @mistake
     def multiplicities_ignored(self) -> Multiset | None:

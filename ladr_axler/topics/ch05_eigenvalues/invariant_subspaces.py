@@ -1,11 +1,26 @@
 """5A: invariant subspaces."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from operator import floordiv
 from typing import Literal, Self
 
 from ...answers import BOOL, VECTORS, Vectors, latex
-from ...exact import Matrix, Subspace, Vector, combination, null_space, span
+from ...exact import (
+    Matrix,
+    Polynomial,
+    Subspace,
+    Vector,
+    characteristic_polynomial,
+    combination,
+    null_space,
+    span,
+)
 from ...givens.maps import LinearMap
+from ...givens.requests import rational
+from ...givens.spaces import Field
+from ...planting.complex_draws import dimension_over, draw_distinct, draw_field
 from ...planting.draws import Level, Rng
 from ...planting.eigenvectors import conceal, hard_to_guess
 from ...planting.maps import present
@@ -14,8 +29,13 @@ from ...planting.normal_forms import PrimaryForm, draw_quadratics
 from ...planting.similarity import disguise
 from ...planting.spaces import full_matrix_space
 from ...theory.conditions import Conditions
-from ...theory.eigenspaces import is_eigenvector
+from ...theory.eigenspaces import eigenvectors, is_eigenvector
 from ...theory.polynomials import linear_factor
+from ...working import chains, maps, powers, rows, spectra
+from ...working.factors import irreducible_factors
+from ...working.notation import columns
+from ...working.steps import Work
+from ...working.terms import call
 from ..base import Topic, Witness, mistake
 
 
@@ -75,6 +95,24 @@ class InvariantSubspace(Topic[bool]):
     def U(self) -> Subspace:
         return span(self.vectors) if self.given == "span" else null_space(Matrix(self.vectors))
 
+    def work(self, w: Work) -> bool:
+        M, vectors = maps.matrix_of(w, self.T), self.vectors
+        brief = spectra.is_large(M.value, 5)
+        if self.given == "span":
+            maps.coordinates(w, self.T.domain, vectors, latex.names("u", len(vectors)))
+        else:
+            w.say("For a basis of $U$, row reduce the coefficients of its equations.")
+            vectors = rows.null_basis(w, Matrix(vectors), brief=brief)
+        w.say("It is enough to test vectors that span $U$. Their images are")
+        images = [powers.applied(w, M, u, brief=brief) for u in vectors]
+        w.say("Row reduce those vectors and then their images, as columns.")
+        invariant = max(rows.pivots(w, columns([*vectors, *images]), brief=brief)) < len(vectors)
+        if invariant:
+            w.say("No image has a pivot, so each lies in $U$.")
+        else:
+            w.say("An image has a pivot, so it lies outside $U$.")
+        return invariant
+
     def solve(self) -> bool:
         return self.U.is_invariant_under(self.T.matrix)
 
@@ -111,19 +149,18 @@ class InvariantSubspaceBasis(Witness[Vectors]):
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
         """With distinct irreducible factors, the only such subspaces are sums of blocks."""
-        n = max(level.dimension, 3)
+        n = dimension_over(field := draw_field(rng, level), max(level.dimension, 3))
         # On polynomials, the multiples of a power of some x − c would do.
         V = full_matrix_space(level)
-        if N := perhaps_natural(
-            rng, level, V.dim, lambda N: 0 not in N.spectrum and hard_to_guess(N.vectors), V
+        if field == "R" and (
+            N := perhaps_natural(
+                rng, level, V.dim, lambda N: 0 not in N.spectrum and hard_to_guess(N.vectors), V
+            )
         ):
             dim = V.dim // 2
             vectors = tuple([N.vectors[j].primitive() for j in N.form.draw_flag(rng)[:dim]])
             return cls(N.T, dim, combination(rng.dense_vector(dim - 1, 2), vectors[:-1])), vectors
-        quadratics = rng.integer(max(n // 4, 1), n // 2)
-        # Were 0 an eigenvalue, the range would do.
-        zeros = rng.sample([*range(-6, 0), *range(1, 7)], n - 2 * quadratics)
-        factors = rng.shuffled([*map(linear_factor, zeros), *draw_quadratics(rng, quadratics)])
+        factors = _draw_factors(rng, n, field)
         # A subspace of low codimension is full of short vectors.
         fewest = 3 - factors[0].degree if n > 3 else 1
         count = rng.integer(max(fewest, (len(factors) - 1) // 2), max(fewest, len(factors) // 2))
@@ -147,10 +184,43 @@ class InvariantSubspaceBasis(Witness[Vectors]):
             f"Some {k}-dimensional subspace is mapped into itself by $T${through}. Find one.",
             rf"Exhibit a subspace $U$ of dimension {k} that satisfies $T(U) \subseteq U${through}.",
         )
-        return (
-            f"{self.T.define()} {request} Give a basis of it with rational coordinates. "
-            f"{V.convention}"
+        return f"{self.T.define()} {request} Give a basis of it with {rational(V)}. {V.convention}"
+
+    def work(self, w: Work) -> Vectors:
+        M = maps.matrix_of(w, self.T)
+        w.say("Invariant subspaces come from the factors of the characteristic polynomial.")
+        p, basis = powers.characteristic(w, M), list[Vector]()
+        if self.member is not None:
+            maps.coordinates(w, self.T.domain, [self.member])
+            w.say("The subspace must hold the given vector and all its images.")
+            basis, q = spectra.orbit(w, M, self.member)
+            w.say(f"So the first {len(basis)} of those vectors span an invariant subspace.")
+            if len(basis) == self.dim:
+                return tuple(basis)
+            w.say("What is left of the characteristic polynomial is")
+            p = w.compute(call(r"\frac{#1}{#2}", floordiv, p, q))
+        left = irreducible_factors(w, p, real=not self.is_complex)
+        room = self.dim - len(basis)
+        choices = (c for k in range(room) for c in combinations(left.elements(), k + 1))
+        chosen = Counter(next(c for c in choices if sum([q.degree for q in c]) == room))
+        w.say(
+            "The null space of a polynomial in $M$ is invariant. Choose factors whose degrees add "
+            f"up to {room}."
         )
+        whole = characteristic_polynomial(M.value)
+        for q, k in chosen.items():
+            exponent = next(j for j in range(whole.degree + 1) if whole % q ** (j + 1))
+            longer = basis + chains.primary_flag(w, M, q, exponent)
+            if exponent > k:
+                w.say(
+                    "Put these after any vectors chosen so far, as columns. Keep the first "
+                    f"{k * q.degree} of them to have a pivot: each is mapped into the span of "
+                    "itself and those before."
+                )
+                longer = chains.pivotal(w, longer)[: len(basis) + k * q.degree]
+            basis = longer
+        w.say(f"\nTogether, the chosen vectors span an invariant subspace of dimension {self.dim}.")
+        return tuple(basis)
 
     def conditions(self, answer: Vectors) -> Conditions:
         yield f"there are {self.dim} vectors", len(answer) == self.dim
@@ -160,9 +230,24 @@ class InvariantSubspaceBasis(Witness[Vectors]):
         if self.member is not None:
             yield "its span contains the given vector", self.member in U
 
+    def near_misses(self, answer: Vectors) -> Iterator[Vectors]:
+        yield from super().near_misses(answer)
+        if self.member is not None and self.is_complex:
+            others = [v for v in eigenvectors(self.T.matrix) if v not in span(answer)]
+            yield tuple(others[: self.dim])
+
     @mistake
     def first_images_of_one_vector(self) -> Vectors:
         orbit = [self.member or Vector.unit(self.T.domain.dim, 0)]
         while len(orbit) < self.dim:
             orbit.append(self.T.matrix @ orbit[-1])
         return tuple(orbit)
+
+
+def _draw_factors(rng: Rng, n: int, field: Field) -> list[Polynomial]:
+    """Different irreducible ones. Were 0 an eigenvalue, the range would be an answer."""
+    if field == "C":
+        return [*map(linear_factor, draw_distinct(rng, n, 3, field))]
+    quadratics = rng.integer(max(n // 4, 1), n // 2)
+    zeros = rng.sample([*range(-6, 0), *range(1, 7)], n - 2 * quadratics)
+    return rng.shuffled([*map(linear_factor, zeros), *draw_quadratics(rng, quadratics)])

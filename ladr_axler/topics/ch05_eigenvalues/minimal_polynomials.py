@@ -1,13 +1,24 @@
 """5B: the minimal polynomial."""
 
+from collections import Counter
+from functools import reduce
+from itertools import product
 from typing import Self
 
-from ...answers import POLYNOMIAL_IN_Z
-from ...exact import Matrix, Polynomial, Vector, characteristic_polynomial, minimal_polynomial
+from ...answers import POLYNOMIAL_IN_Z, latex
+from ...exact import (
+    Matrix,
+    Polynomial,
+    Vector,
+    characteristic_polynomial,
+    independent,
+    minimal_polynomial,
+)
 from ...givens.given import Given
 from ...givens.maps import LinearMap, Sandwich
 from ...givens.polynomials import ByMinimalPolynomial, ProductOfPowers, in_operator
 from ...givens.spaces import PolynomialSpace
+from ...planting.complex_draws import dimension_over, draw_field
 from ...planting.draws import Level, Rng
 from ...planting.maps import present
 from ...planting.natural import NaturalOperator, perhaps_natural
@@ -15,6 +26,9 @@ from ...planting.normal_forms import PrimaryForm, draw_cyclic_form, draw_quadrat
 from ...planting.shallow import disguise_factors
 from ...planting.spaces import large_matrix_space
 from ...theory.polynomials import ONE, Power, companion, linear_factor
+from ...working import factors, maps, spectra
+from ...working.steps import Work
+from ...working.terms import Name, Value, call
 from ..base import Topic, mistake
 
 
@@ -47,19 +61,23 @@ class MinimalPolynomial(Topic[Polynomial]):
         if level >= 6 and rng.chance():
             T, p = (_polynomial_in_operator if rng.chance() else _sum_of_sides)(rng, level)
             return cls(T), p
-        n = level.pick(3, 3, 5, 5, 6, 6, 7, 8, 9, 10)
+        field = draw_field(rng, level, 6)
+        n = dimension_over(field, level.pick(3, 3, 5, 5, 6, 6, 7, 8, 9, 10))
 
         def wanted(N: NaturalOperator) -> bool:
             return N.degree < n and (n == 3 or (not N.diagonalizable and N.shallow(rng)))
 
-        if N := perhaps_natural(rng, level, n, wanted, PolynomialSpace(n) if n > 3 else None):
+        V = PolynomialSpace(n) if n > 3 else None
+        if field == "R" and (N := perhaps_natural(rng, level, n, wanted, V)):
             return cls(N.T), N.form.minimal.value
         # Now and then the characteristic polynomial is right, or the one with no repeated factor.
         repeated = rng.chance(*level.pick((1, 2), (1, 2), (5, 6)))
         extra = rng.integer(1, max(1, min(n // 2, n - 3 - repeated))) if rng.chance(5, 6) else 0
         quadratics = rng.integer(0, level.pick(0, 0, 1, 1, 1, 1, 1, 2))
         bound = level.pick(5, 9, 6)
-        form = draw_cyclic_form(rng, n - extra, bound, quadratics=quadratics, repeated=repeated)
+        form = draw_cyclic_form(
+            rng, n - extra, bound, quadratics=quadratics, repeated=repeated, field=field
+        )
         A = disguise_factors(rng, form.padded(rng, extra))
         return cls(present(rng, level, A)), form.minimal.value
 
@@ -72,6 +90,15 @@ class MinimalPolynomial(Topic[Polynomial]):
             "minimal polynomial of $T$. Determine it.",
         )
         return f"{self.T.define()} {request}"
+
+    def work(self, w: Work) -> Polynomial:
+        match self.T:
+            case FromMinimalPolynomial(S, q):
+                return _of_polynomial_in_operator(w, S.polynomial, q)
+            case Sandwich(terms=((Matrix() as A, None), (None, Matrix() as B))):
+                return _of_sum_of_sides(w, w.name("A", A), w.name("B", B))
+            case T:
+                return spectra.minimal(w, maps.matrix_of(w, T))
 
     def solve(self) -> Polynomial:
         """Where T has no matrix to hand, it multiplies in an algebra; follow the powers from 1."""
@@ -96,6 +123,49 @@ class MinimalPolynomial(Topic[Polynomial]):
         if isinstance(self.T, LinearMap) and self.T.domain.dim == 3:
             return None
         return self.solution // self.solution.gcd(self.solution.derivative())
+
+
+def _of_polynomial_in_operator(w: Work, m: ProductOfPowers, q: Polynomial) -> Polynomial:
+    w.say(
+        "A polynomial $p$ is $0$ at $T$ exactly when the minimal polynomial of $S$ divides "
+        f"$p({latex.polynomial(q, 'z')})$. Treat its coprime factors one at a time."
+    )
+    expanded, found = len(m.powers) == 1, []
+    for g, k in factors.irreducible_factors(w, m.value).items() if expanded else m.powers:
+        w.say("\nFind the remainders of the powers of the inner polynomial, on division by")
+        modulus = w.compute(Value(g) ** k)
+        remainders = [ONE, factors.remainder(w, Value(q), modulus, brief=True)]
+        while independent(vectors := [r.coordinates(modulus.degree) for r in remainders]):
+            x = Value(remainders[1]) * remainders[-1]
+            remainders.append(factors.remainder(w, x, modulus, brief=True))
+        w.say("Take the coefficients of $1$ and of each remainder.")
+        found.append(spectra.dependence(w, vectors, "that works for this factor"))
+    w.say("\nThe minimal polynomial of $T$ is the least common multiple of these:")
+    shown = ", ".join(f"#{k + 1}" for k in range(len(found)))
+    lcm: Polynomial = w.compute(call(rf"\operatorname{{lcm}}\left({shown}\right)", _lcm, *found))
+    return lcm
+
+
+def _lcm(*polynomials: Polynomial) -> Polynomial:
+    return reduce(lambda p, q: p * q // p.gcd(q), polynomials)
+
+
+def _of_sum_of_sides(w: Work, A: Name, B: Name) -> Polynomial:
+    sides = []
+    for M in A, B:
+        w.say(f"\nFind the minimal polynomial of ${M.text}$.")
+        sides.append(factors.irreducible_factors(w, spectra.minimal(w, M)))
+    w.say(
+        "Multiplying by $A$ on the left commutes with that by $B$ on the right. By the binomial "
+        r"theorem, factors $(z - \lambda)^j$ and $(z - \mu)^k$ of the two give $T$ the factor "
+        r"$(z - \lambda - \mu)^{j + k - 1}$. For each sum, keep the highest power:"
+    )
+    sums = Counter[Polynomial]()
+    for (p, j), (q, k) in product(sides[0].items(), sides[1].items()):
+        sums |= Counter({p + q.coefficient(0): j + k - 1})
+    x = factors.powers_of(sums)
+    found: Polynomial = w.compute(x, x.value)
+    return found
 
 
 def _polynomial_in_operator(rng: Rng, level: Level) -> tuple[FromMinimalPolynomial, Polynomial]:

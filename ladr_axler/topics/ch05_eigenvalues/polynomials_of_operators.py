@@ -1,12 +1,17 @@
 """5B: what the minimal polynomial tells of an operator, and which operators have it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, product
 from typing import Self
 
 from ...answers import MATRIX, POLYNOMIAL_IN_Z, latex
-from ...exact import Matrix, Polynomial, characteristic_polynomial, minimal_polynomial
+from ...exact import (
+    Matrix,
+    Polynomial,
+    characteristic_polynomial,
+    minimal_polynomial,
+)
 from ...givens.maps import LinearMap
 from ...givens.polynomials import ByMinimalPolynomial, ProductOfPowers, in_operator
 from ...planting.coprime import euclid_backwards
@@ -17,6 +22,9 @@ from ...planting.normal_forms import PrimaryForm, draw_cyclic_form
 from ...planting.shallow import disguise_factors
 from ...theory.conditions import Conditions, of_shape
 from ...theory.polynomials import companion, inverse_modulo, linear_factor
+from ...working import calculus, factors, maps, spectra
+from ...working.steps import Work
+from ...working.terms import Term, Value, total
 from ..base import Topic, Witness, mistake
 
 Z = Polynomial.monomial(1)
@@ -71,6 +79,28 @@ class InverseAsPolynomial(Topic[Polynomial]):
             f"Determine the polynomial $q(z)$ of smallest degree for which ${base}\\,q(T) = I$.",
         )
         return f"{self.T.define()} The operator ${operator}$ is invertible. {request}"
+
+    def work(self, w: Work) -> Polynomial:
+        if isinstance(self.T, LinearMap):
+            found = spectra.minimal(w, maps.matrix_of(w, self.T))
+        else:
+            found = self.T.polynomial.value
+        w.say("Call the minimal polynomial $m$:")
+        m = w.let("m", found)
+        if self.s == Z:
+            w.say("Move its constant term to one side, take out $z$, and divide by that term:")
+            constant = found.coefficient(0)
+            q: Polynomial = w.compute(Value((found - constant) // Z) / -constant)
+            w.equate(Value(Z) * q, Value(1) - m / constant)
+        else:
+            w.say("Look for a combination of $m$ and the following $s$ that is $1$:")
+            _, q = calculus.bezout(w, m, w.let("s", self.s))
+        w.say(
+            f"As $m(T)$ is $0$, the multiplier of ${'z' if self.s == Z else 's'}$ gives the "
+            "inverse. Any other polynomial that does differs from it by a multiple of $m$, and so "
+            "has higher degree."
+        )
+        return q
 
     def solve(self) -> Polynomial:
         return inverse_modulo(self.s, minimal_polynomial(self.T.matrix))
@@ -139,6 +169,42 @@ class PrescribedPolynomials(Witness[Matrix]):
         )
         return f"{request} {further}"
 
+    def work(self, w: Work) -> Matrix:
+        m, p = self.minimal, self.characteristic
+        longest, whole = dict(m.powers), dict(p.powers)
+        if len(longest) == 1:
+            w.say("Factor the minimal polynomial.")
+            longest = dict(factors.irreducible_factors(w, m.value))
+            w.say("The characteristic polynomial has the same factors.")
+            whole = factors.exponents(w, p.value, longest)
+        w.say(
+            "Build a block-diagonal matrix. A Jordan block, or a companion matrix, has a power of "
+            "one irreducible factor as both its minimal and its characteristic polynomial. The "
+            "exponents of a factor's blocks must add up to its exponent in the characteristic "
+            "polynomial, and the largest must be its exponent in the minimal polynomial."
+        )
+        choices: Iterator[tuple[tuple[int, ...], ...]] = product(
+            *[_partitions(whole[q], k) for q, k in longest.items()]
+        )
+        if self.nullity:
+            s, dim = self.nullity
+            w.say("Now take the polynomial in the condition on the null space.")
+            reach = factors.exponents(w, s, [q for q in longest if not s % q])
+            w.say(
+                "To the nullity, each block adds the degree of its factor times the smaller of its "
+                "own exponent and that factor's exponent here."
+            )
+            choices = (c for c in choices if _shares(dict(zip(longest, c)), reach).value == dim)
+        sizes = dict(zip(longest, next(choices)))
+        for q, exponents in sizes.items():
+            noun = "exponents" if exponents[1:] else "exponent"
+            listed = latex.inline(map(str, exponents))
+            w.say(f"For ${latex.polynomial(q, 'z')}$, take the {noun} {listed}.")
+        if self.nullity:
+            w.say("Then the nullity is as required:")
+            w.equate(_shares(sizes, reach), dim)
+        return Matrix.block_diagonal(*[_block(w, q, k) for q in sizes for k in sizes[q]])
+
     def conditions(self, A: Matrix) -> Conditions:
         p = self.characteristic.value
         yield of_shape("A", A, p.degree, p.degree)
@@ -171,6 +237,29 @@ class PrescribedPolynomials(Witness[Matrix]):
             blocks.append(companion(factor))
             rest //= factor
         return Matrix.block_diagonal(*blocks) if self.nullity else None
+
+
+def _partitions(total: int, largest: int) -> list[tuple[int, ...]]:
+    """Those with the fewest parts come first."""
+    return [
+        (largest, *sizes)
+        for count in range(total - largest + 1)
+        for sizes in combinations_with_replacement(range(largest, 0, -1), count)
+        if sum(sizes) == total - largest
+    ]
+
+
+def _shares(sizes: dict[Polynomial, tuple[int, ...]], reach: dict[Polynomial, int]) -> Term:
+    """Block by block, the nullity of a product of powers of the factors."""
+    return total(q.degree * min(k, j) for q, j in reach.items() for k in sizes[q])
+
+
+def _block(w: Work, q: Polynomial, k: int) -> Matrix:
+    if q.degree == 1:
+        shift = companion(Z**k).transpose()
+        return shift.minus(q.coefficient(0))
+    w.say("One block is the companion matrix of")
+    return companion(w.compute(Value(q) ** k))
 
 
 def _draw_around(
@@ -215,13 +304,7 @@ def _unusual_partitions(total: int, j: int) -> list[tuple[int, ...]]:
     """Block sizes that give Nʲ neither the least nor the greatest nullity that the first allows."""
     found = []
     for k in range(2, total):
-        rest = total - k
-        partitions = [
-            (k, *sizes)
-            for count in range(1, rest + 1)
-            for sizes in combinations_with_replacement(range(k, 0, -1), count)
-            if sum(sizes) == rest
-        ]
+        partitions = _partitions(total, k)
         nullities = [_nullity(sizes, j) for sizes in partitions]
         found += [p for p, d in zip(partitions, nullities) if min(nullities) < d < max(nullities)]
     return found

@@ -1,12 +1,13 @@
 """5D: high powers of an operator."""
 
-from functools import cache, cached_property
+from functools import cache, cached_property, reduce
 from typing import Self
 
 from ...answers import VECTOR, latex
-from ...exact import Matrix, Polynomial, Vector, combination
+from ...exact import Matrix, Polynomial, Vector, combination, squared_modulus
 from ...givens.maps import ByAction, LinearMap
 from ...givens.polynomials import ProductOfPowers, in_operator
+from ...planting.complex_draws import dimension_over, draw_distinct, draw_field
 from ...planting.draws import Level, Rng
 from ...planting.eigenvectors import conceal
 from ...planting.lattices import unimodular
@@ -14,6 +15,8 @@ from ...planting.maps import present
 from ...planting.natural import perhaps_natural
 from ...planting.spaces import draw_space
 from ...theory.polynomials import Power
+from ...working import factors, maps, powers, spectra
+from ...working.steps import Work
 from ..base import Topic, mistake
 
 PERIOD = 12
@@ -60,17 +63,23 @@ class OperatorPower(Topic[Vector]):
         if level >= 6 and rng.chance():
             return cls._plant_recurrence(rng, level)
         n, k = level.dimension, rng.integer(*level.pick((4, 6), (6, 9), (9 + level, 13 + level)))
+        n = dimension_over(field := draw_field(rng, level), n)
         # With eigenvalues from a narrow range, one polynomial in T would serve every task.
         least, most = level.pick((2, 2), (2, 4), (4, 7))
-        if level < 6 and (
-            N := perhaps_natural(
-                rng, level, n, lambda N: least <= max(map(abs, N.spectrum)) <= most
+        if (
+            level < 6
+            and field == "R"
+            and (
+                N := perhaps_natural(
+                    rng, level, n, lambda N: least <= max(map(abs, N.spectrum)) <= most
+                )
             )
         ):
             v = rng.dense_vector(n, 3)
             return cls(N.T, v, k), N.basis.operator(N.form.matrix**k) @ v
         count = level.pick(2, 2, 3, 3, 3, 4, 4, 5)
-        while max(map(abs, values := rng.distinct(count, most))) < least:
+        square = least**2 if field == "R" else 5
+        while max(map(squared_modulus, values := draw_distinct(rng, count, most, field))) < square:
             pass
         spectrum = (values * n)[:n]
         (A,), basis = conceal(rng, Matrix.diagonal(spectrum))
@@ -105,6 +114,28 @@ class OperatorPower(Topic[Vector]):
             f"Determine $w_{{{self.k}}}$.",
         )
         return f"{T.define()} {request} {V.convention}"
+
+    def work(self, w: Work) -> Vector:
+        T, v = self.T, self.v
+        if isinstance(T, ByRecurrence):
+            orbit, p = list(T.orbit), T.relation
+            maps.coordinates(w, T.domain, orbit, latex.names("v", len(orbit)))
+            w.say(f"The relation says that ${latex.polynomial(p, 'z')}$ is $0$ at $T$.")
+        else:
+            M = maps.matrix_of(w, T)
+            maps.coordinates(w, T.domain, [v], ["v"])
+            if self.k < 10:
+                w.say(f"Apply $M$ to the vector {self.k} times:")
+                return reduce(lambda u, _: powers.applied(w, M, u), range(self.k), v)
+            orbit, p = spectra.orbit(w, M, v)
+        w.say(
+            f"So ${latex.power('z', self.k)}$ may be replaced by its remainder on division by this "
+            "polynomial. Reach it by repeated squaring."
+        )
+        r = factors.power_modulo(w, self.k, p)
+        w.say("The coefficients of the last remainder combine the vector and its first images:")
+        image: Vector = maps.combine(w, r.coordinates(p.degree), orbit)
+        return image
 
     def solve(self) -> Vector:
         return self.T.matrix**self.k @ self.v

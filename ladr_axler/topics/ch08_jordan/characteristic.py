@@ -8,6 +8,13 @@ from ...exact import Matrix, Polynomial
 from ...givens.given import Given
 from ...givens.maps import LinearMap
 from ...givens.polynomials import in_operator
+from ...givens.spaces import Field
+from ...planting.complex_draws import (
+    dimension_over,
+    draw_complex_polynomial,
+    draw_distinct,
+    draw_field,
+)
 from ...planting.draws import Level, Rng
 from ...planting.maps import present
 from ...planting.natural import perhaps_natural
@@ -35,8 +42,9 @@ class FromCharacteristicPolynomial(Given, tag="PolynomialInAnOperator"):
         return self.f(companion(self.characteristic))
 
     def define(self) -> str:
+        field = "real" if self.characteristic.is_real() else "complex"
         return (
-            f"Let $S$ be an operator on a real vector space of dimension "
+            f"Let $S$ be an operator on a {field} vector space of dimension "
             f"{self.characteristic.degree}, with characteristic polynomial "
             f"{latex.display(latex.polynomial(self.characteristic, 'z'))} "
             f"Let $T = {in_operator(self.f, 'S')}$."
@@ -54,27 +62,29 @@ class CharacteristicPolynomial(Topic[Polynomial]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Polynomial]:
-        n = level.dimension
+        n = dimension_over(field := draw_field(rng, level, 6), level.dimension)
         if level >= 6 and rng.chance():
-            return cls.plant_by_invariants(rng, level)
-        if N := perhaps_natural(rng, level, n):
+            return cls.plant_by_invariants(rng, level, n, field)
+        if field == "R" and (N := perhaps_natural(rng, level, n)):
             return cls(N.T), Polynomial.from_zeros(N.eigenvalues)
-        count = rng.integer(0, (n - 1) // 2) if level >= 3 else 0
+        count = rng.integer(0, (n - 1) // 2) if level >= 3 and field == "R" else 0
         factors = [irreducible_quadratic(rng, 5, real_zeros=rng.chance()) for _ in range(count)]
         rest = n - 2 * count
-        form = draw_jordan_form(
-            rng, rest, rng.distinct(rng.integer(min(2 if count else 3, rest), rest), 6)
-        )
+        distinct = rng.integer(min(2 if count else 3, rest), rest)
+        form = draw_jordan_form(rng, rest, draw_distinct(rng, distinct, 6, field))
         T, _ = disguise(rng, Matrix.block_diagonal(form.matrix, *map(companion, factors)))
         return cls(present(rng, level, T)), prod(factors, start=form.characteristic.value)
 
     @classmethod
-    def plant_by_invariants(cls, rng: Rng, level: Level) -> tuple[Self, Polynomial]:
+    def plant_by_invariants(
+        cls, rng: Rng, level: Level, n: int, field: Field
+    ) -> tuple[Self, Polynomial]:
         f = rng.polynomial(level.pick(2, 2, 2, 2, 2, 2, 2, 2, 3), 2, monic=True)
         of_S, of_T = ONE, ONE
-        for _ in range((level.dimension + 1) // 2):
+        for _ in range((n + (field == "R")) // 2):
             # On the two zeros of q, whose sum and product are known, f agrees with az + b.
-            q = rng.polynomial(2, 4, monic=True)
+            draw, bound = (Rng.polynomial, 4) if field == "R" else (draw_complex_polynomial, 2)
+            q = draw(rng, 2, bound, monic=True)
             total, product = -q.coefficient(1), q.coefficient(0)
             b, a = (f % q).coordinates(2)
             of_S *= q

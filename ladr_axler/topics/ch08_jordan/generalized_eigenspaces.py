@@ -1,12 +1,21 @@
 """8B: the generalized eigenspace decomposition."""
 
+from collections import Counter
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import Literal, Self
 
 from ...answers import INT, MATRIX, VECTORS, Vectors, latex
-from ...exact import Matrix, Subspace, eigenvalues, null_space
+from ...exact import Matrix, Scalar, Subspace, Vector, eigenvalues, null_space
 from ...givens.maps import LinearMap
+from ...givens.requests import integers
+from ...planting.complex_draws import (
+    dimension_over,
+    draw_field,
+    draw_nonreal,
+    draw_unit,
+)
 from ...planting.draws import Level, Rng
 from ...planting.eigenvectors import conceal, hard_to_guess
 from ...planting.jordan_chains import defective_form, draw_spectrum
@@ -18,17 +27,20 @@ from ...planting.spaces import full_matrix_space
 from ...theory.conditions import Conditions, basis_of
 from ...theory.eigenspaces import generalized_eigenspace
 from ...theory.polynomials import linear_factor
+from ...working import chains, factors, maps, powers, rows, spectra
+from ...working.notation import shifted
+from ...working.steps import Work
+from ...working.terms import Value
 from ..base import Topic, Witness, mistake
 
 Asked = Literal["eigenspace", "generalized"]
 
 
-def describe_generalized(λ: int) -> str:
-    shifted = f"T {'-' if λ > 0 else '+'} {abs(λ) if abs(λ) > 1 else ''}I"
-    power = f"({shifted})^k" if λ else "T^k"
+def describe_generalized(λ: Scalar) -> str:
+    power = f"({latex.linear([1, -λ], 'TI')})^k" if λ else "T^k"
     return (
-        f"the generalized eigenspace $G({λ}, T)$, which consists of the vectors $v$ such that "
-        f"${power} v = 0$ for some positive integer $k$"
+        f"the generalized eigenspace $G({latex.number(λ)}, T)$, which consists of the vectors "
+        f"$v$ such that ${power} v = 0$ for some positive integer $k$"
     )
 
 
@@ -40,12 +52,13 @@ class EigenspaceDimension(Topic[int]):
     counterpart = "generalized_eigenspace_basis"
 
     T: LinearMap
-    eigenvalue: int
+    eigenvalue: Scalar
     asked: Asked
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, int]:
         n, generalized = level.pick(4, 4, 6, 6, 7, 7, 8, 9, 10, 11), rng.chance()
+        n = dimension_over(field := draw_field(rng, level, 6), n)
         # Two traces would tell the multiplicity, were there just one other eigenvalue.
         most = n if level <= 2 or rng.chance(1, 6) else n - 2
         # The dimension that is asked for is drawn first. The other seldom equals it.
@@ -66,14 +79,16 @@ class EigenspaceDimension(Topic[int]):
             return m > answer == len(N.blocks(N.λ))
 
         # A natural operator seldom has a larger multiplicity.
-        if answer + (not generalized) <= min(n - 1, 4) and (
-            N := perhaps_natural(rng, level, n, wanted)
+        if (
+            field == "R"
+            and answer + (not generalized) <= min(n - 1, 4)
+            and (N := perhaps_natural(rng, level, n, wanted))
         ):
             return cls(N.T, N.λ, asked), answer
-        λ = rng.integer(*level.pick((-3, 3), (-6, 6)))
+        λ = rng.integer(*level.pick((-3, 3), (-6, 6))) if field == "R" else draw_nonreal(rng, 3)
         # Modulo 2 and modulo 3, some other eigenvalue is λ.
         gaps = [rng.choice((6, 6, 2, 4)), rng.choice((3, 3, 6)), rng.integer(1, 5)]
-        first = rng.nonzero(1)
+        first = rng.nonzero(1) if field == "R" else draw_unit(rng)
         others = [λ + sign * gap for sign, gap in zip((first, -first, first), gaps)] * n
         form = jordan(λ, rng.composition(algebraic, geometric))
         form += PrimaryForm(tuple([(linear_factor(μ), 1) for μ in others[: n - algebraic]]))
@@ -83,13 +98,23 @@ class EigenspaceDimension(Topic[int]):
         λ = self.eigenvalue
         space = describe_generalized(λ)
         if self.asked == "eigenspace":
-            space = f"the eigenspace of $T$ for the eigenvalue ${λ}$"
+            space = f"the eigenspace of $T$ for the eigenvalue ${latex.number(λ)}$"
         request = self.worded(
             f"Find the dimension of {space}.",
             f"Consider {space}. What is its dimension?",
             f"Let $U$ be {space}. How many vectors are there in a basis of $U$?",
         )
         return f"{self.T.define()} {request}"
+
+    def work(self, w: Work) -> int:
+        M = maps.matrix_of(w, self.T)
+        if self.asked == "generalized":
+            return spectra.multiplicity(w, M, self.eigenvalue)[1]
+        w.say("The eigenspace is the null space of")
+        N = w.compute(x := shifted(M, self.eigenvalue), x.value)
+        rank = len(rows.pivots(w, N, brief=N.order > 6 or self.is_complex))
+        w.say("By the fundamental theorem of linear maps, its dimension is")
+        return int(w.compute(Value(N.order) - rank))
 
     def solve(self) -> int:
         return self.dimension(generalized=self.asked == "generalized")
@@ -110,25 +135,26 @@ class GeneralizedEigenspaceBasis(Witness[Vectors]):
     split_by = "T", "eigenvalue"
 
     T: LinearMap
-    eigenvalue: int
+    eigenvalue: Scalar
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
-        n = level.pick(3, 4, 4, 5, 5, 6, 7, 8, 9, 10)
+        field = draw_field(rng, level)
+        n = dimension_over(field, level.pick(3, 4, 4, 5, 5, 6, 7, 8, 9, 10))
         # On polynomials, the powers of some x − c would often do.
         V = full_matrix_space(level)
 
         def wanted(N: NaturalOperator) -> bool:
             return N.blocks(N.λ)[0] > 1 and hard_to_guess(N.vectors[:1])
 
-        if N := perhaps_natural(rng, level, V.dim, wanted, V):
+        if field == "R" and (N := perhaps_natural(rng, level, V.dim, wanted, V)):
             return cls(N.T, N.λ), N.null_basis(V.dim, N.λ)
         # Were 0 another eigenvalue, the columns of T could be the answer.
-        spectrum = draw_spectrum(rng, level, n, [*range(-5, 0), *range(1, 6)])
+        spectrum = draw_spectrum(rng, level, n, [*range(-5, 0), *range(1, 6)], field)
         form = defective_form(rng, n, spectrum)
         (T,), basis = conceal(rng, form.matrix)
         λ = spectrum[0]
-        return cls(present(rng, level, T), λ), basis.vectors[: form.diagonal.count(Fraction(λ))]
+        return cls(present(rng, level, T), λ), basis.vectors[: form.diagonal.count(Fraction(1) * λ)]
 
     def question(self) -> str:
         space = describe_generalized(self.eigenvalue)
@@ -139,12 +165,16 @@ class GeneralizedEigenspaceBasis(Witness[Vectors]):
         )
         return f"{self.T.define()} {request} {self.T.domain.convention}"
 
+    def work(self, w: Work) -> Vectors:
+        N, m = spectra.multiplicity(w, maps.matrix_of(w, self.T), self.eigenvalue)
+        return chains.generalized_basis(w, N, m)
+
     @cached_property
     def space(self) -> Subspace:
         return generalized_eigenspace(self.eigenvalue, self.T.matrix)
 
     def conditions(self, answer: Vectors) -> Conditions:
-        yield from basis_of(f"G({self.eigenvalue}, T)", self.space, answer)
+        yield from basis_of("the generalized eigenspace", self.space, answer)
 
     @mistake
     def eigenvectors_alone(self) -> Vectors:
@@ -158,16 +188,18 @@ class DiagonalizablePart(Topic[Matrix]):
     split_by = "T", "stated"
 
     T: LinearMap
-    stated: tuple[int, ...]
+    stated: tuple[Scalar, ...]
     """The eigenvalues, where the prompt gives them."""
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrix]:
         n = level.pick(2, 3, 4, 4, 5, 5, 6, 7, 8, 9)
-        if N := perhaps_natural(rng, level, n, lambda N: not N.diagonalizable):
+        n = dimension_over(field := draw_field(rng, level), n)
+        spectrum: Sequence[Scalar]
+        if field == "R" and (N := perhaps_natural(rng, level, n, lambda N: not N.diagonalizable)):
             T, spectrum, form, basis = N.T, N.spectrum, N.form, N.basis
         else:
-            spectrum = draw_spectrum(rng, level, n, level.pick(range(-12, 13), range(-6, 7)))
+            spectrum = draw_spectrum(rng, level, n, level.pick(range(-12, 13), range(-6, 7)), field)
             form = defective_form(rng, n, spectrum)
             (A,), basis = (conceal if n == 2 else disguise_together)(rng, form.matrix)
             T = present(rng, level, A)
@@ -175,7 +207,9 @@ class DiagonalizablePart(Topic[Matrix]):
         return problem, basis.operator(Matrix.diagonal(form.diagonal))
 
     def question(self) -> str:
-        spectrum = latex.inline(map(str, self.stated)) if self.stated else "integers"
+        spectrum = integers(gaussian=self.is_complex)
+        if self.stated:
+            spectrum = latex.inline(map(latex.number, self.stated))
         setting = self.worded(
             "There is exactly one way to write $T = D + N$ with $D$ diagonalizable, $N$ nilpotent "
             "and $DN = ND$.",
@@ -187,6 +221,28 @@ class DiagonalizablePart(Topic[Matrix]):
             f"{self.T.define()} The eigenvalues of $T$ are {spectrum}. {setting} "
             f"Find the matrix of $D$ {self.T.domain.matrix_convention}"
         )
+
+    def work(self, w: Work) -> Matrix:
+        M = maps.matrix_of(w, self.T)
+        if self.stated:
+            w.say("The multiplicities come from the characteristic polynomial.")
+            found = factors.exponents(
+                w, powers.characteristic(w, M), map(linear_factor, self.stated)
+            )
+            spectrum = Counter(dict(zip(self.stated, found.values())))
+        else:
+            spectrum = Counter(spectra.eigenvalues(w, M))
+        w.say("On each generalized eigenspace, $D$ multiplies by the eigenvalue.")
+        if len(spectrum) == 1:
+            w.say("There is just one, which is the whole space.")
+            return Matrix.diagonal(spectrum.elements())
+        basis: list[Vector] = []
+        for k, (λ, m) in enumerate(spectrum.items(), 1):
+            w.say(f"\nFor ${latex.number(λ)}$, let")
+            N = w.let(latex.indexed("N", k), x := shifted(M, λ), x.value)
+            basis += chains.generalized_basis(w, N, m)
+        w.say("\nIn the basis of all these vectors, $D$ has the matrix")
+        return chains.in_standard_basis(w, basis, w.let("K", Matrix.diagonal(spectrum.elements())))
 
     def solve(self) -> Matrix:
         T = self.T.matrix

@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from ...answers import INT, MATRIX, VECTORS, Vectors
+from ...answers import INT, MATRIX, VECTORS, Vectors, latex
 from ...exact import Matrix, null_space, span
 from ...givens.maps import LinearMap
 from ...planting.draws import Level, Rng
@@ -13,7 +13,8 @@ from ...planting.shallow import disguise_nilpotent
 from ...planting.similarity import disguise
 from ...planting.spaces import full_matrix_space
 from ...theory.conditions import Conditions, basis_of_space
-from ...theory.eigenspaces import nonzero_powers
+from ...working import chains, maps, powers
+from ...working.steps import Work
 from ..base import Topic, Witness, mistake
 
 
@@ -50,8 +51,10 @@ class NilpotencyIndex(Topic[int]):
         )
         return f"{self.T.define()} The operator $T$ is nilpotent. {request}"
 
-    def solve(self) -> int:
-        return len(nonzero_powers(self.T.matrix)) + 1
+    def work(self, w: Work) -> int:
+        k = len(powers.nonzero_powers(w, maps.matrix_of(w, self.T))) + 1
+        w.say(f"So the first power that is $0$ is ${latex.power('M', k)}$.")
+        return k
 
     @mistake
     def dimension_of_the_space(self) -> int:
@@ -95,8 +98,11 @@ class LastNonzeroPower(Topic[Matrix]):
             f"{self.T.domain.matrix_convention}"
         )
 
-    def solve(self) -> Matrix:
-        return nonzero_powers(self.T.matrix)[-1]
+    def work(self, w: Work) -> Matrix:
+        last = powers.nonzero_powers(w, maps.matrix_of(w, self.T))[-1]
+        w.say(f"So the last power that is not $0$ is ${last.text}$.")
+        found: Matrix = last.value
+        return found
 
     @mistake
     def images_in_the_rows(self) -> Matrix:
@@ -151,6 +157,16 @@ class StrictlyTriangularBasis(Witness[Vectors]):
         return (
             f"{self.T.define()} The operator $T$ is nilpotent. {request} {self.T.domain.convention}"
         )
+
+    def work(self, w: Work) -> Vectors:
+        M = maps.matrix_of(w, self.T)
+        w.say(
+            "As $M$ maps the null space of each of its powers into that of the one before, take a "
+            "basis of the first, extend it to one of the second, and so on."
+        )
+        basis = chains.flag(w, M, M.value.order)
+        w.say("The vectors of those columns, in that order, are such a basis.")
+        return tuple(basis)
 
     def conditions(self, answer: Vectors) -> Conditions:
         yield from basis_of_space(self.T.domain.dim, answer)

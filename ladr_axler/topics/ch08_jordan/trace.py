@@ -4,22 +4,25 @@ from fractions import Fraction
 from functools import reduce
 from itertools import product
 from math import prod
-from operator import matmul
+from operator import matmul, sub
 from typing import Literal, Self
 
 from ...answers import MATRIX, MULTISET, RATIONAL, latex
-from ...exact import Matrix, Multiset, Polynomial
+from ...exact import Matrix, Multiset, Scalar
 from ...givens.maps import LinearMap, Sandwich
+from ...givens.requests import integers
 from ...givens.spaces import MatrixSpace
+from ...planting.complex_draws import dimension_over, draw_distinct, draw_field
 from ...planting.draws import Level, Rng
 from ...planting.lattices import sheared, unimodular
 from ...planting.maps import present
 from ...planting.natural import perhaps_natural
 from ...planting.similarity import disguise, largest_entry
 from ...theory.conditions import Conditions
-from ...working import maps, powers, rows
+from ...working import chains, maps, polynomials, powers, rows, spectra
+from ...working.notation import columns
 from ...working.steps import Work
-from ...working.terms import Name, Term, Value, total
+from ...working.terms import Array, Name, Term, Value, term, total
 from ..base import Topic, Witness, mistake
 
 
@@ -194,21 +197,28 @@ class EigenvaluesFromTraces(Topic[Multiset]):
     split_by = "known", "traces"
     theorem = "No matrix is given: the trace of Tᵏ is the sum of the kth powers of the eigenvalues."
 
-    known: tuple[int, ...]
-    traces: tuple[int, ...]
+    known: tuple[Scalar, ...]
+    traces: tuple[Scalar, ...]
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Multiset]:
         bound = level.pick(4, 9, 12, 12, 12, 12, 14, 16, 20, 25)
-        known = sorted(rng.distinct(level.pick(2, 3, 2, 2, 1, 1, 0), bound))
-        unknown = rng.integers(level.pick(2, 2, 3, 4, 4, 5, 6, 7, 8, 10), bound)
+        field, given = draw_field(rng, level), level.pick(2, 3, 2, 2, 1, 1, 0)
+        count = dimension_over(field, level.pick(2, 2, 3, 4, 4, 5, 6, 7, 8, 10))
+        if field == "C":
+            # The first has no conjugate among the others, so some datum is not real.
+            values = draw_distinct(rng, count + given, 3, field)
+            known, unknown = values[count:], values[:count]
+        else:
+            known, unknown = sorted(rng.distinct(given, bound)), rng.integers(count, bound)
         traces = [sum(λ**k for λ in known + unknown) for k in range(1, len(unknown) + 1)]
         return cls(tuple(known), tuple(traces)), Multiset(known + unknown)
 
     def question(self) -> str:
         n = len(self.known) + len(self.traces)
-        traces = [f"{trace_of_power(k)} = {t}" for k, t in enumerate(self.traces, 1)]
-        among = f", and they include {latex.inline(map(str, self.known))}" if self.known else ""
+        traces = [f"{trace_of_power(k)} = {latex.number(t)}" for k, t in enumerate(self.traces, 1)]
+        known = map(latex.number, self.known)
+        among = f", and they include {latex.inline(known)}" if self.known else ""
         request = self.worded(
             f"Find all {n} of them, counted with multiplicity (the dimension of the generalized "
             "eigenspace).",
@@ -217,20 +227,28 @@ class EigenvaluesFromTraces(Topic[Multiset]):
         )
         return (
             f"Let $T$ be an operator on a complex vector space of dimension {n}, with "
-            f"{latex.display(*traces)} The eigenvalues of $T$ are integers{among}. {request}"
+            f"{latex.display(*traces)} The eigenvalues of $T$ are "
+            f"{integers(gaussian=self.is_complex)}{among}. {request}"
         )
 
-    def solve(self) -> Multiset:
-        sums = [t - sum(λ**k for λ in self.known) for k, t in enumerate(self.traces, 1)]
-        # Newton's identities give the coefficients of the monic polynomial, from the top down.
-        c = [1]
-        for k in range(1, len(sums) + 1):
-            c.append(-sum(a * s for a, s in zip(reversed(c), sums)) // k)
-        return Multiset([*self.known, *Polynomial.over(reversed(c)).zeros()])
+    def work(self, w: Work) -> Multiset:
+        w.say("The trace of $T^k$ is the sum of the $k$th powers of the eigenvalues.")
+        sums = self.traces
+        if self.known:
+            w.say("Take away the known ones, and from now on count only the others:")
+            sums = tuple(
+                [
+                    w.compute(reduce(sub, [Value(λ) ** k for λ in self.known], term(t)))
+                    for k, t in enumerate(sums, 1)
+                ]
+            )
+        p = powers.from_power_sums(w, sums)
+        w.say("Those eigenvalues are the zeros of this polynomial.")
+        return Multiset([*self.known, *polynomials.zeros(w, p)])
 
     @mistake
     def the_rest_of_the_trace_shared_equally(self) -> Multiset:
-        share = Fraction(self.traces[0] - sum(self.known), len(self.traces))
+        share = (self.traces[0] - sum(self.known)) * Fraction(1, len(self.traces))
         return Multiset([*self.known, *[share] * len(self.traces)])
 
 
@@ -270,6 +288,28 @@ class CommutatorEquation(Witness[Matrix]):
             r"Show that $C$ is in the range of the map $X \mapsto AX - XA$, by giving one $X$.",
         )
         return f"Let {given} The matrix $A$ is diagonalizable, with integer eigenvalues. {request}"
+
+    def work(self, w: Work) -> Matrix:
+        A, C = w.name("A", self.A), w.name("C", self.C)
+        spaces = spectra.eigenspaces(w, A)
+        λs, basis = zip(*[(λ, v) for λ in spaces for v in spaces[λ]])
+        w.say("Let $P$ have these eigenvectors as its columns:")
+        P, brief = w.let("P", columns(basis)), spectra.is_large(self.A)
+        inverse = Name("P^{-1}", rows.inverse(w, P, brief=brief))
+        w.say("In this basis, $C$ becomes")
+        E = powers.product(w, "E", inverse, powers.product(w, "CP", C, P, brief=brief), brief=brief)
+        w.say(
+            r"There the commutator with $A$ multiplies entry $(j, k)$ by $\lambda_j - \lambda_k$. "
+            "So divide by that, and put $0$ where the two eigenvalues are equal:"
+        )
+        entries = [
+            Value(e) / (Value(a) - b) if a != b else Value(0)
+            for a, row in zip(λs, E.value.rows())
+            for b, e in zip(λs, row)
+        ]
+        K = w.let("K", x := Array(tuple(entries), len(λs)), x.value)
+        w.say("Return to the standard basis:")
+        return chains.conjugated(w, P, K, inverse.value)
 
     def conditions(self, X: Matrix) -> Conditions:
         yield "AX − XA = C", self.A @ X - X @ self.A == self.C
