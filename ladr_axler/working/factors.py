@@ -6,7 +6,7 @@ from math import isqrt
 
 from ..answers import latex
 from ..exact import Polynomial
-from ..theory.polynomials import ONE, linear_factor
+from ..theory.polynomials import linear_factor
 from .calculus import divide, times
 from .polynomials import factor
 from .steps import Work
@@ -46,7 +46,7 @@ def exponents(w: Work, p: Polynomial, factors: Iterable[Polynomial]) -> dict[Pol
 
 
 def powers_of(factors: Mapping[Polynomial, int]) -> Term:
-    return Product(tuple([Value(q) ** k for q, k in factors.items()]))
+    return Product(tuple([Value(q**k) if q == Z else Value(q) ** k for q, k in factors.items()]))
 
 
 def remainder(w: Work, x: Term, p: Polynomial, *, brief: bool = False) -> Polynomial:
@@ -61,15 +61,15 @@ def remainder(w: Work, x: Term, p: Polynomial, *, brief: bool = False) -> Polyno
 
 def power_modulo(w: Work, k: int, p: Polynomial) -> Polynomial:
     """The remainder of zᵏ, from that of about half the exponent."""
-    if k < p.degree:
-        return Z**k
-    half = power_modulo(w, k // 2, p) if k > 1 else ONE
-    of = f"${latex.power('z', k // 2) or 1}$"
+    if k // 2 < p.degree:
+        w.say("Start with")
+        return remainder(w, Value(Z**k), p)
+    half, of = power_modulo(w, k // 2, p), f"${latex.power('z', k // 2)}$"
     w.say(
         f"\nFor ${latex.power('z', k)}$, square the remainder of {of}"
         f"{', multiply by $z$' * (k % 2)} and divide:"
     )
-    return remainder(w, times(Z, times(half, half)) if k % 2 else times(half, half), p)
+    return remainder(w, times(half, half) * Z if k % 2 else times(half, half), p)
 
 
 def _quadratics(p: Polynomial) -> Iterator[Polynomial]:

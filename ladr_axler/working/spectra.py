@@ -42,11 +42,11 @@ def some_eigenvalues(w: Work, M: Name, *, real: bool) -> list[Fraction]:
 
 def multiplicity(w: Work, M: Name, λ: Scalar) -> tuple[Name, int]:
     """M − λI, and the dimension of G(λ, M)."""
-    N = w.let("N", x := shifted(M, λ), x.value) if λ else M
     w.say(
         "The dimension of the generalized eigenspace is the multiplicity of $0$ as a zero of the "
-        f"characteristic polynomial of ${N.text}$."
+        f"characteristic polynomial of{'' if λ else f' ${M.text}$.'}"
     )
+    N = w.let("N", x := shifted(M, λ), x.value) if λ else M
     m = next(k for k, c in enumerate(characteristic(w, N).numerators) if c)
     w.say(f"The lowest power that appears has degree {m}, so that is the dimension.")
     return N, m

@@ -115,10 +115,10 @@ class CommonEigenvector(Witness[Vector]):
     def question(self) -> str:
         exact = f"with {rational(self.T.domain)}"
         request = self.worded(
-            f"Find a vector, {exact}, that is an eigenvector of both.",
+            f"Find a vector {exact} that is an eigenvector of both.",
             f"Give a nonzero vector $v$, {exact}, such that $Sv$ and $Tv$ are both multiples of "
             "$v$.",
-            f"Find a vector, {exact}, that spans a line invariant under both.",
+            f"Find a vector {exact} that spans a line invariant under both.",
         )
         return f"{_define_pair(self.S, self.T)} {request} {self.T.domain.convention}"
 

@@ -144,12 +144,13 @@ class SquareRoot(Witness[Matrix]):
             return matrix_root(w, maps.matrix_of(w, self.T))
         (pair,) = self.T.terms
         w.say(
-            r"If $F$ and $G$ are square roots of $A$ and $B$, then $X \mapsto FXG$ is one of $T$."
+            r"With square roots $F$ of $A$ and $G$ of $B$, the map $X \mapsto FXG$ is a root $R$ of $T$."
         )
         roots = []
         for letter, name, M in zip("AB", "FG", pair):
             w.say(f"\nFind ${name}$.")
             roots.append(matrix_root(w, w.name(letter, M)))
+            w.say(f"This is ${name}$.\n")
         R = replace(self.T, terms=((roots[0], roots[1]),))
         found: Matrix = maps.matrix_of(w, R, "R").value
         return found

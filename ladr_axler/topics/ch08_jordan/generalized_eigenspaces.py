@@ -58,7 +58,8 @@ class EigenspaceDimension(Topic[int]):
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, int]:
         n, generalized = level.pick(4, 4, 6, 6, 7, 7, 8, 9, 10, 11), rng.chance()
-        n = dimension_over(field := draw_field(rng, level, 6), n)
+        field = draw_field(rng, level, 6)
+        n = n if field == "R" else 7  # A smaller space has too few answers.
         # Two traces would tell the multiplicity, were there just one other eigenvalue.
         most = n if level <= 2 or rng.chance(1, 6) else n - 2
         # The dimension that is asked for is drawn first. The other seldom equals it.
