@@ -137,7 +137,13 @@ def test_a_proof_of_a_thousand_lines_is_within_the_limits():
 
 @pytest.mark.parametrize(
     ("hypotheses", "claim"),
-    [(["S"], "S = 0"), (["E = 0"], "S = 0"), ([], "S^{-1} = S"), ("S = 0", "S = 0"), ([1], "S = 0")],
+    [
+        (["S"], "S = 0"),
+        (["E = 0"], "S = 0"),
+        ([], "S^{-1} = S"),
+        ("S = 0", "S = 0"),
+        ([1], "S = 0"),
+    ],
 )
 def test_a_statement_that_cannot_be_read_is_an_error(hypotheses, claim):
     with pytest.raises(ValueError, match="equation"):

@@ -33,7 +33,9 @@ def test_twins_share_hypotheses_that_hold_for_operators_that_do_not_commute():
         A, B = model.operators.values()
         assert A @ B != B @ A and not any(E.at(model.operators) for E in (*hypotheses, true))
         assert not flaw(Statement(hypotheses, true), proof)
-        assert sorted(map(sorted, map(str.upper, true))) == sorted(map(sorted, map(str.upper, false)))
+        assert sorted(map(sorted, map(str.upper, true))) == sorted(
+            map(sorted, map(str.upper, false))
+        )
 
 
 @pytest.mark.parametrize("topic", TOPICS)
@@ -42,9 +44,14 @@ def test_a_proof_uses_each_hypothesis_and_the_topic_s_rule_and_can_be_found_agai
     proved = [(p, proof) for p, proof in minted(topic, 2, 6) if isinstance(proof, Proof)]
     assert proved
     for problem, proof in proved:
-        (hypotheses, claim), cited = problem.statement, {t.number for r in proof.rows for t in r.terms}
+        (hypotheses, claim), cited = (
+            problem.statement,
+            {t.number for r in proof.rows for t in r.terms},
+        )
         assert cited >= set(range(1, len(hypotheses) + 1))
-        assert {*topic.rules[-1:]} <= {line.rule for line in proof.rows} <= {"algebra", *topic.rules}
+        assert (
+            {*topic.rules[-1:]} <= {line.rule for line in proof.rows} <= {"algebra", *topic.rules}
+        )
         assert problem.accepts(proof_of(problem.statement, methods, 300_000))
         for fewer in combinations(hypotheses, len(hypotheses) - 1):
             assert not proof_of(Statement(fewer, claim), methods, 100)

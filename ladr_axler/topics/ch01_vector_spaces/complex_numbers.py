@@ -1,10 +1,11 @@
 """1A: complex numbers and ℂⁿ."""
 
+from dataclasses import replace
 from functools import cached_property
 from itertools import chain
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
-from ...answers import VECTOR, latex
+from ...answers import COMPLEX, VECTOR, Kind, latex
 from ...exact import I, Matrix, Vector
 from ...planting.draws import Level, Rng
 from ...working import rows
@@ -58,6 +59,12 @@ class ComplexEquation(Topic[Vector]):
     def is_complex(self) -> bool:
         return self.sought == "numbers"
 
+    @property
+    def answer_kind(self) -> Kind[Any]:
+        kind = super().answer_kind
+        alone = self.is_complex and self.A[0].order == 1
+        return replace(kind, instruction=COMPLEX.instruction) if alone else kind
+
     def _answer(self, parts: Vector) -> Vector:
         pairs = zip([*parts][::2], [*parts][1::2])
         return Vector([x + y * I for x, y in pairs]) if self.is_complex else parts
@@ -100,9 +107,10 @@ class ComplexEquation(Topic[Vector]):
             f"Solve for the complex {sought}:",
             f"Suppose that the complex {sought} {'satisfy' if n > 1 else 'satisfies'}",
         )
+        form = "" if form == "z" else f"Give it as $({form})$."
         return (
             f"{request} {equations} where a bar denotes the complex conjugate. "
-            f"There is exactly one solution. Give it as $({form})$."
+            f"There is exactly one solution. {form}"
         )
 
     def work(self, w: Work) -> Vector:

@@ -62,7 +62,8 @@ class DualBasis(Topic[Vectors]):
             )
             return (
                 f"{V.introduce()} Let ${functionals}$ be the linear functionals on $V$ "
-                f"{self.given.write(names)} {request} that {_DUALITY}. {V.convention}"
+                f"{self.given.write(names)} {request} that {_DUALITY}. "
+                f"List them in order. {V.convention}"
             )
         request = self.worded(
             f"Find its dual basis: the linear functionals ${functionals}$ such that {_DUALITY}.",
@@ -71,7 +72,7 @@ class DualBasis(Topic[Vectors]):
         )
         return (
             f"{V.introduce()} One basis of $V$ is {V.listing('v', self.given)} {request} "
-            f"{dual_convention(V)}"
+            f"List them in order. {dual_convention(V)}"
         )
 
     @property
