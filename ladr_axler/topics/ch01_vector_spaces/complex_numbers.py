@@ -133,10 +133,10 @@ class ComplexEquation(Topic[Vector]):
             f"Call the real and imaginary parts ${latex.abridged(latex.names('c', 2 * n))}$, in "
             "order, and compare with those of the right side:"
         )
-        parts = rows.unknowns(w, M, _interleaved(self.c))
+        found = rows.unknowns(w, M, _interleaved(self.c))
         if self.is_complex:
             w.say("Each pair of these is the real and the imaginary part of one unknown.")
-        return self._answer(parts)
+        return self._answer(found)
 
     def solve(self) -> Vector:
         R, S = self.B
