@@ -36,7 +36,7 @@ def draw_conjugate_free(rng: Rng, count: int, bound: int) -> list[Fraction]:
 def draw_spiral(rng: Rng) -> tuple[Matrix, Vector]:
     """A small real operator on the plane, and its eigenvector for an eigenvalue a + bi."""
     while True:
-        a, b, p, q = rng.integer(-9, 9), rng.integer(1, 6), rng.nonzero(6), rng.nonzero(20)
+        a, b, p, q = rng.integer(-12, 12), rng.integer(1, 7), rng.nonzero(7), rng.nonzero(20)
         r, rest = divmod(-p * p - b * b, q)
         if not rest and abs(r) <= 20:
             return Matrix.over([[a + p, q], [r, a - p]]), Vector([q, b * I - p])

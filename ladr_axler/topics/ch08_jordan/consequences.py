@@ -144,7 +144,8 @@ class SquareRoot(Witness[Matrix]):
             return matrix_root(w, maps.matrix_of(w, self.T))
         (pair,) = self.T.terms
         w.say(
-            r"With square roots $F$ of $A$ and $G$ of $B$, the map $X \mapsto FXG$ is a root $R$ of $T$."
+            "Find square roots $F$ of $A$ and $G$ of $B$. Then the map $R$ that takes $X$ to $FXG$ "
+            "is a square root of $T$."
         )
         roots = []
         for letter, name, M in zip("AB", "FG", pair):
