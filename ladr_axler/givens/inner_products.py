@@ -36,6 +36,11 @@ class InnerProduct(Given):
         """The conjugate, where the field calls for it."""
         return rf"\overline{{{text}}}" if self.space.is_complex else text
 
+    def rational(self, numbers: str) -> str:
+        """The words for entries or coordinates that are exact in this field."""
+        parts = f"{numbers} with rational real and imaginary parts"
+        return parts if self.space.is_complex else f"rational {numbers}"
+
     def __call__(self, u: Vector, v: Vector) -> Fraction:
         return inner_product(u, v, self.gram)
 
@@ -140,6 +145,14 @@ class Sampled(InnerProduct, tag="Sampled"):
 def dot_product(space: Space) -> Weighted:
     """The inner product in which the standard basis is orthonormal."""
     return Weighted(space, Vector.over([1] * space.dim))
+
+
+def standard_words(is_complex: bool) -> tuple[str, str, str]:
+    """For a prompt on bare matrices: their field, their inner product, and what exact entries do."""
+    if not is_complex:
+        return "real", "the dot product", "are rational"
+    product = r"the inner product $\langle u, v \rangle = \sum_k u_k \overline{v_k}$, which is linear in its first slot"
+    return "complex", product, "have rational real and imaginary parts"
 
 
 POSITIVE = (

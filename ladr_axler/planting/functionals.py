@@ -7,6 +7,7 @@ from ..givens.functionals import Functional, PolynomialFunctional
 from ..givens.spaces import PolynomialSpace, Space
 from ..theory.calculus import Reading
 from .draws import Level, Rng
+from .inner_products import draw_entries
 
 
 def hermite_readings(rng: Rng, points: Sequence[int], dim: int) -> tuple[Reading, ...]:
@@ -18,13 +19,13 @@ def hermite_readings(rng: Rng, points: Sequence[int], dim: int) -> tuple[Reading
 def draw_functional(rng: Rng, level: Level, space: Space, bound: int) -> Functional:
     """A nonzero functional, with coefficients up to the bound."""
     if not isinstance(space, PolynomialSpace):
-        return Functional(space, rng.dense_vector(space.dim, bound))
+        return Functional(space, draw_entries(rng, space.dim, bound, space.field))
     orders = range(min(level.pick(2, 2, 2, 2, 3), space.dim))
     while True:
         points = tuple(sorted(rng.sample([(k, a) for k in orders for a in (-1, 0, 1, 2)], 2)))
         integrated = level >= 3 and rng.chance(1, 3)
         density = Polynomial.monomial(rng.integer(0, 2), rng.integer(1, 6) * integrated)
-        φ = PolynomialFunctional(space, rng.dense_vector(2, bound), points, density)
+        φ = PolynomialFunctional(space, draw_entries(rng, 2, bound, space.field), points, density)
         if φ.row:
             return φ
 

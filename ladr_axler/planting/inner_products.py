@@ -1,11 +1,32 @@
 """Inner products that suit a space and a level."""
 
-from ..exact import Polynomial, Vector
+from ..exact import I, Matrix, Polynomial, Vector
 from ..givens.inner_products import ByGram, InnerProduct, Integral, Sampled, Weighted, dot_product
-from ..givens.spaces import Euclidean, PolynomialSpace, Space
+from ..givens.spaces import Euclidean, Field, PolynomialSpace, Space, complexified
+from .complex_draws import draw_complex_vector
 from .draws import Level, Rng
 from .lattices import sheared
 from .spaces import draw_space
+
+
+def draw_scalars(rng: Rng, level: Level, start: int = 4) -> tuple[Field, Level]:
+    """A field, and the level to plant at over it. Complex arithmetic is longer, so that is lower."""
+    if level < start or not rng.chance(2, 3):
+        return "R", level
+    return "C", Level(level - 1 - (level > 5))
+
+
+def over(field: Field, V: Space) -> Space:
+    return complexified(V) if field == "C" else V
+
+
+def draw_entries(rng: Rng, n: int, bound: int, field: Field) -> Vector:
+    """A vector with no zero entry. Over ℂ, the two parts of an entry share the bound."""
+    if field == "R":
+        return rng.dense_vector(n, bound)
+    while not all((v := draw_complex_vector(rng, n, (bound + 1) // 2)).numerators):
+        pass
+    return v
 
 
 def draw_weighted(rng: Rng, space: Space, bound: int = 4) -> Weighted:
@@ -29,27 +50,31 @@ def draw_inner_product(rng: Rng, level: Level, space: Space) -> InnerProduct:
         return Integral(space, a, b, Polynomial.over(rng.choice(weights)))
     if isinstance(space, Euclidean) and level >= 5 and rng.chance():
         P = sheared(rng, n).matrix
-        return ByGram(space, P.transpose() @ draw_weighted(rng, space, 3).gram @ P)
+        if space.is_complex:
+            P @= Matrix.diagonal(rng.shuffled([I**k for k in range(n)]))
+        return ByGram(space, P.conjugate_transpose() @ draw_weighted(rng, space, 3).gram @ P)
     return draw_weighted(rng, space)
 
 
-def draw_integral(rng: Rng, level: Level, dim: int) -> Integral:
+def draw_integral(rng: Rng, level: Level, dim: int, field: Field = "R") -> Integral:
     """An integral in any dimension, over more intervals and weights than `draw_inner_product`."""
     intervals = [(0, 1), (-1, 1), (0, 1), (-1, 0), (0, 2), (-1, 2), (-2, 1)]
     a, b = rng.choice(intervals[: level.pick(2, 2, 2, 4, 5, 7)])
     weights = [[1], [-a, 1], [b, -1], [1, 0, 1], [-a * b, a + b, -1]]
     weight = rng.choice(weights[: level.pick(1, 1, 1, 1, 3, 3, 5)])
-    return Integral(PolynomialSpace(dim), a, b, Polynomial.over(weight))
+    return Integral(PolynomialSpace(dim, field=field), a, b, Polynomial.over(weight))
 
 
-def draw_inner_product_space(rng: Rng, level: Level, dim: int) -> InnerProduct:
+def draw_inner_product_space(rng: Rng, level: Level, dim: int, field: Field = "R") -> InnerProduct:
     """At level 1, ℝⁿ with the dot product."""
-    V = draw_space(rng, level, dim)
+    V = over(field, draw_space(rng, level, dim))
     return dot_product(V) if level == 1 else draw_inner_product(rng, level, V)
 
 
-def draw_nonstandard(rng: Rng, level: Level, dim: int, integrals: int) -> InnerProduct:
+def draw_nonstandard(
+    rng: Rng, level: Level, dim: int, integrals: int, field: Field
+) -> InnerProduct:
     """Never the dot product. From level 2, at least so many in twelve are integrals."""
     if level > 1 and rng.chance(integrals, 12):
-        return draw_integral(rng, level, dim)
-    return draw_inner_product(rng, level, draw_space(rng, level, dim))
+        return draw_integral(rng, level, dim, field)
+    return draw_inner_product(rng, level, over(field, draw_space(rng, level, dim)))

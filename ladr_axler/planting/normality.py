@@ -1,16 +1,19 @@
 """Operators that are self-adjoint or normal, and `spoiled` ones that only just are not."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from itertools import permutations
 
-from ..exact import Matrix, Polynomial
+from ..exact import I, Matrix, Polynomial
 from ..givens.inner_products import InnerProduct, Integral
 from ..givens.maps import ByTerms
 from ..givens.polynomial_operators import SubstitutionTerm
 from ..givens.spaces import PolynomialSpace
 from ..theory.polynomials import ONE
+from .complex_draws import draw_nonreal
 from .draws import Rng
 from .frames import draw_frame
+from .inner_products import draw_entries
 from .spectral import integral_multiple, integral_spectrum
 
 # Each pair agrees modulo 2 or modulo 3.
@@ -18,14 +21,22 @@ _UNEQUAL = [(a, b) for a, b in permutations(range(1, 7), 2) if abs(a - b) in (2,
 
 
 def draw_self_adjoint(rng: Rng, inner: InnerProduct, *, spoiled: bool = False) -> Matrix:
-    """MG, which is self-adjoint just if M is symmetric. A spoiled M still has symmetric signs."""
-    n = inner.space.dim
-    lower = [rng.dense_vector(j + 1, 6 if n <= 3 else 4).numerators for j in range(n)]
-    M = [[lower[max(j, k)][min(j, k)] for k in range(n)] for j in range(n)]
-    if spoiled:
+    """MG, which is self-adjoint just if M = M*.
+
+    A spoiled M still has symmetric signs, or over ℂ, one pair of entries that lacks a conjugate.
+    """
+    n, field = inner.space.dim, inner.space.field
+    lower = [draw_entries(rng, j + 1, 6 if n <= 3 else 4, field) for j in range(n)]
+    M = [[lower[j][k] if k < j else lower[k][j].conjugate() for k in range(n)] for j in range(n)]
+    for k in range(n):
+        M[k][k] = M[k][k].real
+    if spoiled and field == "C":
+        j, k = rng.sample(range(n), 2)
+        M[j][k] = M[k][j] = draw_nonreal(rng, 3)
+    elif spoiled:
         (j, k), sign = rng.sample(range(n), 2), rng.nonzero(1)
-        M[j][k], M[k][j] = (sign * a for a in rng.choice(_UNEQUAL))
-    return Matrix.over(M) @ inner.gram
+        M[j][k], M[k][j] = (Fraction(sign * a) for a in rng.choice(_UNEQUAL))
+    return Matrix(M) @ inner.gram
 
 
 def draw_normal(rng: Rng, inner: InnerProduct, *, spoiled: bool = False) -> Matrix:
@@ -34,6 +45,8 @@ def draw_normal(rng: Rng, inner: InnerProduct, *, spoiled: bool = False) -> Matr
     The skew part turns planes inside eigenspaces of the other, so the two commute. If `spoiled`,
     one of the planes lies across two eigenspaces, and the sum is not normal.
     """
+    if inner.space.is_complex:
+        return _complex_normal(rng, inner, spoiled)
     if (n := inner.space.dim) == 2:
         (a, b), sign = rng.choice(_UNEQUAL), rng.nonzero(1)
         M = [[0, a], [-a, 0]]
@@ -48,6 +61,19 @@ def draw_normal(rng: Rng, inner: InnerProduct, *, spoiled: bool = False) -> Matr
         skew = Matrix.outer(u, inner.gram @ v) - Matrix.outer(v, inner.gram @ u)
         T += integral_multiple(skew) * rng.nonzero(3 if n == 3 else 2)
     return T
+
+
+def _complex_normal(rng: Rng, inner: InnerProduct, spoiled: bool) -> Matrix:
+    """A + iB, for self-adjoint A and B, is normal just if they commute."""
+    n = inner.space.dim
+    while True:
+        E = draw_frame(rng, inner)
+        A, B = (
+            F.operator(Matrix.diagonal(integral_spectrum(rng, F, [n - 1, 1] if k else [1] * n)))
+            for k, F in enumerate([E, draw_frame(rng, inner) if spoiled else E])
+        )
+        if (A @ B != B @ A) == spoiled:
+            return A + B * I
 
 
 def interleaved(blocks: Sequence[Matrix], order: Sequence[int]) -> Matrix:

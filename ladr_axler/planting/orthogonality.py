@@ -5,22 +5,38 @@ from fractions import Fraction
 from functools import lru_cache
 from operator import mul
 
-from ..exact import Matrix, Polynomial, Vector, combination
+from ..exact import Matrix, Polynomial, Vector, combination, squared_modulus
+from ..exact.gaussian import least_residue
 from ..givens.inner_products import InnerProduct, Integral, Sampled
+from ..givens.spaces import Field
+from .complex_draws import draw_complex_vector
 from .draws import Rng
 
 
-def independent_list(rng: Rng, n: int, count: int, bound: int) -> tuple[Vector, ...]:
+def draw_small(rng: Rng, n: int, bound: int, field: Field) -> Vector:
+    """A nonzero vector. Over ℂ, the two parts of an entry share the bound."""
+    return rng.vector(n, bound) if field == "R" else draw_complex_vector(rng, n, (bound + 1) // 2)
+
+
+def draw_matrix(rng: Rng, height: int, width: int, bound: int, field: Field) -> Matrix:
+    if field == "R":
+        return rng.matrix(height, width, bound)
+    return Matrix([draw_small(rng, width, bound, field) for _ in range(height)])
+
+
+def independent_list(
+    rng: Rng, n: int, count: int, bound: int, field: Field = "R"
+) -> tuple[Vector, ...]:
     """Random vectors with entries up to the bound."""
-    while (A := rng.matrix(count, n, bound)).rank() < count:
+    while (A := draw_matrix(rng, count, n, bound, field)).rank() < count:
         pass
     return A.rows()
 
 
 def any_proportional(vectors: Sequence[Vector]) -> bool:
     """Whether one of them is 0, or a multiple of another."""
-    directions = [v.primitive() for v in vectors if v]
-    return len({*directions, *[-v for v in directions]}) < 2 * len(vectors)
+    directions = [v.shortest() for v in vectors if v]
+    return len(set(directions)) < len(vectors)
 
 
 def annihilated(rows: Iterable[Vector], lattice: Sequence[Vector]) -> list[Vector]:
@@ -36,7 +52,7 @@ def annihilated(rows: Iterable[Vector], lattice: Sequence[Vector]) -> list[Vecto
         basis = [v for value, v in valued if not value]
         valued = [(value, v) for value, v in valued if value]
         while len(valued) > 1:
-            valued.sort(key=lambda pair: abs(pair[0]))
+            valued.sort(key=lambda pair: squared_modulus(pair[0]))
             (a, u), (b, v) = valued.pop(), valued[-1]
             q = _nearest(a, b)
             u = [x - q * y for x, y in zip(u, v)]
@@ -50,7 +66,8 @@ def annihilated(rows: Iterable[Vector], lattice: Sequence[Vector]) -> list[Vecto
 
 def complement(inner: InnerProduct, vectors: Iterable[Vector]) -> list[Vector]:
     """A short basis of the orthogonal complement."""
-    return annihilated([inner.gram @ v for v in vectors], Matrix.identity(inner.space.dim).rows())
+    rows = [(inner.gram @ v).conjugate() for v in vectors]
+    return annihilated(rows, Matrix.identity(inner.space.dim).rows())
 
 
 def orthogonal_list(
@@ -61,9 +78,10 @@ def orthogonal_list(
     The first has coefficients up to the bound. The rest are as short as they can well be.
     """
     lattice = lattice or Matrix.identity(inner.space.dim).rows()
-    vectors = [combination(rng.vector(len(lattice), bound).numerators, lattice)]
+    first = draw_small(rng, len(lattice), bound, inner.space.field)
+    vectors = [combination(first.numerators, lattice)]
     while len(vectors) < count:
-        lattice = annihilated([inner.gram @ vectors[-1]], lattice)
+        lattice = annihilated([(inner.gram @ vectors[-1]).conjugate()], lattice)
         vectors.append(combination(rng.vector(len(lattice), 1).numerators, lattice))
     return vectors
 
@@ -84,23 +102,27 @@ def orthogonal_polynomials(inner: Integral | Sampled) -> tuple[tuple[Polynomial,
 def representing_polynomial(
     inner: Integral | Sampled, φ: Callable[[Polynomial], Fraction]
 ) -> Polynomial:
-    """Σ φ(pₖ)pₖ/‖pₖ‖² over the orthogonal polynomials."""
-    terms = [p * (φ(p) / norm) for p, norm in orthogonal_polynomials(inner)]
+    """Σ φ(pₖ)pₖ/‖pₖ‖² over the orthogonal polynomials, with each φ(pₖ) conjugated."""
+    terms = [p * (φ(p).conjugate() / norm) for p, norm in orthogonal_polynomials(inner)]
     return sum(terms, Polynomial.over([]))
 
 
 def _shorten(basis: list[Sequence[int]]) -> None:
     """Take from each vector the nearest multiple of each shorter one."""
-    basis.sort(key=lambda v: sum(map(mul, v, v)))
-    norms: list[int] = []
+    basis.sort(key=lambda v: sum(map(mul, v, _conjugate(v))))
+    done: list[tuple[Sequence[int], int]] = []
     for k, v in enumerate(basis):
-        for u, norm in zip(basis, norms):
-            if q := _nearest(sum(map(mul, v, u)), norm):
+        for u, (bar, norm) in zip(basis, done):
+            if q := _nearest(sum(map(mul, v, bar)), norm):
                 v = [a - q * b for a, b in zip(v, u)]
-        basis[k] = v
-        norms.append(sum(map(mul, v, v)))
+        basis[k], bar = v, _conjugate(v)
+        done.append((bar, sum(map(mul, v, bar))))
+
+
+def _conjugate(v: Sequence[int]) -> list[int]:
+    return [a.conjugate() for a in v]
 
 
 def _nearest(a: int, b: int) -> int:
-    """The integer nearest to a/b."""
-    return (2 * a + b) // (2 * b)
+    """The integer, or Gaussian integer, nearest to a/b."""
+    return (a - least_residue(a, b)) // b if a.imag or b.imag else (2 * a + b) // (2 * b)

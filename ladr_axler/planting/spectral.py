@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from math import gcd, lcm
+from math import lcm
 
 from ..exact import Matrix, Vector
+from ..exact.scalars import content
 from ..givens.inner_products import ByGram, InnerProduct, Weighted, dot_product
 from ..givens.maps import ByProducts, MatrixTerm
-from ..givens.spaces import Euclidean, MatrixSpace
+from ..givens.spaces import Euclidean, Field, MatrixSpace
+from .complex_draws import draw_gaussian, draw_nonreal
 from .draws import Level, Rng
 from .frames import Frame, axes, draw_frame, draw_geometry
-from .inner_products import draw_weighted
+from .inner_products import draw_weighted, over
 from .similarity import largest_entry
 from .spaces import draw_codomain, draw_space
 
@@ -21,9 +23,10 @@ def spectral_dimension(level: Level) -> int:
     return level.pick(2, 3, 3, 4, 4, 5, 6, 7, 8, 10)
 
 
-def draw_setting(rng: Rng, level: Level, dim: int | None = None) -> InnerProduct:
+def draw_setting(rng: Rng, level: Level, field: Field, dim: int | None = None) -> InnerProduct:
     """A space with an inner product."""
-    return draw_geometry(rng, level, draw_space(rng, level, dim or spectral_dimension(level)))
+    V = draw_space(rng, level, dim or spectral_dimension(level))
+    return draw_geometry(rng, level, over(field, V))
 
 
 def draw_target(rng: Rng, level: Level, source: InnerProduct) -> InnerProduct:
@@ -31,7 +34,7 @@ def draw_target(rng: Rng, level: Level, source: InnerProduct) -> InnerProduct:
     if rng.chance(1, 3):
         return source
     dim = max(2, source.space.dim + rng.integer(-1, level.pick(0, 1)))
-    target = draw_geometry(rng, level, draw_codomain(rng, level, dim))
+    target = draw_geometry(rng, level, over(source.space.field, draw_codomain(rng, level, dim)))
     # A prompt has room for only one matrix named G.
     return source if isinstance(source, ByGram) and isinstance(target, ByGram) else target
 
@@ -55,6 +58,18 @@ def integral_spectrum(
     return [λ + shift for λ in values]
 
 
+def normal_spectrum(rng: Rng, frame: Frame, multiplicities: Sequence[int]) -> list[Fraction]:
+    """Like `integral_spectrum`, in Gaussian integers. The first is not real."""
+    denominators = [φ.denominator for φ in frame.duals]
+    values = [draw_nonreal(rng, 5)] * multiplicities[0]
+    for m in multiplicities[1:]:
+        step = lcm(*denominators[len(values) : len(values) + m])
+        while (λ := values[0] + step * draw_gaussian(rng, max(1, 6 // step))) in values:
+            pass
+        values += [λ] * m
+    return values
+
+
 def draw_multiplicities(rng: Rng, level: Level, n: int) -> list[int]:
     """The largest first. From level 3 there are three or more, as two traces would give two."""
     distinct = 2 if level <= 2 else rng.integer(3, max(3, (n + 3) // 2))
@@ -67,19 +82,22 @@ def draw_positive(rng: Rng, level: Level, frame: Frame, least: int) -> Matrix:
     return frame.operator(Matrix.diagonal(integral_spectrum(rng, frame, multiplicities, least)))
 
 
-def draw_matrices(rng: Rng, level: Level, *, large: bool = False) -> MatrixSpace | None:
+def draw_matrices(
+    rng: Rng, level: Level, field: Field, *, large: bool = False
+) -> MatrixSpace | None:
     """From level 2, at times, a space of matrices. If `large`, no one writes out a basis of it."""
     if not rng.chance(level.pick(0, 2, 2, 2, 2, 2 + large), 6):
         return None
     shapes = [(2, 3), (3, 3), (3, 4), (4, 4), (4, 5), (5, 5)]
     if not large:
         shapes = [(2, 2), (2, 3), (2, 3), (2, 4), (3, 3), (3, 3)]
-    return MatrixSpace.of(*rng.shuffled(level.pick(*[(2, 2)] * 4, *shapes)))
+    height, width = rng.shuffled(level.pick(*[(2, 2)] * 4, *shapes))
+    return MatrixSpace(height * width, height, width, field=field)
 
 
 def sides(V: MatrixSpace) -> list[InnerProduct]:
     """The spaces of its columns and of its rows, whose tensor product it is."""
-    return [dot_product(Euclidean(n)) for n in (V.height, V.width)]
+    return [dot_product(Euclidean(n, field=V.field)) for n in (V.height, V.width)]
 
 
 def draw_sum_of_sides(
@@ -129,7 +147,7 @@ def draw_singular_terms(
         multiples = [c * φ.denominator for c, φ in zip(weights, E.duals)]
         parts = [Matrix.outer(f, φ * c) for c, φ, f in zip(multiples, E.duals, F.vectors)]
         A = sum(parts[1:], parts[0])
-        g = gcd(*A.flatten().numerators)
+        g = content(A.flatten().numerators)
         if not plain or largest_entry(A) <= 15 * g:
             data = zip(multiples, E.squared_norms, F.squared_norms, parts)
             terms = [SingularTerm(c * c * ff / (g * g * ee), M / g) for c, ee, ff, M in data]

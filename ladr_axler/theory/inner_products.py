@@ -56,6 +56,10 @@ def has_orthonormal_columns(A: Matrix) -> bool:
     return A.conjugate_transpose() @ A == Matrix.identity(A.width)
 
 
+def has_positive_diagonal(A: Matrix) -> bool:
+    return all(not a.imag and a > 0 for a in A.main_diagonal().numerators)
+
+
 def projection(spanning: Sequence[Vector], G: Matrix) -> Matrix:
     """Onto the span, by the normal equations, which say that what is left is orthogonal to it."""
     B = Matrix.from_columns(spanning)

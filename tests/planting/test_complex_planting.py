@@ -11,14 +11,10 @@ from ladr_axler.planting.complex_draws import (
     draw_complex_spectrum,
     draw_complex_vector,
 )
-from ladr_axler.planting.complex_frames import (
-    draw_complex_frame,
-    draw_complex_geometry,
-    draw_hermitian,
-    draw_unitary,
-)
 from ladr_axler.planting.complex_pairs import disguise_pairs
 from ladr_axler.planting.draws import Level, Rng
+from ladr_axler.planting.frames import draw_frame, draw_geometry, draw_gram, draw_orthonormal
+from ladr_axler.planting.inner_products import over
 from ladr_axler.planting.maps import present
 from ladr_axler.planting.normal_forms import draw_jordan_form
 from ladr_axler.planting.similarity import disguise
@@ -75,9 +71,9 @@ def test_a_real_operator_hides_conjugate_pairs(n):
 @dimensions
 def test_a_frame_is_orthogonal_only_with_the_conjugate(n):
     for rng in draws(n):
-        drawn = draw_complex_geometry(rng, LEVEL, draw_space(rng, LEVEL, n))
-        for inner in drawn, draw_hermitian(rng, n):
-            frame = draw_complex_frame(rng, inner)
+        drawn = draw_geometry(rng, LEVEL, over("C", draw_space(rng, LEVEL, n)))
+        for inner in drawn, draw_gram(rng, n, field="C"):
+            frame = draw_frame(rng, inner)
             P, G = domain(frame.matrix), domain(inner.gram)
             assert inner.space.is_complex and star(G) == G and min(frame.squared_norms) > 0
             assert star(P) * G * P == domain(Matrix.diagonal(frame.squared_norms))
@@ -88,7 +84,7 @@ def test_a_frame_is_orthogonal_only_with_the_conjugate(n):
 def test_columns_are_orthonormal_only_with_the_conjugate(n):
     for rng in draws(n):
         count = rng.integer(1, n)
-        Q = domain(draw_unitary(rng, n, count, rng.integer(1, 2)))
+        Q = domain(draw_orthonormal(rng, n, count, rng.integer(1, 2), "C"))
         assert star(Q) * Q == domain(Matrix.identity(count)) != Q.transpose() * Q
 
 

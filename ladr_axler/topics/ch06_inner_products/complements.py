@@ -3,17 +3,23 @@
 from functools import cached_property
 from typing import Literal, Self
 
-from ...answers import INT, VECTOR, VECTORS, Vectors
-from ...exact import Matrix, Subspace, Vector, combination, null_space, span
+from ...answers import INT, VECTOR, VECTORS, Vectors, latex
+from ...exact import Matrix, Subspace, Vector, combination, null_space
 from ...givens.inner_products import InnerProduct
 from ...givens.requests import for_a_basis, for_the_dimension
 from ...planting.draws import Level, Rng
-from ...planting.inner_products import draw_inner_product_space
+from ...planting.inner_products import draw_entries, draw_inner_product_space, draw_scalars
 from ...planting.orthogonality import complement, independent_list
 from ...planting.ranks import draw_rank, of_rank, spanning_rows
 from ...theory.conditions import Conditions, basis_of
 from ...theory.inner_products import projection
+from ...working import maps, rows
+from ...working.notation import columns
+from ...working.orthogonal import Geometry
+from ...working.steps import Work
+from ...working.terms import Value
 from ..base import Topic, Witness, mistake
+from ..conjugates import bilinear_projection, complex_mistake
 
 
 class OrthogonalProjection(Topic[Vector]):
@@ -29,14 +35,15 @@ class OrthogonalProjection(Topic[Vector]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vector]:
+        field, level = draw_scalars(rng, level, start=6)
         n, m = level.pick(3, 3, 4, 4, 5, 6, 7, 8, 9, 11), level.pick(1, 2, 2, 2, 3, 3, 4, 5, 6, 7)
-        inner = draw_inner_product_space(rng, level, n)
-        normal = rng.dense_vector(n, level.between(3, 9))
+        inner = draw_inner_product_space(rng, level, n, field)
+        normal = draw_entries(rng, n, level.between(3, 9), field)
         plane = Matrix(complement(inner, [normal]))
         basis = (Matrix(independent_list(rng, n - 1, m, level.between(1, 3))) @ plane).rows()
-        c = rng.dense_vector(m, level.pick(7, 4, 5)).numerators
-        while (c[0] + c[-1]) % 3 == 0 and level >= 3:
-            c = rng.dense_vector(m, 5).numerators
+        c = draw_entries(rng, m, level.pick(7, 4, 5), field)
+        while ((c[0] + c[-1]) / 3).denominator == 1 and level >= 3:
+            c = draw_entries(rng, m, 5, field)
         part = combination(c, basis)
         v, spanning = part + normal, basis
         if level >= 5 and rng.chance():
@@ -66,6 +73,21 @@ class OrthogonalProjection(Topic[Vector]):
 
     def solve(self) -> Vector:
         return self.project(self.inner.gram)
+
+    def work(self, w: Work) -> Vector:
+        V = Geometry.of(w, self.inner)
+        names = latex.names("u", len(self.spanning))
+        *spanning, v = V.given([*names, "v"], [*self.spanning, self.v])
+        part = V.project(v, spanning)
+        if self.onto == "subspace":
+            return part
+        w.say(r"That is the projection onto $U$. The one onto $U^\perp$ is what is left:")
+        return Vector(w.compute(v - part))
+
+    @complex_mistake
+    def forgetting_the_conjugate(self) -> Vector:
+        part = bilinear_projection(self.spanning, self.inner.gram) @ self.v
+        return part if self.onto == "subspace" else self.v - part
 
     @mistake
     def using_the_dot_product(self) -> Vector | None:
@@ -118,11 +140,28 @@ class OrthogonalComplementDimension(Topic[int]):
             asked = r"$U^\perp \cap W$"
         return f"{U} {self.worded(*for_the_dimension(asked))}"
 
-    def solve(self) -> int:
+    def work(self, w: Work) -> int:
+        V, U = self.inner.space, Matrix(self.spanning)
+        maps.coordinates(w, V, self.spanning, latex.names("u", U.height))
         if self.within == "V":
-            return self.inner.space.dim - span(self.spanning).dim
-        products = Matrix(self.spanning) @ self.inner.gram
-        return (products @ Matrix.from_columns(span(self.others).basis)).nullity()
+            w.say("The dimension of $U$ is the rank of the matrix with these vectors as rows:")
+            rank = rows.rank(w, U)
+            w.say(
+                r"Under any inner product, the dimensions of $U$ and $U^\perp$ add up to that of $V$:"
+            )
+            return int(w.compute(Value(V.dim) - rank))
+        maps.coordinates(w, V, self.others, latex.names("w", len(self.others)))
+        G = Geometry.of(w, self.inner).G
+        w.say("The dimension of $W$ is the rank of the matrix $B$ whose columns span it:")
+        dim = rows.rank(w, (B := w.name("B", columns(self.others))).value)
+        w.say(
+            r"Send each vector of $W$ to its inner products with the $u_j$. This map has the null "
+            r"space $U^\perp \cap W$, and its range is spanned by the columns of"
+        )
+        products = Value(U) * B if self.inner.is_standard else Value(U) * G * B
+        rank = rows.rank(w, w.compute(products, products.value))
+        w.say("By the fundamental theorem of linear maps, its null space has dimension")
+        return int(w.compute(Value(dim) - rank))
 
     @mistake
     def counting_the_spanning_vectors(self) -> int | None:
@@ -141,10 +180,11 @@ class OrthogonalComplementBasis(Witness[Vectors]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
+        field, level = draw_scalars(rng, level)
         n = level.pick(3, 3, 4, 4, 5, 6, 7, 8, 9, 11)
         m = rng.integer((n + 1) // 2, n - 1 - n // 6)
-        inner = draw_inner_product_space(rng, level, n)
-        basis = independent_list(rng, n, m, level.pick(4, 3))
+        inner = draw_inner_product_space(rng, level, n, field)
+        basis = independent_list(rng, n, m, level.pick(4, 3) - (field == "C"), field)
         spare = rng.integer(0, 1 + level // 6) if level > 1 else 0
         spanning = spanning_rows(rng, basis, m + spare).rows() if spare else basis
         return cls(inner, spanning), tuple(complement(inner, basis))
@@ -152,20 +192,38 @@ class OrthogonalComplementBasis(Witness[Vectors]):
     def question(self) -> str:
         request = self.worded(*for_a_basis(r"$U^\perp$"))
         return (
-            f"{_define_span(self.inner, self.spanning)} {request} Use rational coordinates. "
-            f"{self.inner.space.convention}"
+            f"{_define_span(self.inner, self.spanning)} {request} "
+            f"Use {self.inner.rational('coordinates')}. {self.inner.space.convention}"
         )
 
     @cached_property
     def complement(self) -> Subspace:
-        return null_space(Matrix(self.spanning) @ self.inner.gram)
+        return null_space(Matrix(self.spanning).conjugate() @ self.inner.gram)
+
+    def work(self, w: Work) -> Vectors:
+        V = Geometry.of(w, self.inner)
+        spanning = V.given(latex.names("u", len(self.spanning)), self.spanning)
+        w.say(
+            r"A vector is in $U^\perp$ when it is orthogonal to each $u_j$. Take those as columns:"
+        )
+        B = w.let("B", columns(spanning))
+        w.say("This matrix takes a vector to its inner products with them:")
+        equations = V.paired(B)
+        w.say(r"So $U^\perp$ is its null space. Row reduce it.")
+        return rows.null_basis(w, equations.value)
 
     def conditions(self, answer: Vectors) -> Conditions:
         yield from basis_of("the orthogonal complement of U", self.complement, answer)
 
     @mistake
     def using_the_dot_product(self) -> Vectors | None:
-        return None if self.inner.is_standard else null_space(Matrix(self.spanning)).basis
+        return (
+            None if self.inner.is_standard else null_space(Matrix(self.spanning).conjugate()).basis
+        )
+
+    @complex_mistake
+    def forgetting_the_conjugate(self) -> Vectors:
+        return null_space(Matrix(self.spanning) @ self.inner.gram).basis
 
 
 def _define_span(inner: InnerProduct, spanning: Vectors) -> str:

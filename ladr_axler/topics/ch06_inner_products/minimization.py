@@ -10,14 +10,21 @@ from ...givens.inner_products import InnerProduct, Integral, dot_product
 from ...givens.maps import LinearMap
 from ...givens.spaces import matrix_convention
 from ...planting.draws import Level, Rng
-from ...planting.inner_products import draw_integral, draw_weighted
+from ...planting.inner_products import draw_integral, draw_scalars, draw_weighted, over
 from ...planting.lattices import sheared
 from ...planting.maps import present
 from ...planting.natural import NaturalMap, natural_map
 from ...planting.orthogonality import orthogonal_list, representing_polynomial
 from ...planting.spaces import draw_pair_of_spaces
 from ...theory.calculus import moments
+from ...working import calculus, maps, rows
+from ...working.gram import gram_of
+from ...working.notation import star
+from ...working.orthogonal import geometries, is_long, multiplied, times
+from ...working.steps import Work
+from ...working.terms import Value, total
 from ..base import Topic, mistake
+from ..conjugates import complex_mistake
 
 
 class BestPolynomialApproximation(Topic[Polynomial]):
@@ -88,9 +95,43 @@ class BestPolynomialApproximation(Topic[Polynomial]):
             return Polynomial.from_coordinates(G.solve(products))
         # The normal equations, bordered for a Lagrange multiplier.
         x, y = self.through
-        powers = [x**k for k in range(G.order)]
-        bordered = Matrix([*[[*row, c] for row, c in zip(G.rows(), powers)], [*powers, 0]])
-        return Polynomial([*bordered.solve(Vector([*products, y]))][:-1])
+        return Polynomial([*_bordered(G, x).solve(Vector([*products, y]))][:-1])
+
+    def work(self, w: Work) -> Polynomial:
+        inner, w.variable = self.inner, "x"
+        w.say("The integral is the squared distance from $f$ to $p$ in an inner product space.")
+        G, xh = gram_of(w, inner).value, Polynomial.monomial(1) * self.h
+        pieces = [(inner.a, inner.b, self.g)]
+        if xh:
+            w.say(r"To the left of $0$, $\lvert x \rvert$ is $-x$, and to the right it is $x$:")
+            pieces = [(inner.a, 0, w.compute(Value(self.g) - xh))]
+            pieces += [(0, inner.b, w.compute(Value(self.g) + xh))]
+        products = []
+        for k in range(G.order):
+            w.say(
+                f"The inner product of $f$ with ${latex.power('x', k) or 1}$ is"
+                + " the sum of" * bool(xh)
+            )
+            q = Polynomial.monomial(k) * inner.weight
+            parts = [
+                calculus.integral(w, calculus.times(q, f) if q.degree else f, a, b)
+                for a, b, f in pieces
+            ]
+            products.append(w.compute(total(parts)) if xh else parts[0])
+        if self.through is None:
+            w.say(
+                "The nearest $p$ is the orthogonal projection of $f$, which has these same inner "
+                "products. So its coefficients, from the constant term up, solve a system:"
+            )
+            return Polynomial(rows.unknowns(w, G, Vector(products)))
+        x, y = self.through
+        w.say(
+            f"At the nearest $p$, the error is orthogonal to each polynomial that is $0$ at ${x}$. "
+            f"So its inner products are one multiple of the values at ${x}$. With that multiple as "
+            f"a last unknown, and the value of $p({x})$ as a last equation, solve for the "
+            "coefficients of $p$, from the constant term up:"
+        )
+        return Polynomial(rows.unknowns(w, _bordered(G, x), Vector([*products, y]), G.order))
 
     @mistake
     def dropping_the_higher_powers(self) -> Polynomial:
@@ -115,13 +156,14 @@ class Pseudoinverse(Topic[Matrix]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrix]:
+        field, level = draw_scalars(rng, level)
         sizes = level.pick((2, 3), (2, 3), (2, 3), (3, 3), (3, 4), (4, 4), (4, 5), (4, 6), (5, 6))
         rank = level.pick(1, 1, 2, 2, 2, 2, 3, 3, 3, 4)
         n, m = rng.shuffled(sizes)
-        natural = natural_map(rng, level, n, m, rank) if rng.chance(2, 5) else None
+        natural = natural_map(rng, level, n, m, rank) if field == "R" and rng.chance(2, 5) else None
         if natural:
             return cls.plant_natural(natural)
-        V, W = draw_pair_of_spaces(rng, level, n, m)
+        V, W = (over(field, U) for U in draw_pair_of_spaces(rng, level, n, m))
         on_V, on_W = (
             draw_weighted(rng, space, 3) if rng.chance(odds, 6) else dot_product(space)
             for space, odds in ((V, level.pick(0, 4, 4, 5, 6)), (W, level.pick(0, 4)))
@@ -136,8 +178,8 @@ class Pseudoinverse(Topic[Matrix]):
             Matrix.diagonal([1 / inner(v, v) for v in A.rows()]) @ A
             for inner, A in ((on_V, E), (on_W, F))
         )
-        T = F.transpose() @ C.matrix @ E @ on_V.gram
-        answer = e.transpose() @ C.inverse @ f @ on_W.gram
+        T = F.transpose() @ C.matrix @ E.conjugate() @ on_V.gram
+        answer = e.transpose() @ C.inverse @ f.conjugate() @ on_W.gram
         return cls(on_V, on_W, present(rng, level, T, V, W)), answer
 
     @classmethod
@@ -164,15 +206,46 @@ class Pseudoinverse(Topic[Matrix]):
             f"{request} " + matrix_convention(r"T^\dagger", W=W, V=V)
         )
 
-    def pseudoinverse(self, G: Matrix, H: Matrix) -> Matrix:
+    def pseudoinverse(self, G: Matrix, H: Matrix, *, conjugating: bool = True) -> Matrix:
         """T†w lies in range T* = (null T)⊥, and T of it differs from w by a normal to range T."""
         T = self.T.matrix
-        N = G.solve(Matrix.from_columns(range_of(T.transpose()).basis))
-        products = Matrix(range_of(T).basis) @ H
+        bar = T.conjugate() if conjugating else T
+        N = G.solve(Matrix.from_columns(range_of(bar.transpose()).basis))
+        products = Matrix(range_of(bar).basis) @ H
         return N @ (products @ T @ N).solve(products)
 
     def solve(self) -> Matrix:
         return self.pseudoinverse(self.on_V.gram, self.on_W.gram)
+
+    def work(self, w: Work) -> Matrix:
+        M, (V, W) = maps.matrix_of(w, self.T), geometries(w, self.on_V, self.on_W)
+        w.say(f"Row reduce ${M.text}$.")
+        pivot_columns, reduced = rows.factorization(w, M.value)
+        w.say("The columns of the first factor are a basis of the range:")
+        C = w.let(w.unused("C D"), pivot_columns)
+        w.say("This takes a vector to its inner products with them:")
+        Y = W.paired(C)
+        w.say(
+            "The rows of the second factor are the equations of the null space. So the vectors "
+            "that represent them, a basis of its orthogonal complement, are the columns of $E$:"
+        )
+        E = w.let(
+            "E", V.raised(w.compute(star(reduced))) if not V.inner.is_standard else star(reduced)
+        )
+        w.say(
+            r"Now $T^\dagger w$ is $Ec$ for some $c$, and $T$ takes it to the projection of $w$ "
+            f"onto the range. So ${Y.text}{M.text}Ec$ agrees with ${Y.text}w$. Multiply out:"
+        )
+        K = multiplied(w, "K", Y, multiplied(w, "N", M, E))
+        w.say(f"So $c$ is $K^{{-1}}{Y.text}w$. Row reduce $K$ beside ${Y.text}$:")
+        X = w.name("X", rows.solve(w, K.value, Y.value, brief=is_long(K.value)))
+        w.say(r"Call this $X$. The matrix of $T^\dagger$ is")
+        found: Matrix = times(w, E, X)
+        return found
+
+    @complex_mistake
+    def forgetting_the_conjugate(self) -> Matrix:
+        return self.pseudoinverse(self.on_V.gram, self.on_W.gram, conjugating=False)
 
     @mistake
     def using_dot_products(self) -> Matrix | None:
@@ -183,3 +256,8 @@ class Pseudoinverse(Topic[Matrix]):
     @mistake
     def the_transpose(self) -> Matrix:
         return self.T.matrix.transpose()
+
+
+def _bordered(G: Matrix, x: int) -> Matrix:
+    powers = [x**k for k in range(G.order)]
+    return Matrix([*[[*row, c] for row, c in zip(G.rows(), powers)], [*powers, 0]])

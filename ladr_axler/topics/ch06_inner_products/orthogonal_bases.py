@@ -7,9 +7,15 @@ from ...answers import VECTOR, VECTORS, Vectors, latex
 from ...exact import Matrix, Subspace, Vector, combination, null_space
 from ...givens.functionals import Functional, PolynomialFunctional, define_subspace
 from ...givens.inner_products import InnerProduct, Integral, Sampled
+from ...givens.spaces import Euclidean, Field, Space
 from ...planting.draws import Level, Rng
 from ...planting.functionals import draw_conditions, draw_functional
-from ...planting.inner_products import draw_inner_product_space, draw_nonstandard
+from ...planting.inner_products import (
+    draw_entries,
+    draw_inner_product_space,
+    draw_nonstandard,
+    draw_scalars,
+)
 from ...planting.orthogonality import (
     annihilated,
     independent_list,
@@ -18,7 +24,11 @@ from ...planting.orthogonality import (
 )
 from ...theory.conditions import Conditions, basis_of
 from ...theory.inner_products import gram_schmidt, is_orthogonal
+from ...working import calculus, maps, rows
+from ...working.orthogonal import Geometry, conjugated, is_long
+from ...working.steps import Work
 from ..base import Topic, Witness, mistake
+from ..conjugates import bilinear_gram_schmidt, complex_mistake
 
 
 class GramSchmidt(Topic[Vectors]):
@@ -32,19 +42,26 @@ class GramSchmidt(Topic[Vectors]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
+        field, size = draw_scalars(rng, level, start=6)
+        while not (drawn := cls.plant_over(field, rng, size)):
+            pass
+        return drawn
+
+    @classmethod
+    def plant_over(cls, field: Field, rng: Rng, level: Level) -> tuple[Self, Vectors] | None:
         n, m = level.pick(3, 3, 3, 4, 4, 5, 6, 7, 8, 9), level.pick(2, 2, 3, 3, 3, 4, 4, 5, 5, 6)
-        inner = draw_inner_product_space(rng, level, n)
+        inner = draw_inner_product_space(rng, level, n, field)
         if level <= 2 and not isinstance(inner, Integral | Sampled):
             f, g = orthogonal_list(rng, inner, 2, bound=3)
             return cls(inner, (f, g + f * rng.nonzero(level.pick(4, 9)))), (f, g)
         # From level 3 the multipliers are fractions, as a rough estimate would round to integers.
-        vectors = independent_list(rng, n, m, level.pick(3, 3, 2, 1, 2, 1, 1, 2))
+        vectors = independent_list(rng, n, m, level.pick(3, 3, 2, 1, 2, 1, 1, 2), field)
         A = Matrix(vectors)
-        K, answer = A @ inner.gram @ A.transpose(), [vectors[0]]
+        K, answer = A.conjugate() @ inner.gram @ A.transpose(), [vectors[0]]
         for k in range(1, m):
-            c = K.submatrix(range(k), range(k)).solve(K.submatrix([k], range(k)).flatten())
+            c = K.submatrix(range(k), range(k)).solve(K.submatrix(range(k), [k]).flatten())
             answer.append(vectors[k] - combination(c, vectors[:k]))
-        return (cls(inner, vectors), tuple(answer)) if K[0, 1] % K[0, 0] else cls.plant(rng, level)
+        return (cls(inner, vectors), tuple(answer)) if (K[0, 1] / K[0, 0]).denominator > 1 else None
 
     def question(self) -> str:
         V, m = self.inner.space, len(self.vectors)
@@ -62,8 +79,14 @@ class GramSchmidt(Topic[Vectors]):
             f"linear combination of the vectors before $v_k$. {V.convention}"
         )
 
-    def solve(self) -> Vectors:
-        return gram_schmidt(self.vectors, self.inner.gram)
+    def work(self, w: Work) -> Vectors:
+        V = Geometry.of(w, self.inner)
+        vectors = V.given(latex.names("v", len(self.vectors)), self.vectors)
+        return tuple([f.value for f in V.orthogonalize(vectors)])
+
+    @complex_mistake
+    def forgetting_the_conjugate(self) -> Vectors:
+        return bilinear_gram_schmidt(self.vectors, self.inner.gram)
 
     @mistake
     def using_the_dot_product(self) -> Vectors | None:
@@ -91,10 +114,16 @@ class OrthogonalBasis(Witness[Vectors]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
-        n, dim = level.pick(3, 3, 4, 4, 5, 6, 7, 8, 9, 10), level.pick(2, 2, 2, 3, 3, 4, 4, 5, 5, 6)
-        inner = draw_inner_product_space(rng, level, n)
+        field, level = draw_scalars(rng, level)
+        n, dim = level.pick(3, 3, 4, 4, 5, 6, 7, 8, 9, 10), level.pick(2, 2, 2, 3, 3, 3, 4, 4, 5, 5)
+        inner = draw_inner_product_space(rng, level, n, field)
         if isinstance(inner, Integral | Sampled):
             dim = 2  # A third vector would run to nine digits.
+        if level >= 5 or field == "C":
+            # Conditions drawn first would leave no short orthogonal vectors.
+            basis = orthogonal_list(rng, inner, dim, bound=2)
+            equations = annihilated(basis, Matrix.identity(n).rows())
+            return cls(inner, tuple([Functional(inner.space, φ) for φ in equations])), tuple(basis)
         conditions = draw_conditions(rng, level, inner.space, n - dim)
         U = annihilated([φ.row for φ in conditions], Matrix.identity(n).rows())
         return cls(inner, conditions), tuple(orthogonal_list(rng, inner, dim, U))
@@ -107,7 +136,8 @@ class OrthogonalBasis(Witness[Vectors]):
         )
         return (
             f"{self.inner.define()} {define_subspace(self.equations)} {request} The vectors must "
-            f"have rational coordinates, and need not have norm 1. {self.inner.space.convention}"
+            f"have {self.inner.rational('coordinates')}, and need not have norm 1. "
+            f"{self.inner.space.convention}"
         )
 
     @cached_property
@@ -117,6 +147,18 @@ class OrthogonalBasis(Witness[Vectors]):
     def conditions(self, answer: Vectors) -> Conditions:
         yield from basis_of("U", self.U, answer)
         yield "the vectors are pairwise orthogonal", is_orthogonal(answer, self.inner.gram)
+
+    def work(self, w: Work) -> Vectors:
+        A = calculus.rows_of(w, self.equations)
+        w.say("To find some basis of $U$, row reduce the coefficients of its equations:")
+        basis = rows.null_basis(w, A, brief=A.width > 6)
+        V = Geometry.of(w, self.inner)
+        w.say("Now make this basis orthogonal:")
+        return tuple([f.value for f in V.orthogonalize(V.named("u", basis), rescale=True)])
+
+    @complex_mistake
+    def forgetting_the_conjugate(self) -> Vectors:
+        return bilinear_gram_schmidt(self.U.basis, self.inner.gram)
 
     @mistake
     def any_basis(self) -> Vectors:
@@ -140,25 +182,26 @@ class RieszRepresentation(Topic[Vector]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vector]:
+        field, level = draw_scalars(rng, level, start=6)
         n = level.pick(2, 3, 3, 4, 4, 5, 6, 7, 8, 9)
-        inner = draw_nonstandard(rng, level, n, integrals=4)
+        inner = draw_nonstandard(rng, level, n, integrals=4, field=field)
         if isinstance(inner, Integral | Sampled):
             φ = draw_functional(rng, level, inner.space, 6)
             assert isinstance(φ, PolynomialFunctional)
             return cls(inner, φ), representing_polynomial(inner, φ).coordinates(n)
-        u = rng.dense_vector(n, level.pick(7, 9)) / rng.integer(1, level.pick(1, 3))
+        u = draw_entries(rng, n, level.pick(7, 9), field) / rng.integer(1, level.pick(1, 3))
         if level <= 2:
             return cls(inner, Functional(inner.space, inner.gram @ u)), u
-        basis = Matrix(independent_list(rng, n, n, level.between(2, 4)))
-        return cls(inner, (basis.rows(), basis @ (inner.gram @ u))), u
+        basis = Matrix(independent_list(rng, n, n, level.between(2, 4), field))
+        return cls(inner, (basis.rows(), basis @ (inner.gram @ u).conjugate())), u
 
     def question(self) -> str:
         V = self.inner.space
         if isinstance(self.φ, Functional):
-            equations = [rf"\varphi\left({_bare(self.φ.argument)}\right) = {self.φ.formula}"]
+            equations = [rf"\varphi\left({_bare(V, self.φ.argument)}\right) = {self.φ.formula}"]
         else:
             equations = [
-                rf"\varphi\left({_bare(V.write(v))}\right) = {latex.number(value)}"
+                rf"\varphi\left({_bare(V, V.write(v))}\right) = {latex.number(value)}"
                 for v, value in zip(*self.φ)
             ]
         represents = r"$\varphi(v) = \langle v, u \rangle$ for every $v \in V$"
@@ -172,7 +215,31 @@ class RieszRepresentation(Topic[Vector]):
             f"{latex.display(*equations)} {request} {V.convention}"
         )
 
-    def solve(self) -> Vector:
+    def work(self, w: Work) -> Vector:
+        if isinstance(self.φ, Functional):
+            (row,) = calculus.rows_of(w, [self.φ]).rows()
+        else:
+            basis, values = self.φ
+            maps.coordinates(w, self.inner.space, basis)
+            w.say(
+                r"Each given value is an equation for the values of $\varphi$ on the standard basis:"
+            )
+            row = rows.solve(w, Matrix(basis), values, brief=is_long(Matrix(basis)))
+        w.say(rf"On the standard basis, $\varphi$ has the values ${latex.vector(row)}$.")
+        V = Geometry.of(w, self.inner)
+        Gu = "u" if self.inner.is_standard else "Gu"
+        if self.is_complex:
+            w.say(
+                rf"Those of $\langle v, u \rangle$ are the conjugates of the entries of ${Gu}$, so ${Gu}$ is"
+            )
+            return Vector(V.raised(conjugated(w, row)))
+        w.say(
+            rf"Those of $\langle v, u \rangle$ are the entries of ${Gu}$, so ${Gu}$ is that list."
+        )
+        return Vector(V.raised(row))
+
+    @complex_mistake
+    def forgetting_the_conjugate(self) -> Vector:
         return self.inner.gram.solve(self.row)
 
     @mistake
@@ -187,6 +254,6 @@ class RieszRepresentation(Topic[Vector]):
         return Matrix(basis).solve(values)
 
 
-def _bare(vector: str) -> str:
+def _bare(V: Space, vector: str) -> str:
     """A tuple without its parentheses, to stand inside those of a function."""
-    return vector[1:-1] if vector.startswith("(") else vector
+    return vector[1:-1] if isinstance(V, Euclidean) and vector.startswith("(") else vector

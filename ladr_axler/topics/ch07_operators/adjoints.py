@@ -10,15 +10,27 @@ from ...givens.maps import LinearMap
 from ...givens.spaces import Euclidean, matrix_convention
 from ...planting.draws import Level, Rng
 from ...planting.frames import axes, draw_gram
-from ...planting.inner_products import draw_inner_product, draw_weighted
+from ...planting.inner_products import draw_inner_product, draw_scalars, draw_weighted, over
 from ...planting.maps import present
 from ...planting.natural import natural_operator
 from ...planting.normality import draw_jacobi, draw_normal, draw_self_adjoint, interleaved
+from ...planting.orthogonality import draw_matrix
 from ...planting.spaces import draw_space
 from ...planting.spectral import draw_target, spectral_dimension
 from ...theory.conditions import Conditions
 from ...theory.inner_products import adjoint, is_normal, is_self_adjoint
+from ...working import maps
+from ...working.completion import complete
+from ...working.orthogonal import (
+    Geometry,
+    adjoint_of,
+    geometries,
+    is_hermitian,
+    times,
+)
+from ...working.steps import Work
 from ..base import Topic, Witness, mistake
+from ..conjugates import complex_mistake
 
 Property = Literal["self-adjoint", "normal"]
 _HOLDS = {"self-adjoint": is_self_adjoint, "normal": is_normal}
@@ -38,16 +50,20 @@ class SelfAdjointNormal(Topic[bool]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, bool]:
+        field, level = draw_scalars(rng, level, start=6)
         yes, normal = rng.chance(), rng.chance(level.pick(0, 4, 5, 5, 6, 7, 8), 10)
         asked: Property = "normal" if normal else "self-adjoint"
         # Any one row of TT* − T*T would settle a dense operator. So these are few, and the rest
         # are orthogonal sums, of which only the first piece may be spoiled.
-        if rng.chance(level.pick(0, 4, 1, 1, 1, 1, 1, 2), 12):
+        if field == "R" and rng.chance(level.pick(0, 4, 1, 1, 1, 1, 1, 2), 12):
             return cls(asked, *draw_jacobi(rng, level.between(3, 7), spoiled=not yes)), yes
         sizes = rng.shuffled(level.pick(*_PIECES))
         n, oblique = sum(sizes), level >= 4 and rng.chance(1, 4)
         pieces = [
-            draw_gram(rng, k) if oblique else draw_weighted(rng, Euclidean(k), 3) for k in sizes
+            draw_gram(rng, k, field=field)
+            if oblique
+            else draw_weighted(rng, Euclidean(k, field=field), 3)
+            for k in sizes
         ]
         first, *others = [dot_product(Euclidean(n))] if level == 1 and rng.chance() else pieces
         blocks = [(draw_normal if normal else draw_self_adjoint)(rng, first, spoiled=not yes)]
@@ -55,7 +71,7 @@ class SelfAdjointNormal(Topic[bool]):
             blocks += [(draw_normal if normal and rng.chance() else draw_self_adjoint)(rng, piece)]
         order = rng.shuffled(range(n))
         T, G = interleaved(blocks, order), interleaved([U.gram for U in (first, *others)], order)
-        V = Euclidean(n) if oblique else draw_space(rng, level, n)
+        V = over(field, Euclidean(n) if oblique else draw_space(rng, level, n))
         inner = ByGram(V, G) if oblique else Weighted(V, G.main_diagonal())
         return cls(asked, inner, present(rng, level, T, V)), yes
 
@@ -70,6 +86,22 @@ class SelfAdjointNormal(Topic[bool]):
 
     def solve(self) -> bool:
         return _HOLDS[self.asked](self.T.matrix, self.inner.gram)
+
+    def work(self, w: Work) -> bool:
+        M, V = maps.matrix_of(w, self.T), Geometry.of(w, self.inner)
+        if self.asked == "self-adjoint":
+            return is_hermitian(w, V.form(M))
+        N = adjoint_of(M, V, V)
+        w.say("A normal operator is one that commutes with its adjoint. Multiply both ways:")
+        normal = times(w, M, N) == times(w, N, M)
+        w.say("These agree, so $T$ is normal." if normal else "These differ, so $T$ is not normal.")
+        return bool(normal)
+
+    @complex_mistake
+    def forgetting_the_conjugate(self) -> bool:
+        T, G = self.T.matrix, self.inner.gram
+        S = G.solve(T.transpose() @ G)
+        return T @ S == S @ T if self.asked == "normal" else S == T
 
     @mistake
     def transpose_as_adjoint(self) -> bool | None:
@@ -93,23 +125,26 @@ class Adjoint(Topic[Matrix]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrix]:
+        field, level = draw_scalars(rng, level)
         n = spectral_dimension(level)
         source: InnerProduct
-        if rng.chance(2, 5) and (N := natural_operator(rng, level, n)):
+        if field == "R" and rng.chance(2, 5) and (N := natural_operator(rng, level, n)):
             T, V = N.T, N.T.domain
             source = target = draw_inner_product(rng, level, V) if n <= 4 else draw_weighted(rng, V)
         else:
             if level >= 7 or rng.chance(level - 1, 10):
-                source = draw_gram(rng, n, level.between(1, 2))
+                source = draw_gram(rng, n, level.between(1, 2), field)
             else:
-                source = draw_inner_product(rng, level, draw_space(rng, level, n))
+                source = draw_inner_product(rng, level, over(field, draw_space(rng, level, n)))
             target = draw_target(rng, level, source)
-            A = rng.matrix(target.space.dim, n, level.pick(6, 4))
+            A = draw_matrix(rng, target.space.dim, n, level.pick(6, 4), field)
             T = present(rng, level, A, source.space, target.space)
         # T*w = Σ ⟨w, Te⟩ e/⟨e, e⟩, over an orthogonal basis.
         E = axes(source.gram)
         scaled = Matrix.from_columns(e / ee for e, ee in zip(E.vectors, E.squared_norms))
-        return cls(source, target, T), scaled @ (target.gram @ T.matrix @ E.matrix).transpose()
+        return cls(source, target, T), scaled @ (
+            target.gram @ T.matrix @ E.matrix
+        ).conjugate_transpose()
 
     def question(self) -> str:
         V, W = self.source.space, self.target.space
@@ -124,16 +159,22 @@ class Adjoint(Topic[Matrix]):
         )
         return f"{define_map(self.T, self.source, self.target)} {request}{convention}"
 
-    def solve(self) -> Matrix:
-        return adjoint(self.T.matrix, self.source.gram, self.target.gram)
+    def work(self, w: Work) -> Matrix:
+        M = maps.matrix_of(w, self.T)
+        found: Matrix = adjoint_of(M, *geometries(w, self.source, self.target)).value
+        return found
+
+    @complex_mistake
+    def forgetting_the_conjugate(self) -> Matrix:
+        return adjoint(self.T.matrix.conjugate(), self.source.gram, self.target.gram)
 
     @mistake
     def transpose(self) -> Matrix:
-        return self.T.matrix.transpose()
+        return self.T.matrix.conjugate_transpose()
 
     @mistake
     def inverse_on_the_wrong_side(self) -> Matrix:
-        return self.source.gram @ self.T.matrix.transpose() @ self.target.gram.inverse()
+        return self.source.gram @ self.T.matrix.conjugate_transpose() @ self.target.gram.inverse()
 
 
 class NormalCompletion(Witness[Vector]):
@@ -189,6 +230,10 @@ class NormalCompletion(Witness[Vector]):
         yield f"there are {len(self.blanks)} numbers", len(values) == len(self.blanks)
         T = _filled(self.known, list(self.blanks), values)
         yield f"T is {self.asked}", _HOLDS[self.asked](T, self.inner.gram)
+
+    def work(self, w: Work) -> Vector:
+        V = Geometry.of(w, self.inner)
+        return complete(V, self.known, self.blanks, normal=self.asked == "normal")
 
     @mistake
     def mirror_entries(self) -> Vector:

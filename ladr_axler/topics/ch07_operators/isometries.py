@@ -1,23 +1,33 @@
 """7D: isometries, and the QR and Cholesky factorizations."""
 
 from collections.abc import Iterator
+from functools import reduce
 from itertools import combinations_with_replacement
 from math import isqrt
+from operator import mul
 from typing import Self
 
 from ...answers import MATRICES, MATRIX, Matrices, latex
-from ...exact import Matrix, Vector, independent, null_space
-from ...givens.inner_products import InnerProduct
-from ...givens.spaces import Space
+from ...exact import Matrix, Vector, independent, null_space, squared_modulus
+from ...givens.inner_products import InnerProduct, standard_words
+from ...givens.spaces import Field, Space
 from ...planting.draws import Level, Rng
 from ...planting.frames import draw_frame, draw_isometry, draw_orthonormal
-from ...planting.orthogonality import any_proportional
+from ...planting.inner_products import draw_entries, draw_scalars
+from ...planting.orthogonality import any_proportional, draw_small
 from ...planting.similarity import largest_entry
 from ...planting.spaces import draw_space
 from ...planting.spectral import draw_setting
 from ...theory.conditions import Conditions, of_shape
-from ...theory.inner_products import has_orthonormal_columns, is_isometry
+from ...theory.inner_products import has_orthonormal_columns, has_positive_diagonal, is_isometry
+from ...working import maps
+from ...working.notation import columns, identity, star
+from ...working.orthogonal import Geometry, is_long, multiplied
+from ...working.positivity import remainder, root, unit_vector
+from ...working.steps import Work
+from ...working.terms import Value
 from ..base import Topic, Witness, mistake
+from ..conjugates import complex_mistake
 
 
 class IsometryBetween(Witness[Matrix]):
@@ -32,18 +42,21 @@ class IsometryBetween(Witness[Matrix]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrix]:
+        field, level = draw_scalars(rng, level)
         n, count = (
             level.pick(2, 3, 4, 4, 5, 5, 6, 7, 8, 9),
             level.pick(1, 1, 1, 2, 2, 3, 3, 4, 4, 5),
         )
         while True:
-            inner = draw_setting(rng, level, n)
+            inner = draw_setting(rng, level, field, n)
             frame = draw_frame(rng, inner)
             S = draw_isometry(rng, inner, frame)
             # No coordinate may merely move, or change its sign.
             if any(row.count(0) == n - 1 for row in S.numerators):
                 continue
-            vectors = [frame.matrix @ rng.vector(n, level.pick(5, 3, 2)) for _ in range(count)]
+            vectors = [
+                frame.matrix @ draw_small(rng, n, level.pick(5, 3, 2), field) for _ in range(count)
+            ]
             vectors = [u * (S @ u).denominator for u in vectors]
             images = [S @ u for u in vectors]
             if level == 1 and largest_entry(Matrix(vectors + images)) > 30:
@@ -60,9 +73,10 @@ class IsometryBetween(Witness[Matrix]):
             "Construct an operator $S$ on $V$ that preserves inner products and maps",
             "Give an example of an operator $S$ on $V$ such that $S^*S = I$ and $S$ maps",
         )
+        rational = "have rational real and imaginary parts" if V.is_complex else "be rational"
         return (
             f"{self.inner.define()} {isometry} {latex.display(*equations)} Give the matrix of $S$, "
-            f"whose entries must be rational, {V.matrix_convention}"
+            f"whose entries must {rational}, {V.matrix_convention}"
         )
 
     def conditions(self, S: Matrix) -> Conditions:
@@ -71,6 +85,39 @@ class IsometryBetween(Witness[Matrix]):
             tuple([S @ u for u in self.vectors]) == self.images,
         )
         yield "S preserves norms", is_isometry(S, self.inner.gram)
+
+    def work(self, w: Work) -> Matrix:
+        V, count = Geometry.of(w, self.inner), len(self.vectors)
+        maps.coordinates(w, self.inner.space, self.vectors + self.images)
+        w.say("Name the given vectors and their images:")
+        us, ws = V.named("u", self.vectors), V.named("w", self.images)
+        w.say(
+            r"If $x$ and $y$ have one norm and $r$ is $x - y$, then the reflection $v \mapsto v - "
+            r"\frac{\langle v, r \rangle}{\langle x, r \rangle} r$ is an isometry that takes $x$ to $y$."
+        )
+        if count > 1:
+            w.say(
+                "It fixes what is orthogonal to $r$, so each one keeps what the earlier ones did."
+            )
+        V.recall_conjugates(*us, *ws)
+        S = I = identity(self.inner.space.dim)
+        for k, (x, y) in enumerate(zip(us, ws), 1):
+            x = x if S is I else multiplied(w, f"x_{k}", S, x)
+            if not (r := w.let(f"r_{k}", x - y)).value:
+                continue
+            c = V.product(x, r)
+            w.say(
+                rf"The row that gives $\langle v, {r.text} \rangle$"
+                + " after the earlier reflections" * (S is not I)
+                + " is"
+            )
+            R = columns([r])
+            row = reduce(mul, [star(R), *[V.G] * (not self.inner.is_standard), *[S] * (S is not I)])
+            step = S - Value(1) / c * R * w.compute(row, row.value)
+            S = w.let(f"S_{k}", step, *[step.value] * is_long(step.value))
+        w.say("This is an isometry that maps each vector as required.")
+        found: Matrix = S.value
+        return found
 
     def near_misses(self, S: Matrix) -> Iterator[Matrix]:
         yield from super().near_misses(S)
@@ -81,7 +128,7 @@ class IsometryBetween(Witness[Matrix]):
         if self.inner.is_standard and len(self.vectors) == 1:
             return None
         r = self.vectors[0] - self.images[0]
-        return Matrix.identity(len(r)) - Matrix.outer(r, r) * (2 / r.dot(r))
+        return Matrix.identity(len(r)) - Matrix.outer(r, r.conjugate()) * (2 / r.dot(r.conjugate()))
 
 
 class QRFactorization(Topic[Matrices]):
@@ -94,15 +141,16 @@ class QRFactorization(Topic[Matrices]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrices]:
+        field, level = draw_scalars(rng, level)
         n = level.pick(2, 3, 3, 4, 4, 5, 6, 7, 8, 8)
         height = n + rng.integer(0, level.pick(1, 0, 1))
         while True:
-            Q = draw_orthonormal(rng, height, n, level.pick(1, 1, 1, 1, 2, 2, 2, 3))
+            Q = draw_orthonormal(rng, height, n, level.pick(1, 1, 1, 1, 2, 2, 2, 3), field)
             # Rows of Q that start alike would give rows of A that start alike.
             if n < 6 or not any_proportional(Q.submatrix(range(height), range(n // 2)).rows()):
                 break
         scales = Matrix.diagonal([q.denominator for q in Q.columns()])
-        R = scales @ _draw_triangular(rng, n, level.pick(3, 3, 3, 3, 3, 4, 5, 6, 7, 9))
+        R = scales @ _draw_triangular(rng, n, level.pick(3, 3, 3, 3, 3, 4, 5, 6, 7, 9), field)
         A = Q @ R
         return (cls(A), (Q, R)) if level > 1 or largest_entry(A) <= 30 else cls.plant(rng, level)
 
@@ -113,11 +161,12 @@ class QRFactorization(Topic[Matrices]):
             "Find the QR factorization $A = QR$,",
             "Determine matrices $Q$ and $R$ whose product $QR$ is $A$,",
         )
+        field, product, entries = standard_words(self.is_complex)
         return (
-            f"Let {latex.display(f'A = {latex.matrix(self.A)}')} {request} where the real "
-            rf"${m} \times {n}$ matrix $Q$ has orthonormal columns (under the dot product) and the "
+            f"Let {latex.display(f'A = {latex.matrix(self.A)}')} {request} where the {field} "
+            rf"${m} \times {n}$ matrix $Q$ has orthonormal columns (under {product}) and the "
             rf"${n} \times {n}$ matrix $R$ is upper triangular with positive diagonal entries. "
-            "The entries of both are rational."
+            f"The entries of both {entries}."
         )
 
     def conditions(self, factors: Matrices) -> Conditions:
@@ -128,9 +177,23 @@ class QRFactorization(Topic[Matrices]):
         yield "QR = A", Q @ R == self.A
         yield "Q has orthonormal columns", has_orthonormal_columns(Q)
 
+    def work(self, w: Work) -> Matrices:
+        V, A = Geometry.standard(w, self.A.height), w.name("A", self.A)
+        w.say("Start from the columns of $A$:")
+        orthogonal = V.orthogonalize(V.named("a", self.A.columns()), rescale=True)
+        w.say("Divide each by its norm, to get the columns of $Q$:")
+        Q = w.let("Q", columns([unit_vector(V, f) for f in orthogonal]))
+        w.say("As they are orthonormal,")
+        return Q.value, multiplied(w, "R", star(Q), A).value
+
+    @complex_mistake
+    def forgetting_the_conjugate(self) -> Matrices:
+        Q = self.work(Work(silent=True))[0]
+        return Q, Q.transpose() @ self.A
+
     @mistake
     def columns_only_scaled(self) -> Matrices:
-        R = Matrix.diagonal([isqrt(int(a.dot(a))) for a in self.A.columns()])
+        R = Matrix.diagonal([isqrt(int(a.dot(a.conjugate()))) for a in self.A.columns()])
         return self.A @ R.inverse(), R
 
 
@@ -146,10 +209,13 @@ class CholeskyFactorization(Topic[Matrix]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrix]:
+        field, level = draw_scalars(rng, level)
         n = level.pick(3, 3, 4, 4, 5, 6, 8, 10, 12, 14)
-        R = _draw_triangular(rng, n, level.pick(3, 6, 5, 8, 9, 12, 15, 20, 30, 40))
-        space = draw_space(rng, level, n) if level > 1 and rng.chance(2, 3) else None
-        return cls(R.transpose() @ R, space), R
+        R = _draw_triangular(rng, n, level.pick(3, 6, 5, 8, 9, 12, 15, 20, 30, 40), field)
+        space = (
+            draw_space(rng, level, n) if field == "R" and level > 1 and rng.chance(2, 3) else None
+        )
+        return cls(R.conjugate_transpose() @ R, space), R
 
     def question(self) -> str:
         V, B = self.space, self.B.numerators
@@ -168,6 +234,8 @@ class CholeskyFactorization(Topic[Matrix]):
                 r"$B$ be the matrix with $\langle v_j, v_k \rangle$ in row $j$, column $k$."
             )
         R, equation = "upper-triangular matrix $R$", r"$B = R^{\mathsf T} R$"
+        if self.is_complex:
+            given, equation = f"{given} A star denotes the conjugate transpose.", "$B = R^* R$"
         request = self.worded(
             f"Find the {R} with positive diagonal entries such that {equation}.",
             f"Just one {R} with a positive diagonal has {equation}. What is it?",
@@ -179,7 +247,31 @@ class CholeskyFactorization(Topic[Matrix]):
     def conditions(self, R: Matrix) -> Conditions:
         yield of_shape("R", R, *self.B.shape)
         yield from _triangular(R)
-        yield "RᵀR = B", R.transpose() @ R == self.B
+        yield "R*R = B" if self.is_complex else "RᵀR = B", R.conjugate_transpose() @ R == self.B
+
+    def work(self, w: Work) -> Matrix:
+        if self.space:
+            w.say(
+                "The coefficients of the squares are on the diagonal of $B$, and each other one is split evenly between two entries:"
+            )
+            w.let("B", self.B)
+        w.say(
+            "The first row of $R$ is that of $B$, divided by the root of its first entry. The other "
+            "rows come in the same way from what is left when that row's share is taken away."
+        )
+        B, found = self.B, list[Vector]()
+        for k in range(self.B.order):
+            w.say(f"From the diagonal on, row {k + 1} of $R$ is")
+            row = w.compute(Value(B.rows()[0]) / root(B[0, 0]) if B.order > 1 else root(B[0, 0]))
+            found.append(Vector([0] * k + ([*row] if B.order > 1 else [row])))
+            if B.order > 1:
+                w.say("What is left is")
+                B = remainder(w, B)
+        return Matrix(found)
+
+    @complex_mistake
+    def factoring_the_conjugate(self) -> Matrix:
+        return self.work(Work(silent=True)).conjugate()
 
     @mistake
     def earlier_rows_not_subtracted(self) -> Matrix:
@@ -187,15 +279,15 @@ class CholeskyFactorization(Topic[Matrix]):
         return Matrix(Vector.over((0,) * k + row[k:], isqrt(row[k])) for k, row in rows)
 
 
-def _draw_triangular(rng: Rng, n: int, bound: int) -> Matrix:
-    above = [rng.dense_vector(n - k - 1, bound).numerators for k in range(n)]
+def _draw_triangular(rng: Rng, n: int, bound: int, field: Field) -> Matrix:
+    above = [draw_entries(rng, n - k, bound, field).numerators for k in range(1, n)] + [()]
     return Matrix.over([(0,) * k + (rng.integer(1, bound), *above[k]) for k in range(n)])
 
 
 def _triangular(R: Matrix) -> Conditions:
     yield "R is upper triangular", R.is_upper_triangular()
-    yield "the diagonal entries of R are positive", min(R.main_diagonal().numerators) > 0
+    yield "the diagonal entries of R are positive", has_positive_diagonal(R)
 
 
 def _sizes(v: Vector) -> list[int]:
-    return sorted(map(abs, v.numerators))
+    return sorted(map(squared_modulus, v.numerators))

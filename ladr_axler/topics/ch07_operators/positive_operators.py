@@ -5,16 +5,16 @@ from math import isqrt
 from typing import Self
 
 from ...answers import BOOL, MATRIX, VECTOR, latex
-from ...exact import Matrix, Vector, eigenvalues
+from ...exact import Matrix, Vector, eigenvalues, squared_modulus
 from ...givens.inner_products import POSITIVE, InnerProduct, dot_product
 from ...givens.maps import LinearMap, Sandwich
-from ...givens.spaces import Euclidean
+from ...givens.spaces import Euclidean, Field
 from ...planting.draws import Level, Rng
-from ...planting.frames import draw_frame
-from ...planting.inner_products import draw_weighted
+from ...planting.frames import draw_frame, draw_sign
+from ...planting.inner_products import draw_entries, draw_scalars, draw_weighted
 from ...planting.maps import present
 from ...planting.normality import interleaved
-from ...planting.orthogonality import annihilated
+from ...planting.orthogonality import annihilated, draw_matrix
 from ...planting.similarity import largest_entry
 from ...planting.spectral import (
     draw_matrices,
@@ -27,7 +27,11 @@ from ...planting.spectral import (
 from ...theory.conditions import Conditions
 from ...theory.eigenspaces import function_of
 from ...theory.inner_products import exact_root, is_positive
+from ...working import maps, positivity
+from ...working.orthogonal import Geometry, is_hermitian, multiplied, times
+from ...working.steps import Work
 from ..base import Topic, Witness, mistake
+from ..conjugates import complex_mistake
 
 
 class PositiveOperator(Topic[bool]):
@@ -42,18 +46,19 @@ class PositiveOperator(Topic[bool]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, bool]:
+        field, level = draw_scalars(rng, level, start=6)
         yes = rng.chance()
-        if V := draw_matrices(rng, level):
+        if V := draw_matrices(rng, level, field):
             least = rng.integer(0, 1) - 2 * (not yes)
             return cls(*draw_sum_of_sides(rng, level, V, least)[:2]), yes
         # From level 3 the dimension is 5 or more, as below that one small minor mostly settles it.
         n = level.pick(2, 3, 5, 5, 5, 6, 6, 7, 8, 10)
-        inner = draw_setting(rng, level, n)
+        inner = draw_setting(rng, level, field, n)
         if level in (3, 4):
             inner = draw_weighted(rng, inner.space, 2)
         lopsided = not yes and rng.chance(1, 6)
         # MG is positive just if M is.
-        M = _barely(rng, n, positive=yes or lopsided)
+        M = _barely(rng, n, field, positive=yes or lopsided)
         if lopsided:
             M += Matrix.outer(*rng.sample(Matrix.identity(n).rows(), 2)) * rng.nonzero(2)
         T = M @ integral_multiple(inner.gram)
@@ -70,13 +75,24 @@ class PositiveOperator(Topic[bool]):
     def solve(self) -> bool:
         return is_positive(self.T.matrix, self.inner.gram)
 
+    def work(self, w: Work) -> bool:
+        M = maps.matrix_of(w, self.T)
+        F = Geometry.of(w, self.inner).form(M)
+        positive = is_hermitian(w, F) and not positivity.negative_vector(w, F.value, build=False)
+        w.say("So $T$ is positive." if positive else "So $T$ is not positive.")
+        return positive
+
+    @complex_mistake
+    def forgetting_the_conjugate(self) -> bool:
+        return (self.inner.gram @ self.T.matrix).is_symmetric() and self.solution
+
     @mistake
     def standard_vectors_only(self) -> bool:
-        return min((self.inner.gram @ self.T.matrix).main_diagonal()) >= 0
+        return min((self.inner.gram @ self.T.matrix).main_diagonal().real) >= 0
 
     @mistake
     def sign_of_the_determinant(self) -> bool | None:
-        return self.T.matrix.determinant() >= 0 if self.inner.space.dim > 2 else None
+        return self.T.matrix.determinant().real >= 0 if self.inner.space.dim > 2 else None
 
     @mistake
     def dot_product_instead(self) -> bool | None:
@@ -95,8 +111,9 @@ class NegativeDirection(Witness[Vector]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vector]:
-        inner = draw_setting(rng, level, n := level.dimension)
-        M, x = _narrow_cone(rng, n)
+        field, level = draw_scalars(rng, level)
+        inner = draw_setting(rng, level, field, n := level.dimension)
+        M, x = _narrow_cone(rng, n, field)
         # For T = MG, ⟨Tv, v⟩ is the value of the form M at Gv.
         T, v = integral_multiple(M @ inner.gram), inner.gram.solve(x).primitive()
         return cls(inner, present(rng, level, T, inner.space)), v
@@ -110,16 +127,30 @@ class NegativeDirection(Witness[Vector]):
         )
         return (
             f"{self.inner.define()} {self.T.define_on('T')} This operator is self-adjoint, "
-            f"{request} with rational coordinates. {self.inner.space.convention}"
+            f"{request} with {self.inner.rational('coordinates')}. {self.inner.space.convention}"
         )
 
     def conditions(self, v: Vector) -> Conditions:
         yield "⟨Tv, v⟩ < 0", self.inner(self.T.matrix @ v, v) < 0
 
+    def work(self, w: Work) -> Vector:
+        M = maps.matrix_of(w, self.T)
+        V = Geometry.of(w, self.inner)
+        found = positivity.negative_vector(w, V.form(M).value, build=True)
+        w.say("To check it:")
+        v = w.let("v", found)
+        image = w.name("Tv", times(w, M, v))
+        w.equate(V.product(image, v), then=("<", 0))
+        return Vector(v.value)
+
+    @complex_mistake
+    def forgetting_the_conjugate(self) -> Vector:
+        return self.work(Work(silent=True)).conjugate()
+
     @mistake
     def signs_against_the_first_row(self) -> Vector:
         first, *rest = self.T.matrix.rows()[0]
-        return Vector([1, *[-1 if a * first > 0 else 1 for a in rest]])
+        return Vector([1, *[-1 if (a * first).real > 0 else 1 for a in rest]])
 
 
 class PositiveSquareRoot(Topic[Matrix]):
@@ -139,16 +170,17 @@ class PositiveSquareRoot(Topic[Matrix]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrix]:
-        if V := draw_matrices(rng, level, large=True):
+        field, level = draw_scalars(rng, level)
+        if V := draw_matrices(rng, level, field, large=True):
             frames = [draw_frame(rng, side) for side in sides(V)]
             A, B = (draw_positive(rng, level, frame, rng.integer(1, 4)) for frame in frames)
             # The factor c denies A and B rational square roots of their own.
-            c, C = rng.choice([-3, -2, -1, 2, 3]), rng.matrix(V.height, V.width, 2)
+            c, C = rng.choice([-3, -2, -1, 2, 3]), draw_matrix(rng, V.height, V.width, 2, field)
             T = Sandwich(V, V, ((A @ A * c, B @ B * c),))
             return cls(dot_product(V), T, C), A @ C @ B * abs(c)
         while True:
-            inner = draw_setting(rng, level)
-            if inner.is_standard and inner.space.dim == 4:
+            inner = draw_setting(rng, level, field)
+            if inner.is_standard and inner.space.dim == 4 and field == "R":
                 continue  # Its few frames would give the same operators again and again.
             least = rng.integer(0, level.pick(5, 5, 9))
             R = draw_positive(rng, level, draw_frame(rng, inner), least)
@@ -186,6 +218,29 @@ class PositiveSquareRoot(Topic[Matrix]):
         left, right = function_of(A / α, exact_root), function_of(B / β, exact_root)
         return left @ self.C @ right * exact_root(α * β)
 
+    def work(self, w: Work) -> Matrix:
+        if self.C is None:
+            return positivity.square_root(w, positivity.eigenspaces(w, maps.matrix_of(w, self.T)))
+        assert isinstance(self.T, Sandwich)
+        A, B = map(w.name, "AB", self.T.terms[0])
+        if A.value.trace() < 0:
+            w.say(
+                "Changing the signs of both matrices leaves $T$ as it is, and makes them positive:"
+            )
+            A, B = w.let("M", -A), w.let("N", -B)
+        left, right = positivity.eigenspaces(w, A), positivity.eigenspaces(w, B)
+        w.say(
+            "Multiplying on the left and on the right by positive matrices is a positive operator. "
+            "The positive square root is unique, so it multiplies by the roots of the two matrices. "
+            f"To make these rational, first divide ${A.text}$ by ${latex.number(α := min(left))}$ "
+            f"and multiply ${B.text}$ by it, which leaves $T$ as it is."
+        )
+        Y = w.let("Y", positivity.square_root(w, left, 1 / α))
+        Z = w.let("Z", positivity.square_root(w, right, α))
+        w.say("So $R(C)$ is $YCZ$:")
+        found: Matrix = times(w, multiplied(w, "K", Y, w.name("C", self.C)), Z)
+        return found
+
     @mistake
     def roots_of_the_eigenvalues_on_the_diagonal(self) -> Matrix | None:
         if self.C is not None:
@@ -194,13 +249,15 @@ class PositiveSquareRoot(Topic[Matrix]):
 
 
 def _small_minors_are_positive(M: Matrix) -> bool:
-    """Whether each 2 × 2 principal submatrix of the symmetric M has a positive determinant."""
+    """Whether each 2 × 2 principal submatrix of M = M* has a positive determinant."""
     A = M.numerators
-    return all(A[j][j] * A[k][k] > A[j][k] ** 2 for j, k in combinations(range(M.order), 2))
+    return all(
+        A[j][j] * A[k][k] > squared_modulus(A[j][k]) for j, k in combinations(range(M.order), 2)
+    )
 
 
-def _barely(rng: Rng, n: int, *, positive: bool) -> Matrix:
-    """A symmetric matrix that is only just positive, or only just not."""
+def _barely(rng: Rng, n: int, field: Field, *, positive: bool) -> Matrix:
+    """A matrix M = M* that is only just positive, or only just not."""
     if n == 2:
         a, c = rng.integer(1, 40), rng.integer(1, 40)
         b = rng.nonzero(1) * (isqrt(a * c) + rng.choice((-1, 0) if positive else (1, 2)))
@@ -208,8 +265,12 @@ def _barely(rng: Rng, n: int, *, positive: bool) -> Matrix:
     # A sum of squares of independent forms is positive if no sign is negative. The doubtful signs
     # come last and are small. Two of them hide from the determinant.
     while True:
-        L = Matrix.over([(0,) * k + rng.dense_vector(n - k, 2).numerators for k in range(n - 2)])
-        firm = L.transpose() @ Matrix.diagonal([rng.integer(2, 4) for _ in range(n - 2)]) @ L
+        L = Matrix.over(
+            [(0,) * k + draw_entries(rng, n - k, 2, field).numerators for k in range(n - 2)]
+        )
+        firm = (
+            L.conjugate_transpose() @ Matrix.diagonal([rng.integer(2, 4) for _ in range(n - 2)]) @ L
+        )
         doubtful = Matrix.diagonal([0] * (n - 2) + [rng.integer(1, 2), rng.integer(0, 2)])
         # Asked of a "yes" too, so that the demand says nothing about the answer.
         if n == 3 or _small_minors_are_positive(firm - doubtful):
@@ -217,10 +278,10 @@ def _barely(rng: Rng, n: int, *, positive: bool) -> Matrix:
             return (firm + doubtful if positive else firm - doubtful).submatrix(order, order)
 
 
-def _narrow_cone(rng: Rng, n: int) -> tuple[Matrix, Vector]:
+def _narrow_cone(rng: Rng, n: int, field: Field) -> tuple[Matrix, Vector]:
     """A symmetric form that few small vectors make negative, and a vector that does."""
     while n == 2:
-        M = _barely(rng, 2, positive=False)
+        M = _barely(rng, 2, "R", positive=False)
         (a, b), (_, c) = M.numerators
         if b * b - a * c <= 9 and a + c >= 2 * abs(b) and min(a + 4 * c, 4 * a + c) >= 4 * abs(b):
             return M, Vector([b, -a])
@@ -237,5 +298,7 @@ def _narrow_cone(rng: Rng, n: int) -> tuple[Matrix, Vector]:
         crossed = Matrix.outer(Vector.unit(n, 0), Vector.unit(n, 1))
         M = Φ.transpose() @ D @ Φ - crossed - crossed.transpose()
         if largest_entry(M) <= 50 * (n - 1) and (n == 3 or _small_minors_are_positive(M)):
-            P = Matrix([e * rng.nonzero(1) for e in rng.shuffled(Matrix.identity(n).rows())])
-            return P @ M @ P.transpose(), P @ (u + w)
+            P = Matrix([e * draw_sign(rng, field) for e in rng.shuffled(Matrix.identity(n).rows())])
+            M = P @ M @ P.conjugate_transpose()
+            if M.is_real() == (field == "R"):
+                return M, P @ (u + w)

@@ -1,15 +1,17 @@
 """7E and 7F: the singular value decomposition, and its consequences."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Self
 
 from ...answers import MATRICES, MATRIX, MULTISET, Matrices, latex
-from ...exact import Matrix, Multiset, eigenvalues, null_space, rational_eigenvalues
-from ...givens.inner_products import POSITIVE, InnerProduct, define_map, dot_product
+from ...exact import Matrix, Multiset, Vector, eigenvalues, null_space, rational_eigenvalues
+from ...givens.inner_products import POSITIVE, InnerProduct, define_map, dot_product, standard_words
 from ...givens.maps import LinearMap, Sandwich
-from ...givens.spaces import matrix_convention
+from ...givens.spaces import Field, matrix_convention
 from ...planting.draws import Level, Rng
 from ...planting.frames import draw_frame, draw_isometry, draw_orthonormal
+from ...planting.inner_products import draw_scalars
 from ...planting.maps import present
 from ...planting.similarity import largest_entry
 from ...planting.spectral import (
@@ -26,11 +28,18 @@ from ...theory.conditions import Conditions
 from ...theory.inner_products import (
     adjoint,
     has_orthonormal_columns,
+    has_positive_diagonal,
     is_isometry,
     is_positive,
     projection,
 )
+from ...working import maps, positivity, rows, spectra
+from ...working.notation import columns, star
+from ...working.orthogonal import Geometry, geometries, is_long, multiplied, times
+from ...working.steps import Work
+from ...working.terms import Value
 from ..base import Topic, Witness, mistake
+from ..conjugates import bilinear_projection, complex_mistake
 
 
 class SquaredSingularValues(Topic[Multiset]):
@@ -49,20 +58,21 @@ class SquaredSingularValues(Topic[Multiset]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Multiset]:
+        field, level = draw_scalars(rng, level, start=6)
         while True:
-            problem, squares = cls.plant_any(rng, level)
+            problem, squares = cls.plant_any(rng, level, field)
             # Were there only two values, two traces would give them.
             if len(set(squares)) >= min(len(squares), 3):
                 return problem, squares
 
     @classmethod
-    def plant_any(cls, rng: Rng, level: Level) -> tuple[Self, Multiset]:
-        if V := draw_matrices(rng, level, large=True):
+    def plant_any(cls, rng: Rng, level: Level, field: Field) -> tuple[Self, Multiset]:
+        if V := draw_matrices(rng, level, field, large=True):
             A, B = (draw_singular_terms(rng, U, U, U.space.dim) for U in sides(V))
             T = Sandwich(V, V, ((total(A), total(B)),))
             products = Multiset(a.s_squared * b.s_squared for a in A for b in B)
             return cls(dot_product(V), dot_product(V), T), products
-        source = draw_setting(rng, level)
+        source = draw_setting(rng, level, field)
         target = draw_target(rng, level, source)
         V_dim, full = source.space.dim, min(source.space.dim, target.space.dim)
         rank = full - (full > 2 and rng.chance(1, 3))
@@ -86,20 +96,48 @@ class SquaredSingularValues(Topic[Multiset]):
         if isinstance(self.T, Sandwich):
             ((A, B),) = self.T.terms
             assert A is not None and B is not None
-            left, right = eigenvalues(A.transpose() @ A), eigenvalues(B @ B.transpose())
+            left, right = (
+                eigenvalues(A.conjugate_transpose() @ A),
+                eigenvalues(B @ B.conjugate_transpose()),
+            )
             return Multiset(α * β for α in left for β in right)
         T = self.T.matrix
         return eigenvalues(adjoint(T, self.source.gram, self.target.gram) @ T)
 
+    def work(self, w: Work) -> Multiset:
+        w.say("The squares of the singular values are the eigenvalues of $T^*T$.")
+        if not isinstance(self.T, Sandwich):
+            M = maps.matrix_of(w, self.T)
+            return positivity.eigenvalues(
+                w, positivity.square_of(M, *geometries(w, self.source, self.target))
+            )
+        A, B = map(w.name, "AB", self.T.terms[0])
+        w.say("Under this inner product, $T^*T$ takes $X$ to $KXL$, where")
+        K, L = multiplied(w, "K", star(A), A), multiplied(w, "L", B, star(B))
+        left, right = positivity.eigenvalues(w, K), positivity.eigenvalues(w, L)
+        w.say(
+            "A column eigenvector of $K$ times a row eigenvector of $L$ is an eigenvector of $T^*T$, "
+            "and these give a basis. So each eigenvalue of $K$ multiplies all those of $L$:"
+        )
+        return Multiset(s for α in left for s in w.compute(Value(α) * Vector(right)))
+
+    @complex_mistake
+    def forgetting_the_conjugate(self) -> Multiset:
+        """The eigenvalues are then seldom in ℚ(i), and the student settles for the diagonal."""
+        T = self.T.matrix
+        return Multiset(
+            (adjoint(T.conjugate(), self.source.gram, self.target.gram) @ T).main_diagonal()
+        )
+
     @mistake
     def squared_lengths_of_the_columns(self) -> Multiset:
-        return Multiset(a.dot(a) for a in self.T.matrix.columns())
+        return Multiset(a.dot(a.conjugate()) for a in self.T.matrix.columns())
 
     @mistake
     def transpose_as_adjoint(self) -> Multiset | None:
         if self.source.is_standard and self.target.is_standard:
             return None
-        square = self.T.matrix.transpose() @ self.T.matrix
+        square = self.T.matrix.conjugate_transpose() @ self.T.matrix
         try:
             return rational_eigenvalues(square)
         except ArithmeticError:
@@ -116,6 +154,7 @@ class SingularValueDecomposition(Witness[Matrices]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrices]:
+        field, level = draw_scalars(rng, level)
         rank = level.pick(2, 2, 2, 3, 3, 4, 4, 5, 5, 6)
         spare = level.pick((0, 1), (0, 1), (1, 1), (0, 0), (0, 1), (0, 0), (1, 1), (0, 1), (1, 1))
         if level == 1 and rng.chance():
@@ -123,16 +162,20 @@ class SingularValueDecomposition(Witness[Matrices]):
         turns = rng.shuffled([level.pick(1, 1, 1, 1, 1, 1, 2), level.pick(*[1] * 8, 2)])
         shapes = [(rank + s, rank, t) for s, t in zip(rng.shuffled(spare), turns)]
         while True:
-            U, V = (draw_orthonormal(rng, *shape) for shape in shapes)
-            # Distinct singular values fix each column up to sign, so unit eigenvectors are in ℚⁿ.
+            U, V = (draw_orthonormal(rng, *shape, field) for shape in shapes)
+            # Distinct singular values fix each column up to a phase, so exact unit eigenvectors exist.
             D = Matrix.diagonal(sorted(rng.sample(range(1, rank + 5), rank), reverse=True))
-            A = U @ D @ V.transpose()
+            A = U @ D @ V.conjugate_transpose()
             if level > 2 or largest_entry(A) <= level.pick(50, 90):
                 return cls(A * A.denominator), (U, D * A.denominator, V)
 
     def question(self) -> str:
         m, n = self.A.shape
-        equation = r"$A = U D V^{\mathsf T}$"
+        equation, numbers = r"$A = U D V^{\mathsf T}$", "of rational numbers"
+        _, product, entries = standard_words(self.is_complex)
+        if self.is_complex:
+            equation = "$A = U D V^*$"
+            numbers = f"whose entries {entries} (a star denotes the conjugate transpose)"
         request = self.worded(
             f"Write {equation}",
             f"Find a singular value decomposition {equation}",
@@ -140,10 +183,10 @@ class SingularValueDecomposition(Witness[Matrices]):
         )
         return (
             f"Let {latex.display(f'A = {latex.matrix(self.A)}')} {request} "
-            r"with matrices of rational numbers, where $D$ is an $r \times r$ diagonal matrix with "
+            rf"with matrices {numbers}, where $D$ is an $r \times r$ diagonal matrix with "
             rf"positive diagonal entries, $r$ is the rank of $A$, and the ${m} \times r$ matrix "
-            rf"$U$ and the ${n} \times r$ matrix $V$ each have orthonormal columns (under the dot "
-            "product)."
+            rf"$U$ and the ${n} \times r$ matrix $V$ each have orthonormal columns "
+            f"(under {product})."
         )
 
     def conditions(self, factors: Matrices) -> Conditions:
@@ -151,16 +194,37 @@ class SingularValueDecomposition(Witness[Matrices]):
         yield "the sizes are those that the rank calls for", shapes == [(m, r), (r, r), (n, r)]
         U, D, V = factors
         yield "D is diagonal", D.is_diagonal()
-        yield "the diagonal entries of D are positive", min(D.main_diagonal().numerators) > 0
+        yield "the diagonal entries of D are positive", has_positive_diagonal(D)
         yield "U has orthonormal columns", has_orthonormal_columns(U)
         yield "V has orthonormal columns", has_orthonormal_columns(V)
-        yield "UDVᵀ = A", U @ D @ V.transpose() == self.A
+        equation = "UDV* = A" if self.is_complex else "UDVᵀ = A"
+        yield equation, U @ D @ V.conjugate_transpose() == self.A
+
+    def work(self, w: Work) -> Matrices:
+        A, space = w.name("A", self.A), Geometry.standard(w, self.A.width)
+        w.say("The squares of the singular values are the eigenvalues of")
+        K = multiplied(w, "K", star(A), A)
+        squares = [λ for λ in positivity.eigenvalues(w, K)[::-1] if λ]
+        found = [v for λ in dict.fromkeys(squares) for v in spectra.eigenspace(w, K, λ)]
+        w.say("The columns of $V$ are unit eigenvectors for the positive eigenvalues:")
+        units = [positivity.unit_vector(space, f) for f in space.named("f", found)]
+        V = w.let("V", columns(units))
+        w.say("The diagonal of $D$ holds the singular values:")
+        D = w.let("D", Matrix.diagonal([w.compute(positivity.root(λ)) for λ in squares]))
+        w.say("Each column of $U$ is that of $AV$, divided by its singular value:")
+        images = multiplied(w, "N", A, V)
+        return w.let("U", images * D**-1, (images * D**-1).value).value, D.value, V.value
+
+    @complex_mistake
+    def forgetting_the_conjugate(self) -> Matrices:
+        U, D, V = self.work(Work(silent=True))
+        return U, D, V.conjugate()
 
     @mistake
     def standard_vectors_as_singular_vectors(self) -> Matrices:
         r = self.A.rank()
         U, V = (Matrix.identity(n).submatrix(range(n), range(r)) for n in self.A.shape)
-        return U, Matrix.diagonal(map(abs, (U.transpose() @ self.A @ V).main_diagonal())), V
+        return U, Matrix.diagonal(map(abs, (U.transpose() @ self.A @ V).main_diagonal().real)), V
 
 
 class PolarDecomposition(Topic[Matrices]):
@@ -174,11 +238,12 @@ class PolarDecomposition(Topic[Matrices]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrices]:
-        if V := draw_matrices(rng, level):
+        field, level = draw_scalars(rng, level)
+        if V := draw_matrices(rng, level, field):
             (S, R), (U, P) = (_draw_polar_factors(rng, level, side) for side in sides(V))
             T = Sandwich(V, V, ((S @ R, (U @ P).transpose()),))
             return cls(dot_product(V), T), (S.kronecker(U), R.kronecker(P))
-        inner = draw_setting(rng, level, level.pick(2, 2, 3, 3, 4, 4, 5, 6, 7, 8))
+        inner = draw_setting(rng, level, field, level.pick(2, 2, 3, 3, 4, 4, 5, 6, 7, 8))
         S, R = _draw_polar_factors(rng, level, inner)
         return cls(inner, present(rng, level, S @ R, inner.space)), (S, R)
 
@@ -202,6 +267,15 @@ class PolarDecomposition(Topic[Matrices]):
         yield "SR = T", S @ R == T
         yield "S is an isometry", is_isometry(S, G)
         yield "R is positive", is_positive(R, G)
+
+    def work(self, w: Work) -> Matrices:
+        M, V = maps.matrix_of(w, self.T), Geometry.of(w, self.inner)
+        w.say("In the polar decomposition, $R$ is the positive square root of $T^*T$.")
+        spaces = positivity.eigenspaces(w, positivity.square_of(M, V, V))
+        R = w.name("R", positivity.square_root(w, spaces))
+        w.say("This is the matrix of $R$, and $S$ is $TR^{-1}$.")
+        inverse = w.name("R^{-1}", rows.inverse(w, R, brief=is_long(R.value)))
+        return multiplied(w, "S", M, inverse).value, R.value
 
     def near_misses(self, factors: Matrices) -> Iterator[Matrices]:
         yield from super().near_misses(factors)
@@ -227,8 +301,9 @@ class BestLowRankApproximation(Topic[Matrix]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrix]:
+        field, level = draw_scalars(rng, level)
         while True:
-            source, target, T, terms = _draw_decomposed(rng, level)
+            source, target, T, terms = _draw_decomposed(rng, level, field)
             # The best map is unique just if the cut falls between different singular values.
             k = rng.integer(1, len(terms) - 1)
             if terms[k - 1].s_squared > terms[k].s_squared:
@@ -255,17 +330,40 @@ class BestLowRankApproximation(Topic[Matrix]):
             f"$T$ are rational. {request} Find its {matrix}"
         )
 
-    def solve(self) -> Matrix:
+    @cached_property
+    def singular_vectors(self) -> list[Vector]:
+        """Those of the largest singular values."""
         T = self.T.matrix
         square = adjoint(T, self.source.gram, self.target.gram) @ T
         kept = dict.fromkeys(eigenvalues(square)[-self.rank :])
-        singular_vectors = [e for λ in kept for e in null_space(square.minus(λ)).basis]
-        return T @ projection(singular_vectors, self.source.gram)
+        return [e for λ in kept for e in null_space(square.minus(λ)).basis]
+
+    def solve(self) -> Matrix:
+        return self.T.matrix @ projection(self.singular_vectors, self.source.gram)
+
+    def work(self, w: Work) -> Matrix:
+        M, (V, W) = maps.matrix_of(w, self.T), geometries(w, self.source, self.target)
+        w.say(
+            f"The best $S$ keeps the terms of the singular value decomposition with the largest "
+            f"singular values, {self.rank} in all. So it is $T$ after the orthogonal projection onto "
+            "the matching eigenvectors of $T^*T$."
+        )
+        K = positivity.square_of(M, V, W)
+        kept = dict.fromkeys(positivity.eigenvalues(w, K)[-self.rank :])
+        basis = [e for λ in kept for e in spectra.eigenspace(w, K, λ)]
+        P = V.projection(basis)
+        w.say("So the matrix of $S$ is")
+        found: Matrix = times(w, M, P)
+        return found
+
+    @complex_mistake
+    def forgetting_the_conjugate(self) -> Matrix:
+        return self.T.matrix @ bilinear_projection(self.singular_vectors, self.source.gram)
 
     @mistake
     def longest_columns(self) -> Matrix:
         columns = self.T.matrix.columns()
-        kept = sorted(columns, key=lambda a: a.dot(a))[-self.rank :]
+        kept = sorted(columns, key=lambda a: a.dot(a.conjugate()))[-self.rank :]
         return Matrix.from_columns(a * int(a in kept) for a in columns)
 
 
@@ -282,14 +380,14 @@ def _draw_polar_factors(rng: Rng, level: Level, inner: InnerProduct) -> tuple[Ma
 
 
 def _draw_decomposed(
-    rng: Rng, level: Level
+    rng: Rng, level: Level, field: Field
 ) -> tuple[InnerProduct, InnerProduct, LinearMap, list[SingularTerm]]:
     """Two spaces, a map of full rank between them, and its terms from the largest down."""
-    if V := draw_matrices(rng, level):
+    if V := draw_matrices(rng, level, field):
         A, B = (draw_singular_terms(rng, U, U, U.space.dim) for U in sides(V))
         T = Sandwich(V, V, ((total(A), total(B).transpose()),))
         return dot_product(V), dot_product(V), T, sorted([a * b for a in A for b in B])[::-1]
-    source = draw_setting(rng, level, level.pick(2, 3, 3, 4, 4, 5, 6, 7, 8, 9))
+    source = draw_setting(rng, level, field, level.pick(2, 3, 3, 4, 4, 5, 6, 7, 8, 9))
     target = draw_target(rng, level, source)
     spaces = source.space, target.space
     terms = draw_singular_terms(rng, source, target, min(U.dim for U in spaces))

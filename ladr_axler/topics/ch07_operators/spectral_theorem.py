@@ -1,5 +1,6 @@
-"""7B: the real spectral theorem."""
+"""7B: the real and complex spectral theorems."""
 
+from collections.abc import Callable
 from itertools import pairwise
 from typing import Self
 
@@ -8,8 +9,10 @@ from ...exact import Matrix, Vector, combination, eigenvalues, null_space
 from ...givens.given import Given
 from ...givens.inner_products import InnerProduct
 from ...givens.maps import LinearMap
+from ...givens.spaces import Field
 from ...planting.draws import Level, Rng
-from ...planting.frames import draw_frame
+from ...planting.frames import Frame, draw_frame
+from ...planting.inner_products import draw_entries, draw_scalars
 from ...planting.maps import present
 from ...planting.natural import natural_self_adjoint
 from ...planting.spectral import (
@@ -18,12 +21,18 @@ from ...planting.spectral import (
     draw_setting,
     draw_sum_of_sides,
     integral_spectrum,
+    normal_spectrum,
     spectral_dimension,
 )
 from ...theory.conditions import Conditions, basis_of_space
 from ...theory.eigenspaces import eigenvectors, is_eigenvector
 from ...theory.inner_products import is_orthogonal, projection
+from ...working import maps, spectra
+from ...working.orthogonal import Geometry
+from ...working.steps import Work
+from ...working.terms import Name, Value
 from ..base import Topic, Witness, mistake
+from ..conjugates import bilinear_gram_schmidt, bilinear_projection, complex_mistake
 
 
 class OrthogonalEigenbasis(Witness[Vectors]):
@@ -37,19 +46,17 @@ class OrthogonalEigenbasis(Witness[Vectors]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
-        if V := draw_matrices(rng, level):
+        field, level = draw_scalars(rng, level)
+        if V := draw_matrices(rng, level, field):
             inner, sum_of_sides, vectors = draw_sum_of_sides(rng, level, V, rng.integer(-12, 3))
             return cls(inner, sum_of_sides), vectors
-        n = level.dimension
-        multiplicities = draw_multiplicities(rng, level, n)
-        while True:
-            inner = draw_setting(rng, level, n)
-            frame = draw_frame(rng, inner, steep=True)
-            # In a sparse eigenspace, elimination tends to find an orthogonal basis by luck.
-            first = Matrix.diagonal([int(k < multiplicities[0]) for k in range(n)])
-            if frame.operator(first).flatten().numerators.count(0) <= max(0, n * (n - 4) // 2):
-                T = frame.operator(Matrix.diagonal(integral_spectrum(rng, frame, multiplicities)))
-                return cls(inner, present(rng, level, T, inner.space)), frame.vectors
+        multiplicities = draw_multiplicities(rng, level, level.dimension)
+        inner, frame = _draw_eigenvectors(rng, level, field, multiplicities)
+        T = frame.operator(Matrix.diagonal(integral_spectrum(rng, frame, multiplicities)))
+        return cls(inner, present(rng, level, T, inner.space)), frame.vectors
+
+    def facts(self) -> str:
+        return "This operator is self-adjoint, and its eigenvalues are integers."
 
     def question(self) -> str:
         request = self.worded(
@@ -58,9 +65,9 @@ class OrthogonalEigenbasis(Witness[Vectors]):
             "The spectral theorem promises an orthogonal basis of eigenvectors. Exhibit one.",
         )
         return (
-            f"{self.inner.define()} {self.T.define_on('T')} This operator is self-adjoint, and its "
-            f"eigenvalues are integers. {request} The vectors must have rational coordinates, and "
-            f"need not have norm 1. {self.inner.space.convention}"
+            f"{self.inner.define()} {self.T.define_on('T')} {self.facts()} {request} The vectors "
+            f"must have {self.inner.rational('coordinates')}, and need not have norm 1. "
+            f"{self.inner.space.convention}"
         )
 
     def conditions(self, answer: Vectors) -> Conditions:
@@ -68,10 +75,65 @@ class OrthogonalEigenbasis(Witness[Vectors]):
         yield "each vector is an eigenvector", all(is_eigenvector(self.T.matrix, v) for v in answer)
         yield "the vectors are pairwise orthogonal", is_orthogonal(answer, self.inner.gram)
 
+    def eigenspaces(self, w: Work, M: Name) -> list[Vectors]:
+        return list(spectra.eigenspaces(w, M).values())
+
+    def work(self, w: Work) -> Vectors:
+        spaces = self.eigenspaces(w, maps.matrix_of(w, self.T))
+        w.say("By the spectral theorem, different eigenspaces are orthogonal to each other.")
+        found = [v for basis in spaces if len(basis) == 1 for v in basis]
+        if larger := [basis for basis in spaces if len(basis) > 1]:
+            V = Geometry.of(w, self.inner)
+            for basis in larger:
+                w.say("It remains to make this basis of an eigenspace orthogonal:")
+                found += [f.value for f in V.orthogonalize(V.named("u", basis), rescale=True)]
+        return tuple(found)
+
+    @complex_mistake
+    def forgetting_the_conjugate(self) -> Vectors | None:
+        T = self.T.matrix
+        spaces = [null_space(T.minus(λ)).basis for λ in dict.fromkeys(eigenvalues(T))]
+        found = [v for basis in spaces for v in bilinear_gram_schmidt(basis, self.inner.gram)]
+        return tuple(found) if len(spaces) < T.order else None
+
     @mistake
     def any_eigenbasis(self) -> Vectors | None:
         T = self.T.matrix
         return eigenvectors(T) if len(set(eigenvalues(T))) < T.order else None
+
+
+class NormalEigenbasis(OrthogonalEigenbasis):
+    """An orthogonal basis of eigenvectors of a normal operator that is not self-adjoint."""
+
+    name, section, kind = "normal_eigenbasis", "7B", VECTORS
+
+    spectrum: Vector | None
+    """The distinct eigenvalues, where they are given."""
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
+        multiplicities = draw_multiplicities(rng, level, level.pick(2, 2, 3, 4, 4, 5, 5, 6, 6, 7))
+        inner, frame = _draw_eigenvectors(rng, level, "C", multiplicities)
+        spectrum = normal_spectrum(rng, frame, multiplicities)
+        T = present(rng, level, frame.operator(Matrix.diagonal(spectrum)), inner.space)
+        # Beyond a cubic, finding zeros that are not real is only a long search.
+        given = None if level in (2, 3) else Vector(rng.shuffled(list(dict.fromkeys(spectrum))))
+        return cls(inner, T, given), frame.vectors
+
+    def facts(self) -> str:
+        if self.spectrum is None:
+            return "This operator is normal, and its eigenvalues have integer real and imaginary parts."
+        eigenvalues = latex.inline(map(latex.number, self.spectrum))
+        return f"This operator is normal, and its distinct eigenvalues are {eigenvalues}."
+
+    def eigenspaces(self, w: Work, M: Name) -> list[Vectors]:
+        if self.spectrum is None:
+            return super().eigenspaces(w, M)
+        return [spectra.eigenspace(w, M, λ) for λ in self.spectrum]
+
+    @mistake
+    def eigenvectors_of_the_transpose(self) -> Vectors:
+        return eigenvectors(self.T.matrix.transpose())
 
 
 class SelfAdjointOrbit(Given, tag="SelfAdjointOrbit"):
@@ -99,9 +161,12 @@ class SpectralProjection(Topic[Vector]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vector]:
+        field, level = draw_scalars(rng, level)
         n, k = spectral_dimension(level), level.between(1, 6)
-        if rng.chance(1, 3) and (
-            natural := natural_self_adjoint(rng, level, n, lambda N: N.distinct >= 3)
+        if (
+            field == "R"
+            and rng.chance(1, 3)
+            and (natural := natural_self_adjoint(rng, level, n, lambda N: N.distinct >= 3))
         ):
             inner, N = natural
             c, λ = rng.dense_vector(n, 7), max(N.eigenvalues)
@@ -111,7 +176,7 @@ class SpectralProjection(Topic[Vector]):
             return cls(inner, N.T, combination(c, N.vectors)), part
         by_orbit = level >= 5 and rng.chance()
         while True:
-            inner = draw_setting(rng, level)
+            inner = draw_setting(rng, level, field)
             frame = draw_frame(rng, inner)
             if by_orbit:
                 spectrum = (rng.distinct(k, 5) * n)[:n]
@@ -121,7 +186,7 @@ class SpectralProjection(Topic[Vector]):
             # It takes 2(n − 1) zeros for the matrix to fall into blocks.
             if A.flatten().numerators.count(0) < 2 * (n - 1):
                 break
-        c = rng.dense_vector(n, level.pick(3, 4, 5))
+        c = draw_entries(rng, n, level.pick(3, 4, 5), field)
         v, λ = frame.matrix @ c, spectrum[0] if by_orbit else max(spectrum)
         T: LinearMap | SelfAdjointOrbit
         if by_orbit:
@@ -159,14 +224,56 @@ class SpectralProjection(Topic[Vector]):
     def solve(self) -> Vector:
         return self._under(self.inner.gram)
 
-    def _under(self, G: Matrix) -> Vector:
+    def _under(self, G: Matrix, onto: Callable[[Vectors, Matrix], Matrix] = projection) -> Vector:
         T, v = self.T, self.v
         if isinstance(T, LinearMap):
-            return projection(null_space(T.matrix.minus(eigenvalues(T.matrix)[-1])).basis, G) @ v
+            return onto(null_space(T.matrix.minus(eigenvalues(T.matrix)[-1])).basis, G) @ v
         # The orbit spans the parts of v in the k eigenspaces, and T − λI removes just one part.
         others = tuple([w - u * T.eigenvalue for u, w in pairwise([v, *T.images])])
-        return v - projection(others, G) @ v
+        return v - onto(others, G) @ v
+
+    def work(self, w: Work) -> Vector:
+        T = self.T
+        if isinstance(T, LinearMap):
+            M = maps.matrix_of(w, T)
+            basis = spectra.eigenspace(w, M, spectra.eigenvalues(w, M)[-1])
+            V = Geometry.of(w, self.inner)
+            (v,) = V.given(["v"], [self.v])
+            w.say("Project onto the span of that basis:")
+            return V.project(v, V.named("e", basis))
+        V = Geometry.of(w, self.inner)
+        names = [f"{latex.power('T', j)}v" for j in range(len(T.images) + 1)]
+        orbit = V.given(names, [self.v, *T.images])
+        w.say(
+            r"Split $v$ into its parts in the eigenspaces, which are orthogonal. Then $T - \lambda I$ "
+            "removes the wanted part, and only rescales the others. So the others span the same "
+            "space as"
+        )
+        others = [
+            w.let(f"e_{k}", image - Value(T.eigenvalue) * u)
+            for k, (u, image) in enumerate(pairwise(orbit), 1)
+        ]
+        rest = V.project(orbit[0], others)
+        w.say("That is the sum of the other parts, so the wanted one is")
+        return Vector(w.compute(orbit[0] - rest))
 
     @mistake
     def dot_product_instead(self) -> Vector | None:
         return None if self.inner.is_standard else self._under(Matrix.identity(len(self.v)))
+
+    @complex_mistake
+    def forgetting_the_conjugate(self) -> Vector:
+        return self._under(self.inner.gram, bilinear_projection)
+
+
+def _draw_eigenvectors(
+    rng: Rng, level: Level, field: Field, multiplicities: list[int]
+) -> tuple[InnerProduct, Frame]:
+    n = sum(multiplicities)
+    first = Matrix.diagonal([int(k < multiplicities[0]) for k in range(n)])
+    while True:
+        inner = draw_setting(rng, level, field, n)
+        frame = draw_frame(rng, inner, steep=True)
+        # In a sparse eigenspace, elimination tends to find an orthogonal basis by luck.
+        if frame.operator(first).flatten().numerators.count(0) <= max(0, n * (n - 4) // 2):
+            return inner, frame
