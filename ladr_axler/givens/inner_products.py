@@ -148,10 +148,13 @@ def dot_product(space: Space) -> Weighted:
 
 
 def standard_words(is_complex: bool) -> tuple[str, str, str]:
-    """For a prompt on bare matrices: their field, their inner product, and what exact entries do."""
+    """For a prompt on bare matrices: words for the field, the inner product and exact entries."""
     if not is_complex:
         return "real", "the dot product", "are rational"
-    product = r"the inner product $\langle u, v \rangle = \sum_k u_k \overline{v_k}$, which is linear in its first slot"
+    product = (
+        r"the inner product $\langle u, v \rangle = \sum_k u_k \overline{v_k}$, which is linear in "
+        "its first slot"
+    )
     return "complex", product, "have rational real and imaginary parts"
 
 

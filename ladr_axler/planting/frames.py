@@ -9,13 +9,13 @@ from functools import lru_cache
 from itertools import product
 from math import gcd, lcm
 from operator import mul
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..exact import I, Matrix, Scalar, Vector
 from ..exact.gaussian import UNITS, gaussian_gcd
 from ..givens.inner_products import ByGram, InnerProduct, Weighted, dot_product
 from ..givens.spaces import Euclidean, Field, PolynomialSpace, Space
-from .complex_draws import draw_gaussian, draw_nonreal, draw_unit
+from .complex_draws import draw_complex_vector, draw_gaussian, draw_nonreal, draw_unit
 from .draws import Level, Rng
 from .inner_products import draw_inner_product, draw_weighted
 from .lattices import Basis
@@ -74,7 +74,7 @@ def draw_geometry(rng: Rng, level: Level, space: Space) -> InnerProduct:
 
 def draw_gram(rng: Rng, n: int, bound: int = 1, field: Field = "R") -> ByGram:
     """R*DR on 𝐅ⁿ, for a triangular R with entries up to the bound and ones on its diagonal."""
-    rows: list[list[Scalar]]
+    rows: list[list[Any]]
     if field == "R":
         rows = [[1, *rng.dense_vector(n - 1, bound).numerators]]
         rows += [[0] * k + [1, *rng.integers(n - k - 1, bound)] for k in range(1, n)]
@@ -169,7 +169,11 @@ def _complex_frame(rng: Rng, G: Matrix, steep: bool) -> Frame:
 
 def _complex_arms(rng: Rng, inner: Weighted, steep: bool) -> list[Vector]:
     """A real frame, with a phase on each axis, and then complex turns that keep it short."""
-    frame = draw_frame(rng, inner, steep=steep)
+    if steep and inner.space.dim == 2:
+        u = draw_complex_vector(rng, 2, 2)
+        a, b = (inner.gram @ u).conjugate()
+        return [u, Vector([-b, a])]
+    frame = draw_frame(rng, inner)
     phases = [rng.choice(UNITS) for _ in frame.vectors]
     arms = [(Vector.over(map(mul, phases, v.numerators)), inner(v, v)) for v in frame.vectors]
     limit = 2 * max(frame.squared_norms)

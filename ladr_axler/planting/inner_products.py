@@ -3,17 +3,16 @@
 from ..exact import I, Matrix, Polynomial, Vector
 from ..givens.inner_products import ByGram, InnerProduct, Integral, Sampled, Weighted, dot_product
 from ..givens.spaces import Euclidean, Field, PolynomialSpace, Space, complexified
-from .complex_draws import draw_complex_vector
+from .complex_draws import draw_complex_vector, draw_field
 from .draws import Level, Rng
 from .lattices import sheared
 from .spaces import draw_space
 
 
 def draw_scalars(rng: Rng, level: Level, start: int = 4) -> tuple[Field, Level]:
-    """A field, and the level to plant at over it. Complex arithmetic is longer, so that is lower."""
-    if level < start or not rng.chance(2, 3):
-        return "R", level
-    return "C", Level(level - 1 - (level > 5))
+    """A field, and the level to plant at. That is lower over ℂ, where arithmetic is longer."""
+    field = draw_field(rng, level, start)
+    return field, level if field == "R" else Level(level - 1 - (level > 5))
 
 
 def over(field: Field, V: Space) -> Space:

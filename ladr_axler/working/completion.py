@@ -1,17 +1,24 @@
 """The blanks of a real matrix that make its operator self-adjoint, or normal."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from fractions import Fraction
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, product
+from math import prod
 from typing import NamedTuple
 
 from ..answers import latex
-from ..exact import Matrix, Vector, independent, null_space
+from ..exact import Matrix, Polynomial, Vector, combination, independent, null_space
+from ..theory.polynomials import ONE
 from . import rows
 from .orthogonal import Geometry
+from .polynomials import factor
 from .terms import Name, Product, Term, Value, combined, total
 
 Position = tuple[int, int]
+
+FARTHEST = 300
+"""How large an integer is tried for a free unknown."""
 
 
 class Monomial(NamedTuple):
@@ -19,6 +26,15 @@ class Monomial(NamedTuple):
 
     c: Fraction
     entries: tuple[Position, ...]
+
+
+class Line(NamedTuple):
+    """Solutions start + z·direction of the linear equations. The others hold where p(z) = 0."""
+
+    start: Vector
+    direction: Vector
+    p: Polynomial
+    z: Fraction
 
 
 Sides = tuple[list[Monomial], list[Monomial]]
@@ -36,7 +52,9 @@ def complete(V: Geometry, known: Matrix, blanks: Sequence[Position], *, normal: 
             linear[at] = row
     system = Matrix(linear.values() or [Vector.zero(count + 1)])
     A, b = Matrix.from_columns(system.columns()[:-1]), -system.columns()[-1]
-    t = _settled(A.solve(b), null_space(A).basis, list(equations.values()), known, blanks)
+    t, others = A.solve(b), [p for p in equations.values() if _collected(p, known, blanks) is None]
+    line = _settled(t, null_space(A).basis, others, known, blanks) if A.nullity() else None
+    t = line.start + line.direction * line.z if line else t
     # The equations are checked at the values that solve them.
     names = dict(zip(blanks, map(Name, latex.names("t", count), t)))
 
@@ -55,23 +73,29 @@ def complete(V: Geometry, known: Matrix, blanks: Sequence[Position], *, normal: 
     for (j, k), row in linear.items():
         w.say(f"Row {j + 1}, column {k + 1} gives")
         w.equate(*shown((j, k)))
-        w.say("that is,")
-        w.equate(combined([*row][:-1], names.values()), -row[count])
+        if sum(map(len, equations[j, k])) > 2:
+            w.say("that is,")
+            w.equate(combined([*row][:-1], names.values()), -row[count])
     if not A.nullity() and all(sum(map(bool, row)) == 1 for row in A.rows()):
         w.say("Each equation gives one unknown:")
         for row, c in zip(A.rows(), b):
             k = next(k for k in range(count) if row[k])
-            w.compute(names[blanks[k]], Value(c) / row[k])
+            c, a = (c, row[k]) if row[k] > 0 else (-c, -row[k])
+            w.compute(names[blanks[k]], c if a == 1 else Value(c) / a)
         return t
     w.say("Solve these together:")
-    rows.solve(w, A, b, brief=count > 5)
-    if A.nullity():
+    rows.solve(w, A, b, brief=count > 4)
+    if line:
         w.say(
-            f"But the free unknowns must meet the other equations. Trying small integers for them leads to ${latex.vector(t)}$, which does:"
+            "Some freedom is left, and the other equations must settle it. Among the solutions, "
+            f"try ${latex.vector(line.start)}$ plus $z$ times ${latex.vector(line.direction)}$."
         )
-        for at in equations:
-            if _collected(equations[at], known, blanks) is None:
-                w.compute(*shown(at))
+        if line.p:
+            w.say(f"Then they all hold just at the zeros of ${latex.polynomial(line.p, 'z')}$.")
+            factor(w, line.p, real=True)
+        w.say(f"Taking $z$ as ${latex.number(line.z)}$ gives ${latex.vector(t)}$. To check it:")
+        for pair in others:
+            w.compute(*[_written(side, known, names) for side in pair])
     return t
 
 
@@ -118,11 +142,28 @@ def _written(side: list[Monomial], known: Matrix, names: dict[Position, Name]) -
 def _settled(
     t: Vector,
     free: Sequence[Vector],
-    equations: list[Sides],
+    others: list[Sides],
     known: Matrix,
     blanks: Sequence[Position],
-) -> Vector:
-    """A solution of the linear equations that also meets the others."""
-    if not free:
-        return t
-    raise NotImplementedError(len(free))
+) -> Line:
+    """The last free unknown is solved for. Any before it are tried as small integers."""
+    *tried, direction = [v / [*filter(None, v)][-1] for v in free]
+    for size in range(FARTHEST if tried else 1):
+        for choice in product(range(-size, size + 1), repeat=len(tried)):
+            if max(map(abs, choice), default=0) < size:
+                continue
+            start, p = combination([1, *choice], [t, *tried]), 0 * ONE
+            entry = {at: Polynomial([a, b]) for at, a, b in zip(blanks, start, direction)}
+            for pair in others:
+                left, right = (_along(side, known, entry) for side in pair)
+                p = p.gcd(left - right) if left != right else p
+            with suppress(ArithmeticError, IndexError):
+                return Line(start, direction, p, p.rational_zeros()[-1] if p else Fraction(0))
+    raise ArithmeticError("no completion was found")
+
+
+def _along(side: list[Monomial], known: Matrix, blanks: dict[Position, Polynomial]) -> Polynomial:
+    found = 0 * ONE
+    for c, entries in side:
+        found += prod([blanks.get(at, known[at] * ONE) for at in entries], start=c * ONE)
+    return found

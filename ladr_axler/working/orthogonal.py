@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
+from itertools import combinations_with_replacement
 from operator import sub
 from typing import Any
 
@@ -38,6 +39,14 @@ def multiplied(w: Work, letters: str, A: Term, B: Term) -> Name:
     name = w.name(w.unused(letters), (A * B).value)
     times(w, A, B, name)
     return name
+
+
+def unknowns(w: Work, A: Matrix, b: Vector) -> Vector:
+    """The c with Ac = b. It follows words that end in a colon."""
+    if not is_long(A):
+        return rows.unknowns(w, A, b)
+    w.add(rows.RowEquivalent(system := columns([*A.columns(), b]), system, A.width))
+    return Vector(rows.solve(w, A, b, brief=True))
 
 
 def conjugated(w: Work, x: Any) -> Any:
@@ -101,7 +110,13 @@ class Geometry:
         """⟨u, v⟩. It is worked out only the first time."""
         w, G = self.w, self.inner.gram
         x = call(r"\langle #1, #2 \rangle", self.inner, u, v)
-        if (text := x.write(Style())) not in w.names:
+        mirror = rf"\langle {v.text}, {u.text} \rangle"
+        if (text := x.write(Style())) not in w.names and mirror in w.names:
+            bar = call(
+                r"\overline{#1}", lambda z: z.conjugate(), known := Name(mirror, w.names[mirror])
+            )
+            w.equate(x, bar if self.inner.space.is_complex else known, x.value)
+        elif text not in w.names:
             if len(u.value) > SPELLED:
                 w.equate(x, x.value)
             elif G.is_diagonal():
@@ -167,7 +182,7 @@ class Geometry:
             left = self.paired(B)
             A, b = multiplied(w, "K L", left, B).value, times(w, left, v)
         w.say("So its coefficients solve an equation for each of those vectors:")
-        c = rows.unknowns(w, A, b)
+        c = unknowns(w, A, b)
         w.say("The projection is")
         return Vector(maps.combine(w, c, spanning))
 
@@ -179,7 +194,8 @@ class Geometry:
         w.say("This takes a vector to its inner products with them:")
         Y = self.paired(E)
         w.say(
-            f"The projection of $v$ is the $Ec$ with the same inner products, so ${Y.text}Ec$ agrees with ${Y.text}v$."
+            f"The projection of $v$ is the $Ec$ with the same inner products, so ${Y.text}Ec$ "
+            f"agrees with ${Y.text}v$."
         )
         J = multiplied(w, "J", Y, E)
         w.say(f"Row reduce $J$ beside ${Y.text}$, to get the matrix $X$ that takes $v$ to $c$:")
@@ -234,9 +250,10 @@ def adjoint_of(M: Name, V: Geometry, W: Geometry) -> Name:
         return w.let(letter, star(M), star(M).value)
     left = "" if V.inner.is_standard else f"{V.G.text}^{{-1}}"
     right = "" if W.inner.is_standard else W.G.text
+    formula = f"{left} {star(M).write(Style())} {right}".strip()
     w.say(
         r"Written in coordinates, the agreement of $\langle Tv, w \rangle$ with $\langle v, T^*w "
-        rf"\rangle$ says that $T^*$ has the matrix ${left} {star(M).write(Style())} {right}$. "
+        rf"\rangle$ says that $T^*$ has the matrix ${formula}$. "
         f"Call it ${letter}$."
     )
     return w.let(letter, V.raised(W.paired(M).value))
@@ -246,7 +263,7 @@ def is_hermitian(w: Work, F: Name) -> bool:
     A, n = F.value, F.value.order
     mirror = "transpose" if A.is_real() else "conjugate transpose"
     w.say(f"So $T$ is self-adjoint exactly when ${F.text}$ is its own {mirror}.")
-    for j, k in ((j, k) for j in range(n) for k in range(j, n)):
+    for j, k in combinations_with_replacement(range(n), 2):
         if A[j, k] != A[k, j].conjugate():
             w.say(f"It is not, as row {j + 1}, column {k + 1} of the two shows:")
             w.equate(A[j, k], then=(r"\ne", A[k, j].conjugate()))

@@ -24,8 +24,8 @@ def reason(statement, box):
     [
         "(4) PQ(I+P) = 0 by P E_3, E_1 Q\n(5) PQP + QP = 0 by E3 P, Q E1\n(6) PQ = 0 by E3, E4, E5",
         "4. PQ = QP from P·E₃ − E₃·P − E₁Q + QE₁; 5. 2PQ = 0 using E₃ + E₄.",
-        r"\begin{array}{rll} (4) & PQ = QP & \text{(by } PE_3, E_3P, E_1Q \text{ and } QE_1) \\[2pt]"
-        r"(5) & 0 = QP + (PQ - QP), & \text{by $E_3$, $E_4$} \end{array}",
+        r"\begin{array}{rll} (4) & PQ = QP & \text{(by } PE_3, E_3P, E_1Q \text{ and } QE_1) "
+        r"\\[2pt](5) & 0 = QP + (PQ - QP), & \text{by $E_3$, $E_4$} \end{array}",
         r"\begin{gathered} \textbf{Proof.} \\ PQ = QP \quad \text{by } P(E_3) - (E_3)P, \\ "
         r"E_1 Q, Q E_1 \tag{7} \\ PQ = 0 \quad\text{by } \tfrac12\left(E_{3} + E_{7}\right)"
         r"\end{gathered}",

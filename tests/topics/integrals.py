@@ -9,6 +9,17 @@ from ladr_axler.givens.inner_products import ByGram, Integral, Weighted
 from tests.oracle import sym, x
 
 
+def dm(A):
+    """One of our matrices or vectors, or one of SymPy's, as a `DomainMatrix` over ℚ(i)."""
+    A = A if isinstance(A, sympy.MatrixBase) else sym(A)
+    return A.to_DM(domain=sympy.QQ_I).to_dense()
+
+
+def dagger(A):
+    """The conjugate transpose of a `DomainMatrix`."""
+    return A.transpose().applyfunc(lambda z: z.new(z.x, -z.y))
+
+
 def integral(f, a, b):
     F = sympy.Poly(f, x).integrate()
     return F.eval(b) - F.eval(a)

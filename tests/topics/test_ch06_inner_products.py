@@ -16,15 +16,16 @@ from ladr_axler.topics.ch06_inner_products.minimization import (
     BestPolynomialApproximation,
     Pseudoinverse,
 )
-from ladr_axler.topics.ch06_inner_products.norms import InnerProductValue, Polarization
+from ladr_axler.topics.ch06_inner_products.norms import InnerProductValue
 from ladr_axler.topics.ch06_inner_products.orthogonal_bases import (
     GramSchmidt,
     OrthogonalBasis,
     RieszRepresentation,
 )
+from ladr_axler.topics.ch06_inner_products.polarization import ComplexPolarization, Polarization
 from tests import oracle
 from tests.oracle import columns, rank, sym, x
-from tests.topics.integrals import gram, integral, row
+from tests.topics.integrals import dagger, dm, gram, integral, row
 from tests.topics.support import paid, planted
 
 
@@ -32,11 +33,16 @@ def kernel(A):
     return A.to_DM().to_field().nullspace().to_Matrix().T
 
 
+def products(inner, A, B):
+    """The inner product of column k of A with column j of B, in row j and column k."""
+    return (dagger(dm(B)) * dm(gram(inner)) * dm(A)).to_Matrix()
+
+
 def test_inner_products_agree_with_sympy_and_obey_cauchy_schwarz():
     for problem, answer in planted(InnerProductValue):
         inner, u, v = problem.inner, problem.u, problem.v
-        assert paid(problem, answer) and sym(answer) == sym(u).dot(gram(inner) * sym(v))
-        assert answer**2 <= inner(u, u) * inner(v, v)
+        assert paid(problem, answer) and sym(answer) == products(inner, u, v)[0]
+        assert answer * answer.conjugate() <= inner(u, u) * inner(v, v)
 
 
 def test_every_symmetric_form_with_the_given_norms_has_the_same_answer():
@@ -53,10 +59,20 @@ def test_every_symmetric_form_with_the_given_norms_has_the_same_answer():
     assert underdetermined
 
 
+def test_the_norms_fix_a_complex_inner_product_that_has_the_answer():
+    for problem, answer in planted(ComplexPolarization):
+        n, vectors = len(problem.u), list(map(dm, problem.vectors))
+        equations = dm(sympy.Matrix([[*(v * dagger(v)).transpose().to_Matrix()] for v in vectors]))
+        G = (equations.inv() * dm(problem.squared_norms)).to_Matrix().reshape(n, n)
+        assert G.is_hermitian and all(dm(G[:k, :k]).det().x > 0 for k in range(1, n + 1))
+        assert (dagger(dm(problem.w)) * dm(G) * dm(problem.u)).to_Matrix()[0] == sym(answer)
+        assert paid(problem, answer) and not paid(problem, answer.conjugate())
+
+
 def test_gram_schmidt_is_orthogonal_and_changes_each_vector_by_earlier_ones():
     for problem, answer in planted(GramSchmidt):
         F, V = columns(answer), columns(problem.vectors)
-        assert (F.T * gram(problem.inner) * F).is_diagonal() and answer[0] == problem.vectors[0]
+        assert products(problem.inner, F, F).is_diagonal() and answer[0] == problem.vectors[0]
         for k in range(1, V.cols):
             assert rank(V[:, :k].row_join(F[:, k] - V[:, k])) == k
         assert paid(problem, answer)
@@ -68,13 +84,13 @@ def test_any_orthogonal_basis_is_paid_and_each_condition_counts():
     for problem, answer in planted(OrthogonalBasis):
         A, inner = sympy.Matrix.vstack(*map(row, problem.equations)), problem.inner
         F, U = columns(answer), kernel(A)
-        assert (A * F).is_zero_matrix and rank(F) == U.cols
-        assert (F.T * gram(inner) * F).is_diagonal()
+        assert (dm(A) * dm(F)).is_zero_matrix and rank(F) == U.cols
+        assert products(inner, F, F).is_diagonal()
         other = gram_schmidt(oracle.matrix(U).columns()[::-1], inner.gram)
         first, second, *rest = answer
         assert paid(problem, tuple(v.primitive() for v in other))
         assert paid(problem, (*rest, second * 5, first / -3))
-        normal = inner.gram.solve(problem.equations[0].row).primitive()
+        normal = inner.gram.solve(problem.equations[0].row.conjugate()).primitive()
         for wrong in (first + second, first * 0, second, normal):
             assert not paid(problem, (wrong, second, *rest))
         assert not paid(problem, (second, *rest))
@@ -83,12 +99,14 @@ def test_any_orthogonal_basis_is_paid_and_each_condition_counts():
 
 def test_the_riesz_vector_represents_the_functional():
     for problem, u in planted(RieszRepresentation, each=3):
-        products = sym(u).T * gram(problem.inner)
+        found = products(problem.inner, sympy.eye(len(u)), u)
         if isinstance(problem.φ, Functional):
-            assert products == row(problem.φ)
+            assert found == row(problem.φ).expand()
         else:
             basis, values = problem.φ
-            assert products * columns(basis) == sym(values).T and rank(columns(basis)) == len(u)
+            assert (found * columns(basis)).expand() == sym(values).T and rank(
+                columns(basis)
+            ) == len(u)
         assert paid(problem, u)
 
 
@@ -97,7 +115,7 @@ def test_projections_split_a_vector_orthogonally_and_are_idempotent():
         part = answer if problem.onto == "subspace" else problem.v - answer
         U = columns(problem.spanning)
         assert rank(U.row_join(sym(part))) == rank(U)
-        assert (U.T * gram(problem.inner) * sym(problem.v - part)).is_zero_matrix
+        assert products(problem.inner, problem.v - part, U).is_zero_matrix
         assert paid(problem, answer) and replace(problem, v=answer).solve() == answer
 
 
@@ -115,7 +133,7 @@ def test_the_dimensions_of_a_subspace_and_its_complement_add_up():
 def test_any_basis_of_the_complement_is_paid_and_nothing_else():
     for problem, answer in planted(OrthogonalComplementBasis):
         first, *rest = answer
-        perp = kernel(columns(problem.spanning).T * gram(problem.inner))
+        perp = kernel(products(problem.inner, sympy.eye(len(first)), columns(problem.spanning)))
         assert paid(problem, oracle.matrix(perp).columns())
         assert paid(problem, (*rest, sum(rest, first / -3)))
         assert not paid(problem, (*answer, first))
@@ -143,8 +161,8 @@ def test_the_error_of_the_best_approximation_is_orthogonal_to_every_allowed_chan
 
 def test_the_pseudoinverse_meets_the_four_penrose_conditions():
     for problem, answer in planted(Pseudoinverse):
-        T, S = sym(problem.T.matrix), sym(answer)
+        T, S = dm(problem.T.matrix), dm(answer)
         assert T * S * T == T and S * T * S == S
-        assert (gram(problem.on_V) * S * T).is_symmetric()
-        assert (gram(problem.on_W) * T * S).is_symmetric()
+        for form in dm(gram(problem.on_V)) * S * T, dm(gram(problem.on_W)) * T * S:
+            assert dagger(form) == form
         assert paid(problem, answer) and not paid(problem, answer.transpose())

@@ -6,11 +6,15 @@ from itertools import combinations
 import pytest
 import sympy
 
-from ladr_axler.exact import Matrix, Vector
+from ladr_axler.exact import I, Matrix, Vector
 from ladr_axler.givens.inner_products import Weighted, dot_product
 from ladr_axler.givens.maps import ByEntries, ByMatrix, LinearMap, Sandwich
 from ladr_axler.givens.spaces import Euclidean
 from ladr_axler.topics.ch07_operators.adjoints import Adjoint, NormalCompletion, SelfAdjointNormal
+from ladr_axler.topics.ch07_operators.consequences import (
+    BestLowRankApproximation,
+    PolarDecomposition,
+)
 from ladr_axler.topics.ch07_operators.isometries import (
     CholeskyFactorization,
     IsometryBetween,
@@ -21,52 +25,57 @@ from ladr_axler.topics.ch07_operators.positive_operators import (
     PositiveOperator,
     PositiveSquareRoot,
 )
+from ladr_axler.topics.ch07_operators.quadratic_values import OperatorFromValues
 from ladr_axler.topics.ch07_operators.singular_values import (
-    BestLowRankApproximation,
-    PolarDecomposition,
     SingularValueDecomposition,
     SquaredSingularValues,
 )
 from ladr_axler.topics.ch07_operators.spectral_theorem import (
+    NormalEigenbasis,
     OrthogonalEigenbasis,
     SpectralProjection,
 )
 from tests import oracle
 from tests.oracle import sym
+from tests.topics.integrals import dagger, dm
 from tests.topics.support import paid, planted
 
 PLANE = Euclidean(2)
 
 
-def dm(A):
-    return sym(A).to_DM().to_field().to_dense()
-
-
 def star(A, source, target=None):
     """The adjoint of a `DomainMatrix`."""
-    return dm(source.gram).inv() * A.transpose() * dm((target or source).gram)
+    return dm(source.gram).inv() * dagger(A) * dm((target or source).gram)
+
+
+def characteristic(A):
+    return sympy.Poly([A.domain.to_sympy(c) for c in A.charpoly()], oracle.x)
 
 
 def spectrum(A):
     """Of a `DomainMatrix`, with multiplicities."""
-    return sympy.Poly(A.charpoly(), oracle.x, domain="QQ").ground_roots()
+    return characteristic(A).ground_roots()
 
 
 def eigenvectors(A, λ):
     """As the columns of a `DomainMatrix`."""
-    return (A - A.eye(A.shape[0], A.domain).to_dense() * A.domain(λ.p, λ.q)).nullspace().transpose()
+    return (
+        (A - A.eye(A.shape[0], A.domain).to_dense() * A.domain.from_sympy(λ))
+        .nullspace()
+        .transpose()
+    )
 
 
 def projection(B, inner):
     """The orthogonal projection onto the span of the columns."""
-    products = B.transpose() * dm(inner.gram)
+    products = dagger(B) * dm(inner.gram)
     return B * (products * B).inv() * products
 
 
 def positive(A, inner):
     if star(A, inner) != A:
         return False
-    p = sympy.Poly(A.charpoly(), oracle.x, domain="QQ")
+    p = characteristic(A)
     return p.count_roots(sup=0) == int(p.eval(0) == 0)
 
 
@@ -85,7 +94,7 @@ def test_self_adjoint_and_normal():
 def test_the_adjoint_moves_across_the_inner_product():
     for problem, answer in planted(Adjoint):
         V, W = problem.source, problem.target
-        assert dm(problem.T.matrix).transpose() * dm(W.gram) == dm(V.gram) * dm(answer)
+        assert dagger(dm(problem.T.matrix)) * dm(W.gram) == dm(V.gram) * dm(answer)
 
 
 def test_a_completion_has_the_property_and_a_changed_one_does_not():
@@ -120,9 +129,31 @@ def test_gram_schmidt_in_each_eigenspace_gives_an_orthogonal_eigenbasis():
         assert not paid(problem, (u, u, *rest))
         assert not paid(problem, (u * 0, v, *rest))
         assert not paid(problem, (u, u + v, *rest))
-        u, *rest, v = sorted(answer, key=lambda e: (problem.T.matrix @ e).dot(e) / e.dot(e))
+        u, *rest, v = sorted(answer, key=lambda e: inner(problem.T.matrix @ e, e) / inner(e, e))
         turned = (u + v, u * inner(v, v) - v * inner(u, u), *rest)
         assert inner(*turned[:2]) == 0 and not paid(problem, turned)
+
+
+def test_a_normal_operator_has_an_orthogonal_eigenbasis_though_it_is_not_self_adjoint():
+    for problem, answer in planted(NormalEigenbasis):
+        T, P, inner = dm(problem.T.matrix), dm(Matrix.from_columns(answer)), problem.inner
+        assert holds("normal", T, inner) and not holds("self-adjoint", T, inner)
+        D = P.inv() * T * P
+        assert D.is_diagonal and (dagger(P) * dm(inner.gram) * P).is_diagonal
+        found = set(oracle.vector(D.to_Matrix().diagonal()))
+        assert all(λ.denominator == 1 for λ in found) and found == set(problem.spectrum or found)
+        u, v, *rest = answer
+        assert paid(problem, (v * (1 + I), u / 2, *rest)) and not paid(problem, (u, u + v, *rest))
+
+
+def test_the_values_of_the_quadratic_function_leave_just_one_operator():
+    for problem, T in planted(OperatorFromValues):
+        P, G = dm(Matrix.from_columns(problem.basis)), dm(problem.inner.gram)
+        vectors = [P * dm(c) for c in problem.probes]
+        values = [(dagger(v) * G * dm(T) * v).to_Matrix()[0] for v in vectors]
+        assert oracle.vector(values) == problem.values and paid(problem, T)
+        equations = sympy.Matrix([[*(v * dagger(v)).to_Matrix()] for v in vectors])
+        assert oracle.rank(equations) == T.order**2
 
 
 def test_spectral_projection():
@@ -150,11 +181,11 @@ def test_positive_operators_are_self_adjoint_with_no_negative_eigenvalue():
 
 def test_the_negative_cone_is_open_and_holds_no_standard_vector():
     for problem, v in planted(NegativeDirection):
-        form, n = sym(problem.inner.gram) * sym(problem.T.matrix), len(v)
+        form, n = dm(problem.inner.gram) * dm(problem.T.matrix), len(v)
         nearby = v * -10_000 + Vector.unit(n, 0) - Vector.unit(n, 1)
-        assert form.is_symmetric()
+        assert dagger(form) == form
         for w in (v, v / -7, nearby):
-            assert (sym(w).T * form * sym(w))[0] < 0 and paid(problem, w)
+            assert (dagger(dm(w)) * form * dm(w)).to_Matrix()[0] < 0 and paid(problem, w)
         assert not any(paid(problem, w) for w in (v * 0, *Matrix.identity(n).rows()))
 
 
@@ -171,14 +202,15 @@ def test_the_positive_square_root_is_positive_and_no_other_root_is_paid():
         else:
             C, value = dm(problem.C.flatten()), dm(answer.flatten() * 0)
             for λ in spectrum(T):
-                root = sympy.QQ(int(sympy.sqrt(λ)))
+                root = T.domain(int(sympy.sqrt(λ)))
                 value += projection(eigenvectors(T, λ), problem.inner) * C * root
             assert star(T, problem.inner) == T and value == dm(answer.flatten())
         assert not paid(problem, -answer)
 
 
-def reflection(r, inner):
-    return Matrix.identity(len(r)) - Matrix.outer(r, inner.gram @ r) * (2 / inner(r, r))
+def reflection(r, u, inner):
+    """It takes u to u − r."""
+    return Matrix.identity(len(r)) - Matrix.outer(r, (inner.gram @ r).conjugate()) / inner(u, r)
 
 
 def test_reflections_one_after_another_give_an_isometry_between_the_lists():
@@ -186,11 +218,15 @@ def test_reflections_one_after_another_give_an_isometry_between_the_lists():
         inner, n = problem.inner, answer.order
         S = Matrix.identity(n)
         for u, w in zip(problem.vectors, problem.images):
-            S = S if S @ u == w else reflection(S @ u - w, inner) @ S
+            S = S if S @ u == w else reflection(S @ u - w, S @ u, inner) @ S
         assert star(dm(answer), inner) == dm(answer).inv() and paid(problem, S)
-        r = oracle.vector((oracle.columns(problem.vectors).T * sym(inner.gram)).nullspace()[0])
-        assert paid(problem, answer @ reflection(r, inner))
-        stretched = answer + Matrix.outer(answer @ r, inner.gram @ r)
+        r = oracle.vector(
+            (dagger(dm(Matrix.from_columns(problem.vectors))) * dm(inner.gram))
+            .nullspace()
+            .to_Matrix()[0, :]
+        )
+        assert paid(problem, answer @ reflection(r, r / 2, inner))
+        stretched = answer + Matrix.outer(answer @ r, (inner.gram @ r).conjugate())
         assert all(stretched @ u == w for u, w in zip(problem.vectors, problem.images))
         assert not any(paid(problem, M) for M in (stretched, -answer, Matrix.identity(n)))
 
@@ -204,16 +240,21 @@ def reversal(n):
 
 
 def test_qr():
-    for problem, (Q, R) in planted(QRFactorization, each=1):
-        assert tuple(map(oracle.matrix, sym(problem.A).QRdecomposition())) == (Q, R)
+    for problem, (Q, R) in planted(QRFactorization):
+        assert dm(Q) * dm(R) == dm(problem.A) and dagger(dm(Q)) * dm(Q) == dm(
+            Matrix.identity(R.order)
+        )
+        assert sym(R).is_upper and all(a.is_positive for a in sym(R).diagonal())
+        assert not paid(problem, (Q * I, R / I))
         for M in (first_negated(R.order), reversal(R.order), Matrix.identity(R.order) * 2):
             assert not paid(problem, (Q @ M.inverse(), M @ R))
         assert not paid(problem, (Q, R * 2)) and not problem.accepts((Q,))
 
 
 def test_cholesky():
-    for problem, R in planted(CholeskyFactorization, each=1):
-        assert oracle.matrix(sym(problem.B).cholesky().T) == R
+    for problem, R in planted(CholeskyFactorization):
+        assert dagger(dm(R)) * dm(R) == dm(problem.B) and not paid(problem, R * I)
+        assert sym(R).is_upper and all(a.is_positive for a in sym(R).diagonal())
         misses = (R.transpose(), first_negated(R.order) @ R, reversal(R.order) @ R, R * 2)
         assert not any(paid(problem, M) for M in misses)
 
@@ -228,12 +269,14 @@ def test_squared_singular_values_are_the_eigenvalues_of_t_star_t():
 
 def test_unit_eigenvectors_give_a_singular_value_decomposition():
     for problem, (U, D, V) in planted(SingularValueDecomposition):
-        square = dm(problem.A).transpose() * dm(problem.A)
+        square = dagger(dm(problem.A)) * dm(problem.A)
         squares = sorted(λ for λ in spectrum(square) if λ)
-        found = [eigenvectors(square, λ).to_Matrix() for λ in squares]
-        E = oracle.matrix(sympy.Matrix.hstack(*[e / e.norm() for e in found]))
         s = Matrix.diagonal([oracle.number(sympy.sqrt(λ)) for λ in squares])
+        E = V @ reversal(D.order)
+        assert square * dm(E) == dm(E) * dm(s) ** 2 and dagger(dm(E)) * dm(E) == dm(s**0)
         assert paid(problem, (problem.A @ E @ s.inverse(), s, E))
+        assert paid(problem, (U * I, D, V * I)) == problem.is_complex
+        assert not paid(problem, (U * I, D / I, V))
         N, J = first_negated(D.order), reversal(D.order)
         assert paid(problem, (U @ N, D, V @ N))
         misses = [(U @ N, N @ D, V), (U * 2, D / 2, V), (U, D / 2, V * 2)]
@@ -257,7 +300,9 @@ def test_the_best_approximation_leaves_the_small_singular_values():
         T, error = dm(problem.T.matrix), dm(problem.T.matrix - S)
         squares = oracle.multiset(spectrum(star(T, *spaces) * T))
         assert dm(S).rank() == problem.rank and squares[-problem.rank - 1] < squares[-problem.rank]
-        assert (star(error, *spaces) * error).to_Matrix().trace() == sum(squares[: -problem.rank])
+        assert oracle.number((star(error, *spaces) * error).to_Matrix().trace()) == sum(
+            squares[: -problem.rank]
+        )
 
 
 def test_the_matrix_of_a_large_spectral_projection_falls_into_no_blocks():
@@ -270,9 +315,9 @@ def test_two_by_two_minors_do_not_show_that_a_large_operator_is_not_positive():
     for problem, _ in planted(PositiveOperator, each=6):
         form = sym(problem.inner.gram @ problem.T.matrix)
         plain = isinstance(problem.T, ByEntries) and problem.inner.gram.is_diagonal()
-        if plain and form.rows >= 4 and form.is_symmetric():
+        if plain and form.rows >= 4 and form.is_hermitian:
             pairs = map(list, combinations(range(form.rows), 2))
-            assert all(form[pair, pair].det() > 0 for pair in pairs)
+            assert all(form[pair, pair].det().expand() > 0 for pair in pairs)
 
 
 def test_from_level_3_two_traces_never_give_the_spectrum():

@@ -147,7 +147,8 @@ class OrthogonalComplementDimension(Topic[int]):
             w.say("The dimension of $U$ is the rank of the matrix with these vectors as rows:")
             rank = rows.rank(w, U)
             w.say(
-                r"Under any inner product, the dimensions of $U$ and $U^\perp$ add up to that of $V$:"
+                r"Under any inner product, the dimensions of $U$ and $U^\perp$ add up to that of "
+                "$V$:"
             )
             return int(w.compute(Value(V.dim) - rank))
         maps.coordinates(w, V, self.others, latex.names("w", len(self.others)))

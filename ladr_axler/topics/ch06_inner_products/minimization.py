@@ -20,7 +20,7 @@ from ...theory.calculus import moments
 from ...working import calculus, maps, rows
 from ...working.gram import gram_of
 from ...working.notation import star
-from ...working.orthogonal import geometries, is_long, multiplied, times
+from ...working.orthogonal import geometries, is_long, multiplied, times, unknowns
 from ...working.steps import Work
 from ...working.terms import Value, total
 from ..base import Topic, mistake
@@ -123,7 +123,7 @@ class BestPolynomialApproximation(Topic[Polynomial]):
                 "The nearest $p$ is the orthogonal projection of $f$, which has these same inner "
                 "products. So its coefficients, from the constant term up, solve a system:"
             )
-            return Polynomial(rows.unknowns(w, G, Vector(products)))
+            return Polynomial(unknowns(w, G, Vector(products)))
         x, y = self.through
         w.say(
             f"At the nearest $p$, the error is orthogonal to each polynomial that is $0$ at ${x}$. "
@@ -131,7 +131,7 @@ class BestPolynomialApproximation(Topic[Polynomial]):
             f"a last unknown, and the value of $p({x})$ as a last equation, solve for the "
             "coefficients of $p$, from the constant term up:"
         )
-        return Polynomial(rows.unknowns(w, _bordered(G, x), Vector([*products, y]), G.order))
+        return Polynomial([*unknowns(w, _bordered(G, x), Vector([*products, y]))][:-1])
 
     @mistake
     def dropping_the_higher_powers(self) -> Polynomial:

@@ -222,7 +222,8 @@ class RieszRepresentation(Topic[Vector]):
             basis, values = self.φ
             maps.coordinates(w, self.inner.space, basis)
             w.say(
-                r"Each given value is an equation for the values of $\varphi$ on the standard basis:"
+                r"Each given value is an equation for the values of $\varphi$ on the standard "
+                "basis:"
             )
             row = rows.solve(w, Matrix(basis), values, brief=is_long(Matrix(basis)))
         w.say(rf"On the standard basis, $\varphi$ has the values ${latex.vector(row)}$.")
@@ -230,7 +231,8 @@ class RieszRepresentation(Topic[Vector]):
         Gu = "u" if self.inner.is_standard else "Gu"
         if self.is_complex:
             w.say(
-                rf"Those of $\langle v, u \rangle$ are the conjugates of the entries of ${Gu}$, so ${Gu}$ is"
+                rf"Those of $\langle v, u \rangle$ are the conjugates of the entries of ${Gu}$, so "
+                f"${Gu}$ is"
             )
             return Vector(V.raised(conjugated(w, row)))
         w.say(

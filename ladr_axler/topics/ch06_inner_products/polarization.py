@@ -98,9 +98,11 @@ class Polarization(Topic[Fraction]):
         return squares.solve(self.expand(self.u, self.w)).dot(self.squared_norms)
 
     def work(self, w: Work) -> Fraction:
-        asked = Name(self.asked, self.solve())
+        asked = Name(self.asked, self.solution)
         if are_pairs(self.vectors, per_pair=1 + self.is_complex):
             F = form_from_pairs(w, self.vectors, self.squared_norms).flatten()
+            if {self.u, self.w} <= {*Matrix.identity(len(self.u)).rows()}:
+                return F.dot(Matrix.outer(self.u, self.w).flatten())
             bar = ", conjugating the coefficients in the second" * self.is_complex
             w.say(f"Now expand in both slots{bar}:")
             factors = zip(product(self.u, self.w.conjugate()), F)
@@ -112,7 +114,8 @@ class Polarization(Topic[Fraction]):
             else "first those where $j$ is $k$ and then those with $j < k$"
         )
         w.say(
-            r"Each squared norm expands to a combination of the numbers $\langle v_j, v_k \rangle$, "
+            r"Each squared norm expands to a combination of the numbers $\langle v_j, v_k "
+            r"\rangle$, "
             f"taken in order, {order}. Put the coefficients of each given one in a column, and "
             f"those of ${self.asked}$ in the last, and row reduce:"
         )
@@ -133,7 +136,10 @@ class ComplexPolarization(Polarization):
     """An inner product in an abstract complex space, from the norms of other vectors."""
 
     name, section, kind = "complex_polarization", "6A", COMPLEX
-    theorem = None
+    theorem = (
+        "From level 5, the norms may be those of other combinations, and polarization in another "
+        "basis gives the answer."
+    )
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Fraction]:

@@ -93,7 +93,8 @@ class IsometryBetween(Witness[Matrix]):
         us, ws = V.named("u", self.vectors), V.named("w", self.images)
         w.say(
             r"If $x$ and $y$ have one norm and $r$ is $x - y$, then the reflection $v \mapsto v - "
-            r"\frac{\langle v, r \rangle}{\langle x, r \rangle} r$ is an isometry that takes $x$ to $y$."
+            r"\frac{\langle v, r \rangle}{\langle x, r \rangle} r$ is an isometry that takes $x$ "
+            "to $y$."
         )
         if count > 1:
             w.say(
@@ -252,12 +253,13 @@ class CholeskyFactorization(Topic[Matrix]):
     def work(self, w: Work) -> Matrix:
         if self.space:
             w.say(
-                "The coefficients of the squares are on the diagonal of $B$, and each other one is split evenly between two entries:"
+                "The coefficients of the squares are on the diagonal of $B$, and each other one is "
+                "split evenly between two entries:"
             )
             w.let("B", self.B)
         w.say(
-            "The first row of $R$ is that of $B$, divided by the root of its first entry. The other "
-            "rows come in the same way from what is left when that row's share is taken away."
+            "The first row of $R$ is that of $B$, divided by the root of its first entry. The "
+            "other rows come in the same way from what is left when that row's share is taken away."
         )
         B, found = self.B, list[Vector]()
         for k in range(self.B.order):

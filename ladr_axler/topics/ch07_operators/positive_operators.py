@@ -220,23 +220,10 @@ class PositiveSquareRoot(Topic[Matrix]):
 
     def work(self, w: Work) -> Matrix:
         if self.C is None:
-            return positivity.square_root(w, positivity.eigenspaces(w, maps.matrix_of(w, self.T)))
+            M = maps.matrix_of(w, self.T)
+            return positivity.square_root(w, M, positivity.eigenvalues(w, M))
         assert isinstance(self.T, Sandwich)
-        A, B = map(w.name, "AB", self.T.terms[0])
-        if A.value.trace() < 0:
-            w.say(
-                "Changing the signs of both matrices leaves $T$ as it is, and makes them positive:"
-            )
-            A, B = w.let("M", -A), w.let("N", -B)
-        left, right = positivity.eigenspaces(w, A), positivity.eigenspaces(w, B)
-        w.say(
-            "Multiplying on the left and on the right by positive matrices is a positive operator. "
-            "The positive square root is unique, so it multiplies by the roots of the two matrices. "
-            f"To make these rational, first divide ${A.text}$ by ${latex.number(α := min(left))}$ "
-            f"and multiply ${B.text}$ by it, which leaves $T$ as it is."
-        )
-        Y = w.let("Y", positivity.square_root(w, left, 1 / α))
-        Z = w.let("Z", positivity.square_root(w, right, α))
+        Y, Z = positivity.roots_of_sides(w, *map(w.name, "AB", self.T.terms[0]))
         w.say("So $R(C)$ is $YCZ$:")
         found: Matrix = times(w, multiplied(w, "K", Y, w.name("C", self.C)), Z)
         return found

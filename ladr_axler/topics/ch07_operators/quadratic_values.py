@@ -89,7 +89,7 @@ class OperatorFromValues(Topic[Matrix]):
 
     @mistake
     def conjugating_the_first_slot(self) -> Matrix:
-        return adjoint(self.solution, self.inner.gram).conjugate()
+        return adjoint(self.solution, self.inner.gram)
 
     @mistake
     def the_self_adjoint_part(self) -> Matrix:

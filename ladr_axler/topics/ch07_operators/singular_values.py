@@ -1,23 +1,19 @@
-"""7E and 7F: the singular value decomposition, and its consequences."""
+"""7E: the singular value decomposition."""
 
-from collections.abc import Iterator
-from functools import cached_property
 from typing import Self
 
-from ...answers import MATRICES, MATRIX, MULTISET, Matrices, latex
-from ...exact import Matrix, Multiset, Vector, eigenvalues, null_space, rational_eigenvalues
-from ...givens.inner_products import POSITIVE, InnerProduct, define_map, dot_product, standard_words
+from ...answers import MATRICES, MULTISET, Matrices, latex
+from ...exact import Matrix, Multiset, Vector, eigenvalues, rational_eigenvalues
+from ...givens.inner_products import InnerProduct, define_map, dot_product, standard_words
 from ...givens.maps import LinearMap, Sandwich
-from ...givens.spaces import Field, matrix_convention
+from ...givens.spaces import Field
 from ...planting.draws import Level, Rng
-from ...planting.frames import draw_frame, draw_isometry, draw_orthonormal
+from ...planting.frames import draw_orthonormal
 from ...planting.inner_products import draw_scalars
 from ...planting.maps import present
 from ...planting.similarity import largest_entry
 from ...planting.spectral import (
-    SingularTerm,
     draw_matrices,
-    draw_positive,
     draw_setting,
     draw_singular_terms,
     draw_target,
@@ -29,17 +25,14 @@ from ...theory.inner_products import (
     adjoint,
     has_orthonormal_columns,
     has_positive_diagonal,
-    is_isometry,
-    is_positive,
-    projection,
 )
-from ...working import maps, positivity, rows, spectra
+from ...working import maps, positivity
 from ...working.notation import columns, star
-from ...working.orthogonal import Geometry, geometries, is_long, multiplied, times
+from ...working.orthogonal import Geometry, geometries, multiplied, terms_of_product
 from ...working.steps import Work
-from ...working.terms import Value
+from ...working.terms import Name, Value
 from ..base import Topic, Witness, mistake
-from ..conjugates import bilinear_projection, complex_mistake
+from ..conjugates import complex_mistake
 
 
 class SquaredSingularValues(Topic[Multiset]):
@@ -111,19 +104,17 @@ class SquaredSingularValues(Topic[Multiset]):
             return positivity.eigenvalues(
                 w, positivity.square_of(M, *geometries(w, self.source, self.target))
             )
-        A, B = map(w.name, "AB", self.T.terms[0])
-        w.say("Under this inner product, $T^*T$ takes $X$ to $KXL$, where")
-        K, L = multiplied(w, "K", star(A), A), multiplied(w, "L", B, star(B))
+        K, L = positivity.squares_of_sides(w, self.T)
         left, right = positivity.eigenvalues(w, K), positivity.eigenvalues(w, L)
         w.say(
-            "A column eigenvector of $K$ times a row eigenvector of $L$ is an eigenvector of $T^*T$, "
-            "and these give a basis. So each eigenvalue of $K$ multiplies all those of $L$:"
+            "A column eigenvector of $K$ times a row eigenvector of $L$ is an eigenvector of "
+            "$T^*T$, and these give a basis. So each eigenvalue of $K$ multiplies all those of $L$:"
         )
         return Multiset(s for α in left for s in w.compute(Value(α) * Vector(right)))
 
     @complex_mistake
     def forgetting_the_conjugate(self) -> Multiset:
-        """The eigenvalues are then seldom in ℚ(i), and the student settles for the diagonal."""
+        """The eigenvalues are then seldom in ℚ(i), so the diagonal stands for them."""
         T = self.T.matrix
         return Multiset(
             (adjoint(T.conjugate(), self.source.gram, self.target.gram) @ T).main_diagonal()
@@ -201,19 +192,11 @@ class SingularValueDecomposition(Witness[Matrices]):
         yield equation, U @ D @ V.conjugate_transpose() == self.A
 
     def work(self, w: Work) -> Matrices:
-        A, space = w.name("A", self.A), Geometry.standard(w, self.A.width)
-        w.say("The squares of the singular values are the eigenvalues of")
-        K = multiplied(w, "K", star(A), A)
-        squares = [λ for λ in positivity.eigenvalues(w, K)[::-1] if λ]
-        found = [v for λ in dict.fromkeys(squares) for v in spectra.eigenspace(w, K, λ)]
-        w.say("The columns of $V$ are unit eigenvectors for the positive eigenvalues:")
-        units = [positivity.unit_vector(space, f) for f in space.named("f", found)]
-        V = w.let("V", columns(units))
-        w.say("The diagonal of $D$ holds the singular values:")
-        D = w.let("D", Matrix.diagonal([w.compute(positivity.root(λ)) for λ in squares]))
-        w.say("Each column of $U$ is that of $AV$, divided by its singular value:")
-        images = multiplied(w, "N", A, V)
-        return w.let("U", images * D**-1, (images * D**-1).value).value, D.value, V.value
+        A = w.name("A", self.A)
+        if self.A.width <= self.A.height:
+            return _decomposition(w, A, "U", "V")
+        w.say("Work with a matrix that has fewer columns, for which $U$ and $V$ change places:")
+        return _decomposition(w, w.let("B", star(A)), "V", "U")[::-1]
 
     @complex_mistake
     def forgetting_the_conjugate(self) -> Matrices:
@@ -227,168 +210,27 @@ class SingularValueDecomposition(Witness[Matrices]):
         return U, Matrix.diagonal(map(abs, (U.transpose() @ self.A @ V).main_diagonal().real)), V
 
 
-class PolarDecomposition(Topic[Matrices]):
-    """An invertible operator as an isometry times a positive operator."""
-
-    name, section, kind = "polar_decomposition", "7F", MATRICES.named("S", "R")
-    split_by = "inner", "T"
-
-    inner: InnerProduct
-    T: LinearMap
-
-    @classmethod
-    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrices]:
-        field, level = draw_scalars(rng, level)
-        if V := draw_matrices(rng, level, field):
-            (S, R), (U, P) = (_draw_polar_factors(rng, level, side) for side in sides(V))
-            T = Sandwich(V, V, ((S @ R, (U @ P).transpose()),))
-            return cls(dot_product(V), T), (S.kronecker(U), R.kronecker(P))
-        inner = draw_setting(rng, level, field, level.pick(2, 2, 3, 3, 4, 4, 5, 6, 7, 8))
-        S, R = _draw_polar_factors(rng, level, inner)
-        return cls(inner, present(rng, level, S @ R, inner.space)), (S, R)
-
-    def question(self) -> str:
-        request = self.worded(
-            "Write $T = SR$, where $S$ is an isometry and $R$ is positive.",
-            "Find its polar decomposition $T = SR$, with $S$ an isometry and $R$ positive.",
-            "Exactly one isometry $S$ and one positive operator $R$ satisfy $SR = T$.",
-        )
-        return (
-            f"{POSITIVE} An isometry is an operator that preserves norms. {self.inner.define()} "
-            f"{self.T.define_on('T')} This operator is invertible, and its singular values are "
-            f"integers. {request} Give the matrices of $S$ and $R$ "
-            f"{self.inner.space.matrix_convention}"
-        )
-
-    def conditions(self, factors: Matrices) -> Conditions:
-        T, G = self.T.matrix, self.inner.gram
-        yield "S and R are operators on V", [M.shape for M in factors] == [T.shape] * 2
-        S, R = factors
-        yield "SR = T", S @ R == T
-        yield "S is an isometry", is_isometry(S, G)
-        yield "R is positive", is_positive(R, G)
-
-    def work(self, w: Work) -> Matrices:
-        M, V = maps.matrix_of(w, self.T), Geometry.of(w, self.inner)
-        w.say("In the polar decomposition, $R$ is the positive square root of $T^*T$.")
-        spaces = positivity.eigenspaces(w, positivity.square_of(M, V, V))
-        R = w.name("R", positivity.square_root(w, spaces))
-        w.say("This is the matrix of $R$, and $S$ is $TR^{-1}$.")
-        inverse = w.name("R^{-1}", rows.inverse(w, R, brief=is_long(R.value)))
-        return multiplied(w, "S", M, inverse).value, R.value
-
-    def near_misses(self, factors: Matrices) -> Iterator[Matrices]:
-        yield from super().near_misses(factors)
-        yield from [(factors[0] * c, factors[1] / c) for c in (2, -1)]
-
-    @mistake
-    def self_adjoint_part_as_the_positive_factor(self) -> Matrices | None:
-        T = self.T.matrix
-        R = (T + adjoint(T, self.inner.gram)) / 2
-        return (T @ R.inverse(), R) if R.is_invertible() else None
-
-
-class BestLowRankApproximation(Topic[Matrix]):
-    """The map of given rank that is closest to a given map."""
-
-    name, section, kind = "best_low_rank_approximation", "7F", MATRIX
-    split_by = "source", "target", "T", "rank"
-
-    source: InnerProduct
-    target: InnerProduct
-    T: LinearMap
-    rank: int
-
-    @classmethod
-    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrix]:
-        field, level = draw_scalars(rng, level)
-        while True:
-            source, target, T, terms = _draw_decomposed(rng, level, field)
-            # The best map is unique just if the cut falls between different singular values.
-            k = rng.integer(1, len(terms) - 1)
-            if terms[k - 1].s_squared > terms[k].s_squared:
-                return cls(source, target, T, k), total(terms[:k])
-
-    def question(self) -> str:
-        V, W = self.source.space, self.target.space
-        if self.source == self.target:
-            maps, matrix = "operators $S$ on $V$", f"matrix {V.matrix_convention}"
-        else:
-            maps = r"linear maps $S \colon V \to W$"
-            matrix = f"matrix. {matrix_convention('S', V=V, W=W)}"
-        error = r"$\operatorname{tr}((T - S)^*(T - S))$"
-        request = self.worded(
-            f"Among all {maps} whose range has dimension at most {self.rank}, exactly one "
-            f"minimizes {error}.",
-            f"Take {error} as the error of an approximation $S$. Of the {maps} with rank at most "
-            f"{self.rank}, just one has the least error.",
-            rf"Over the {maps} with $\dim \operatorname{{range}} S \le {self.rank}$, the number "
-            f"{error} is least at a single $S$.",
-        )
-        return (
-            f"{define_map(self.T, self.source, self.target)} The squares of the singular values of "
-            f"$T$ are rational. {request} Find its {matrix}"
-        )
-
-    @cached_property
-    def singular_vectors(self) -> list[Vector]:
-        """Those of the largest singular values."""
-        T = self.T.matrix
-        square = adjoint(T, self.source.gram, self.target.gram) @ T
-        kept = dict.fromkeys(eigenvalues(square)[-self.rank :])
-        return [e for λ in kept for e in null_space(square.minus(λ)).basis]
-
-    def solve(self) -> Matrix:
-        return self.T.matrix @ projection(self.singular_vectors, self.source.gram)
-
-    def work(self, w: Work) -> Matrix:
-        M, (V, W) = maps.matrix_of(w, self.T), geometries(w, self.source, self.target)
+def _decomposition(w: Work, A: Name, left: str, right: str) -> Matrices:
+    if A.value.rank() == 1:
         w.say(
-            f"The best $S$ keeps the terms of the singular value decomposition with the largest "
-            f"singular values, {self.rank} in all. So it is $T$ after the orthogonal projection onto "
-            "the matching eigenvectors of $T^*T$."
+            f"Each row is a multiple of one row, so the rank is 1, and ${right}$ has one column, "
+            "along"
         )
-        K = positivity.square_of(M, V, W)
-        kept = dict.fromkeys(positivity.eigenvalues(w, K)[-self.rank :])
-        basis = [e for λ in kept for e in spectra.eigenspace(w, K, λ)]
-        P = V.projection(basis)
-        w.say("So the matrix of $S$ is")
-        found: Matrix = times(w, M, P)
-        return found
-
-    @complex_mistake
-    def forgetting_the_conjugate(self) -> Matrix:
-        return self.T.matrix @ bilinear_projection(self.singular_vectors, self.source.gram)
-
-    @mistake
-    def longest_columns(self) -> Matrix:
-        columns = self.T.matrix.columns()
-        kept = sorted(columns, key=lambda a: a.dot(a.conjugate()))[-self.rank :]
-        return Matrix.from_columns(a * int(a in kept) for a in columns)
-
-
-def _draw_polar_factors(rng: Rng, level: Level, inner: InnerProduct) -> tuple[Matrix, Matrix]:
-    while True:
-        frame = draw_frame(rng, inner)
-        S = draw_isometry(rng, inner, frame)
-        # With such a least eigenvalue, SR seldom has a denominator left to clear.
-        least = S.denominator * rng.integer(1, max(2, 9 // S.denominator))
-        R = draw_positive(rng, level, frame, least)
-        R *= (S @ R).denominator
-        if not inner.is_standard or S.order > 2 or largest_entry(S @ R) <= 24:
-            return S, R
-
-
-def _draw_decomposed(
-    rng: Rng, level: Level, field: Field
-) -> tuple[InnerProduct, InnerProduct, LinearMap, list[SingularTerm]]:
-    """Two spaces, a map of full rank between them, and its terms from the largest down."""
-    if V := draw_matrices(rng, level, field):
-        A, B = (draw_singular_terms(rng, U, U, U.space.dim) for U in sides(V))
-        T = Sandwich(V, V, ((total(A), total(B).transpose()),))
-        return dot_product(V), dot_product(V), T, sorted([a * b for a in A for b in B])[::-1]
-    source = draw_setting(rng, level, field, level.pick(2, 3, 3, 4, 4, 5, 6, 7, 8, 9))
-    target = draw_target(rng, level, source)
-    spaces = source.space, target.space
-    terms = draw_singular_terms(rng, source, target, min(U.dim for U in spaces))
-    return source, target, present(rng, level, total(terms), *spaces), terms
+        found = [next(filter(None, A.value.rows())).conjugate().primitive()]
+    else:
+        w.say("The squares of the singular values are the eigenvalues of")
+        K = multiplied(w, "K", star(A), A)
+        squares = dict.fromkeys(filter(None, positivity.eigenvalues(w, K)[::-1]))
+        found = [v for λ in squares for v in positivity.eigenspace(w, K, λ)]
+        w.say(f"The columns of ${right}$ lie along the eigenvectors for the positive eigenvalues:")
+    space = Geometry.standard(w, A.value.width)
+    directions = space.named("f", found)
+    w.say("Normalize:")
+    V = w.let(right, columns([positivity.unit_vector(space, f) for f in directions]))
+    w.say("The singular values are the norms of the columns of")
+    images = multiplied(w, "N", A, V)
+    squared = [terms_of_product(a, a) for a in images.value.columns()]
+    sizes = [positivity.root(x if len(found) == 1 else x.value) for x in squared]
+    D = w.let("D", Matrix.diagonal(map(w.compute, sizes)))
+    w.say("Divide each of those columns by its norm:")
+    return w.let(left, images * D**-1, (images * D**-1).value).value, D.value, V.value

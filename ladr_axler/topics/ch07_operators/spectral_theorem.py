@@ -122,7 +122,8 @@ class NormalEigenbasis(OrthogonalEigenbasis):
 
     def facts(self) -> str:
         if self.spectrum is None:
-            return "This operator is normal, and its eigenvalues have integer real and imaginary parts."
+            parts = "integer real and imaginary parts"
+            return f"This operator is normal, and its eigenvalues have {parts}."
         eigenvalues = latex.inline(map(latex.number, self.spectrum))
         return f"This operator is normal, and its distinct eigenvalues are {eigenvalues}."
 
@@ -245,8 +246,8 @@ class SpectralProjection(Topic[Vector]):
         names = [f"{latex.power('T', j)}v" for j in range(len(T.images) + 1)]
         orbit = V.given(names, [self.v, *T.images])
         w.say(
-            r"Split $v$ into its parts in the eigenspaces, which are orthogonal. Then $T - \lambda I$ "
-            "removes the wanted part, and only rescales the others. So the others span the same "
+            r"Split $v$ into its parts in the eigenspaces, which are orthogonal. Then $T - \lambda "
+            "I$ removes the wanted part, and only rescales the others. So the others span the same "
             "space as"
         )
         others = [
