@@ -45,7 +45,7 @@ def remainder(w: Work, F: Matrix) -> Matrix:
     """The matrix of the form that is left when the square in the first variable is completed."""
     rest = range(1, F.order)
     corner, column, row = F.submatrix(rest, rest), F.submatrix(rest, [0]), F.submatrix([0], rest)
-    share = Value(1) / F[0, 0]
+    share = Value(1 / F[0, 0])
     x, left = Value(corner) - share * column * row, corner - column @ row / F[0, 0]
     if is_long(F):
         w.equate(*[x] * (F.order <= 7), left)
@@ -97,7 +97,7 @@ def _evidently_negative(w: Work, F: Matrix) -> Vector | None:
         f"variable. That can make it negative, as at ${latex.vector(v)}$:"
     )
     w.compute(dot(v.conjugate(), F @ v), then=("<", 0))
-    return v
+    return Vector(v)
 
 
 def eigenvalues(w: Work, M: Name) -> Multiset:
@@ -127,8 +127,8 @@ def eigenvalues(w: Work, M: Name) -> Multiset:
     w.say(f"The eigenvalues of ${M.text}$ are the zeros of its characteristic polynomial.")
     p, climbed = characteristic(w, M), [Fraction(0)]
     w.say(
-        "They are integers, and none is negative. From below them all, a step of Newton's method "
-        "never passes the least one, even when it is rounded up."
+        "Its zeros are integers, and none is negative. From below them all, a step of Newton's "
+        "method never passes the least one, even when it is rounded up."
     )
     while p.degree > 2:
         climbed.append(λ := _climb(w, p, climbed[-1]))

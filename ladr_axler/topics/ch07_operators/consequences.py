@@ -166,10 +166,10 @@ class BestLowRankApproximation(Topic[Matrix]):
 
     def work(self, w: Work) -> Matrix:
         M, (V, W) = maps.matrix_of(w, self.T), geometries(w, self.source, self.target)
+        largest = f"{self.rank} largest terms" if self.rank > 1 else "largest term"
         w.say(
-            f"The best $S$ keeps the terms of the singular value decomposition with the largest "
-            f"singular values, {self.rank} in all. So it is $T$ after the orthogonal projection "
-            "onto the matching eigenvectors of $T^*T$."
+            f"The best $S$ keeps the {largest} of the singular value decomposition. So it is $T$ "
+            "after the orthogonal projection onto the matching eigenvectors of $T^*T$."
         )
         if isinstance(self.T, Sandwich):
             basis = _largest_products(w, *positivity.squares_of_sides(w, self.T), self.rank)

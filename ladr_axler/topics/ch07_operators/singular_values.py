@@ -154,7 +154,7 @@ class SingularValueDecomposition(Witness[Matrices]):
         shapes = [(rank + s, rank, t) for s, t in zip(rng.shuffled(spare), turns)]
         while True:
             U, V = (draw_orthonormal(rng, *shape, field) for shape in shapes)
-            # Distinct singular values fix each column up to a phase, so exact unit eigenvectors exist.
+            # Distinct singular values fix each column up to a phase, so exact unit ones exist.
             D = Matrix.diagonal(sorted(rng.sample(range(1, rank + 5), rank), reverse=True))
             A = U @ D @ V.conjugate_transpose()
             if level > 2 or largest_entry(A) <= level.pick(50, 90):
@@ -229,6 +229,7 @@ def _decomposition(w: Work, A: Name, left: str, right: str) -> Matrices:
     V = w.let(right, columns([positivity.unit_vector(space, f) for f in directions]))
     w.say("The singular values are the norms of the columns of")
     images = multiplied(w, "N", A, V)
+    w.say("Their squares are the eigenvalues, so they are" if found[1:] else "Its norm is")
     squared = [terms_of_product(a, a) for a in images.value.columns()]
     sizes = [positivity.root(x if len(found) == 1 else x.value) for x in squared]
     D = w.let("D", Matrix.diagonal(map(w.compute, sizes)))
