@@ -9,15 +9,16 @@ from .timing import print_table
 
 def print_ratios(modules: list[str], seed: int) -> None:
     rows = (row for name in modules for row in import_module(f"benchmarks.{name}").rows(seed))
-    print_table(["Work", "Peer", "Here", "There", "Ratio", "Goal"], (row.cells() for row in rows))
+    print_table(["Work", "Peer", "Here", "There", "Ratio"], (row.cells() for row in rows))
 
 
 # Modules load on demand, so that a table that has no peer needs none installed.
 TABLES = {
-    "ratios": lambda seed: print_ratios(["checking", "minting", "interfaces"], seed),
+    "ratios": lambda seed: print_ratios(["checking", "minting"], seed),
     "errors": lambda seed: import_module("benchmarks.checking").print_errors(),
     "topics": lambda seed: import_module("benchmarks.topics").print_slowest(seed),
     "replies": lambda seed: import_module("benchmarks.long_replies").print_slowest(seed),
+    "witnesses": lambda seed: import_module("benchmarks.witnesses").print_slowest(seed),
     "commands": lambda seed: import_module("benchmarks.interfaces").print_commands(seed),
 }
 

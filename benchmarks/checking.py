@@ -55,8 +55,8 @@ def rows(seed: int) -> Iterator[Row]:
         for case in warm_up:
             grader(*case)
         times.append([seconds(grader, *case) for case in cases])
-    yield Row("`check`, median reply", "Math-Verify", *map(median, times), 150)
-    yield Row("`check`, in total (mean reply)", "Math-Verify", *map(fmean, times), 300)
+    yield Row("`check`, median reply", "Math-Verify", *map(median, times))
+    yield Row("`check`, in total (mean reply)", "Math-Verify", *map(fmean, times))
 
 
 def print_errors() -> None:

@@ -4,7 +4,6 @@ import os
 import subprocess
 import sys
 import sysconfig
-from collections.abc import Iterator
 from contextlib import closing
 from importlib.metadata import version
 from pathlib import Path
@@ -13,7 +12,7 @@ from tempfile import TemporaryDirectory
 from ladr_axler import generate
 from tests.server import Server, completion
 
-from .timing import Row, duration, print_table
+from .timing import duration, print_table
 
 ROOT = Path(__file__).parents[1]
 CLI = (sys.executable, "-m", "ladr_axler.cli")
@@ -51,21 +50,21 @@ def run(*command: object) -> tuple[float, int]:
     return float(elapsed), int(kilobytes) // 1024
 
 
-def rows(seed: int) -> Iterator[Row]:
+def one_more_rollout(seed: int) -> float:
+    """The difference of two runs on the same tasks, so that verifiers' start-up drops out."""
     answers = {task.prompt: rf"\boxed{{{task.answer}}}" for task in generate(seed)}
 
-    def vf_eval(*options: str) -> float:
+    def vf_eval(rollouts: int) -> float:
         with closing(Server(lambda request: completion(answers[request.prompt]))) as server:
-            flags = f"-m instant --no-push --no-rich --env.taskset.seed {seed} -n 186 -r 1"
+            flags = f"-m instant --no-push --no-rich --env.taskset.seed {seed} -n 186 -r {rollouts}"
             flags += f" --client.base-url {server.url} --client.api-key-var LOOPBACK_KEY"
             command = Path(sysconfig.get_path("scripts"), "vf-eval")
-            elapsed, _ = run(command, "ladr-axler", *flags.split(), *options)
+            elapsed, _ = run(command, "ladr-axler", *flags.split())
             # vf-eval exits with 0 even if every rollout fails.
-            assert len(server.requests) == len(answers)
+            assert len(server.requests) == rollouts * len(answers)
             return elapsed
 
-    work = f"186 rollouts under `vf-eval` {version('verifiers')}"
-    yield Row(work, "the `null` harness", vf_eval(), vf_eval("--env.agent.harness.id", "null"), 20)
+    return (vf_eval(5) - vf_eval(1)) / (4 * len(answers))
 
 
 def print_commands(seed: int) -> None:
@@ -79,18 +78,19 @@ def print_commands(seed: int) -> None:
     measure("`ladr-axler --help`", *CLI, "--help", repeats=5)
     program = f"import ladr_axler; list(ladr_axler.generate({seed}))"
     measure("import, and the `core` eval split", *python, program, repeats=3)
-    for scale in 1, 10, 100:
+    for scale in 1, 10:
         name = f"`load_environment`, scale {scale}, verifiers {version('verifiers')}"
         measure(name, *python, LOAD.format(seed=seed, scale=scale))
+    rows.append(["`vf-eval`, one more rollout", duration(one_more_rollout(seed)), ""])
     reply = completion("We reduce the matrix row by row. " * 240 + r"\boxed{3}")
-    for tasks in 250, 2500:
+    for tasks in 25, 250:
         with closing(Server(lambda request: reply)) as server:
             flags = (
                 f"--model instant --base-url {server.url} --seed {seed} --rollouts 8 --n {tasks}"
             )
             name = f"`calibrate.py`, {8 * tasks:,} rollouts of 8 kB"
             measure(name, sys.executable, ROOT / "calibrate.py", *flags.split())
-    for count in 10_000, 100_000:
+    for count in 1_200, 12_000:
         flags = f"export --suite strict --split train --seed {seed} --count {count} tasks.parquet"
         measure(f"`export`, {count:,} `strict` train tasks", *CLI, *flags.split())
     print_table(["Command", "Time", "Memory"], rows)

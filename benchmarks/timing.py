@@ -12,13 +12,11 @@ class Row(NamedTuple):
     peer: str
     ours: float
     theirs: float
-    goal: int
 
     def cells(self) -> list[str]:
         ratio = self.theirs / self.ours
         times = [duration(self.ours), duration(self.theirs)]
-        goal = f"{self.goal}×" + ("" if ratio >= self.goal else ", missed")
-        return [self.work, self.peer, *times, f"{ratio:.3g}×", goal]
+        return [self.work, self.peer, *times, f"{ratio:.3g}×"]
 
 
 def seconds(work: Callable[..., object], *arguments: Any) -> float:

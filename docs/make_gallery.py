@@ -4,7 +4,7 @@ import re
 from itertools import groupby
 from pathlib import Path
 
-from ladr_axler import catalogue, generate
+from ladr_axler import catalogue, generate, solution
 from ladr_axler.tasks.catalogue import Entry, topic_named
 from ladr_axler.tasks.sections import SECTIONS
 
@@ -31,9 +31,10 @@ def index() -> str:
         for t in catalogue()
     ]
     introduction = (
-        f"Each topic links to its first eval task at level {LEVEL}. A *witness* topic has many "
+        f"Each topic links to its first train task at level {LEVEL}, with its solution. A *witness* topic has many "
         "right answers. A *theorem* topic has levels that call for a theorem in place of more "
-        "arithmetic. A *guessable* topic is left out of the `strict` suite."
+        "arithmetic. A *guessable* topic is left out of the `strict` suite, and a *reasoning* "
+        "topic is in the suite of that name."
     )
     table = ["| Section | Topic | Kind | | Asks for |", "|---|---|---|---|---|", *rows]
     return "\n\n".join([NOTICE, "# Gallery", introduction, "\n".join(table)]) + "\n"
@@ -42,6 +43,7 @@ def index() -> str:
 def marks(t: Entry) -> list[str]:
     flags = {
         "witness": t.witness,
+        "reasoning": topic_named(t.name).reasoning,
         "theorem": topic_named(t.name).theorem,
         "guessable": not t.strict,
     }
@@ -49,12 +51,16 @@ def marks(t: Entry) -> list[str]:
 
 
 def example(t: Entry) -> str:
-    topic, (task,) = topic_named(t.name), generate(topics=t.name, levels=LEVEL, count=1)
+    topic, (task,) = (
+        topic_named(t.name),
+        generate(topics=t.name, levels=LEVEL, count=1, split="train"),
+    )
     counterpart = topic.counterpart and f"Its counterpart in `strict` is `{topic.counterpart}`."
     about = " ".join(filter(None, [plain(t.summary), plain(topic.theorem or ""), counterpart]))
     answer = f"**{'One right answer' if t.witness else 'Answer'}**\n\n$${task.answer}$$"
+    worked = f"<details><summary>Solution</summary>\n\n{solution(task.problem)}\n\n</details>"
     return "\n\n".join(
-        [f"### {t.name}", about, "**Prompt**", *map(for_github, [task.prompt, answer])]
+        [f"### {t.name}", about, "**Prompt**", *map(for_github, [task.prompt, answer, worked])]
     )
 
 
@@ -70,6 +76,7 @@ def for_github(text: str) -> str:
         r"\$\$(.+?)\$\$|\$(.+?)\$|(\\boxed\{\})",
         lambda m: f"```math\n{m[1]}\n```" if m[1] else f"$`{m[2]}`$" if m[2] else f"`{m[3]}`",
         text,
+        flags=re.DOTALL,
     )
 
 
