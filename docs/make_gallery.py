@@ -31,9 +31,10 @@ def index() -> str:
         for t in catalogue()
     ]
     introduction = (
-        f"Each topic links to its first train task at level {LEVEL}, with its solution. A *witness* topic has many "
-        "right answers. A *theorem* topic has levels that call for a theorem in place of more "
-        "arithmetic. A *guessable* topic is left out of the `strict` suite, and a *reasoning* "
+        f"Each topic links to its first train task at level {LEVEL}, with its solution. A "
+        "*witness* topic has many right answers. A *theorem* topic has levels that call for a "
+        "theorem in place of more arithmetic."
+        " A *guessable* topic is left out of the `strict` suite, and a *reasoning* "
         "topic is in the suite of that name."
     )
     table = ["| Section | Topic | Kind | | Asks for |", "|---|---|---|---|---|", *rows]

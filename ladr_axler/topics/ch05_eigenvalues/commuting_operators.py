@@ -115,7 +115,7 @@ class CommonEigenvector(Witness[Vector]):
     def question(self) -> str:
         exact = f"with {rational(self.T.domain)}"
         request = self.worded(
-            f"Find a vector {exact} that is an eigenvector of both.",
+            f"Find an eigenvector of both, {exact}.",
             f"Give a nonzero vector $v$, {exact}, such that $Sv$ and $Tv$ are both multiples of "
             "$v$.",
             f"Find a vector {exact} that spans a line invariant under both.",
@@ -253,13 +253,13 @@ class CommutingOperator(Witness[Matrix]):
         request = self.worded(
             "Find an operator $S$ on $V$ that commutes with $T$ but is not $q(T)$ for any "
             "polynomial $q$.",
-            "Every polynomial in $T$ commutes with $T$. Show that the converse fails here, by an "
-            "operator $S$ on $V$ that is a counterexample.",
+            "Every polynomial in $T$ commutes with $T$. Find an operator $S$ on $V$ that "
+            "commutes with $T$ and is not one of these.",
             r"Construct an operator $S$ on $V$ with $ST = TS$ that lies outside the span of "
             r"$I, T, T^2, \dots$.",
         )
         V = self.T.domain
-        scalars = " Polynomials and spans have complex coefficients." * V.is_complex
+        scalars = " Coefficients may be complex." * V.is_complex
         return (
             f"{self.T.define()} {request}{scalars} Give the matrix of $S$, with "
             f"{rational(V, 'entries')}, {V.matrix_convention}"

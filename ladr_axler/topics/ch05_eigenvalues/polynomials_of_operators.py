@@ -155,7 +155,7 @@ class PrescribedPolynomials(Witness[Matrix]):
         if self.nullity:
             s, dim = self.nullity
             condition = rf"\dim \operatorname{{null}}({in_operator(s, 'A')}) = {dim}"
-            further = f"It must also satisfy {latex.display(condition)}"
+            further = f"The matrix must also satisfy {latex.display(condition)}"
         m, p = self.minimal.write(), self.characteristic.write()
         A = rf"a rational ${n} \times {n}$ matrix $A$"
         request = self.worded(

@@ -222,7 +222,7 @@ class EigenvaluesFromTraces(Topic[Multiset]):
         request = self.worded(
             f"Find all {n} of them, counted with multiplicity (the dimension of the generalized "
             "eigenspace).",
-            f"What are the {n} entries on the diagonal of an upper-triangular matrix of $T$?",
+            f"In some basis the matrix of $T$ is upper triangular. Find its {n} diagonal entries.",
             f"Determine the {n} zeros of the characteristic polynomial of $T$, with multiplicity.",
         )
         return (
