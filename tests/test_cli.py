@@ -85,6 +85,64 @@ def test_grade_reads_how_a_reply_ended(grade_file, reason, fields):
     assert (status, json.loads(out)["reason"]) == (0, reason)
 
 
+RIGHT = rf"\boxed{{{TASK.answer}}}"
+USER = {"role": "user", "content": RIGHT}
+
+
+def said(content, **fields):
+    return {"role": "assistant", "content": content, **fields}
+
+
+@pytest.mark.parametrize(
+    "row, reasons",
+    [
+        ({"replies": [RIGHT, None], "truncated": False}, ["correct", "no_answer"]),
+        ({"reply": [RIGHT, RIGHT], "finish_reason": ["length", "stop"]}, ["truncated", "correct"]),
+        ({"replies": [RIGHT, RIGHT], "finish_reasons": "length"}, ["truncated", "truncated"]),
+        (
+            {"replies": [said(RIGHT, finish_reason="length"), [USER, said(RIGHT)]]},
+            ["truncated", "correct"],
+        ),
+        ({"replies": [{"message": said(RIGHT), "finish_reason": "length"}]}, ["truncated"]),
+        ({"messages": [USER, said("No."), USER, said(RIGHT)]}, ["correct"]),
+        ({"completion": [said([{"type": "text", "text": RIGHT}])]}, ["correct"]),
+        ({"reply": said(None, reasoning_content=RIGHT)}, ["no_answer"]),
+        ({"reply": said(RIGHT, reasoning=r"\boxed{9}"), "thinking": True}, ["correct"]),
+        ({"reply": said(RIGHT, thinking="Let me see."), "thinking": True}, ["correct"]),
+        ({"reply": said(RIGHT, reasoning=None), "thinking": True}, ["no_answer"]),
+    ],
+)
+def test_grade_takes_several_replies_and_messages(grade_file, row, reasons):
+    status, out, _ = grade_file(json.dumps({"id": 7, "problem": TASK.problem} | row), "--verdicts")
+    verdicts = [
+        (v["id"], v.get("index", 0), v["reason"]) for v in map(json.loads, out.splitlines())
+    ]
+    assert (status, verdicts) == (0, [(7, k, reason) for k, reason in enumerate(reasons)])
+
+
+@pytest.mark.parametrize(
+    "row, cause",
+    [
+        ({"messages": [USER]}, "end with the assistant's"),
+        ({"reply": {"text": RIGHT}}, "end with the assistant's"),
+        ({"replies": []}, "empty list"),
+        ({"replies": [RIGHT, RIGHT], "truncated": [True]}, "one value for each reply"),
+        ({"reply": said([{"type": "image"}])}, "unknown form"),
+    ],
+)
+def test_grade_refuses_replies_that_it_would_have_to_guess_at(grade_file, row, cause):
+    status, _, error = grade_file(json.dumps({"problem": TASK.problem} | row))
+    assert status == 2 and "line 1: " in error and cause in error
+
+
+def test_a_command_names_its_missing_package(tmp_path, monkeypatch, capsys):
+    for module in "tqdm", "pyarrow", "pyarrow.parquet":
+        monkeypatch.setitem(sys.modules, module, None)
+    assert main(["export", "--count", "1", str(tmp_path / "rows.jsonl")]) == 0
+    assert main(["export", "--count", "1", str(tmp_path / "rows.parquet")]) == 2
+    assert "pip install pyarrow\n" in capsys.readouterr().err
+
+
 def test_grade_names_a_finish_reason_that_it_does_not_know(grade_file):
     _, out, error = grade_file(json.dumps(json.loads(ROWS[0]) | {"finish_reason": "halt"}))
     assert "0 of 1 correct" in out and '"halt" is no normal stop' in error

@@ -17,11 +17,9 @@ from ..integrations.rows import messages
 from ..tasks.minting import Task
 from .completions import Completion, cause_in, read_completion
 from .endpoint import Endpoint
-from .failures import CallFailed
-from .run import Rollout, Settings
-from .text import clipped, visible
+from .failures import CallFailed, one_line
+from .run import Rollout, Settings, sampling
 
-SAMPLING = ("max_tokens", "temperature", "top_p", "reasoning_effort")
 LONGEST_WAIT = 120
 
 _UNSUPPORTED = re.compile(r"unsupported|not support|n't support|deprecated|instead", re.I)
@@ -32,8 +30,7 @@ class Chat:
         self.endpoint, self.model = endpoint, settings["model"]
         self.system_prompt = settings.get("system_prompt")
         self.timeout, self.retries = timeout, retries
-        self.body = {name: settings[name] for name in SAMPLING if settings[name] is not None}
-        self.body |= settings["extra_body"] or {}
+        self.body = sampling(settings)
         self.refused: tuple[str, ...] = ()
         # The client's timeout starts afresh with each byte, and its retries see only the status.
         with _hidden_variables("OPENAI_"):
@@ -52,8 +49,8 @@ class Chat:
         try:
             completion = await self._persist(task.prompt)
         except CallFailed as failure:
-            message = " ".join(self.endpoint.without_key(failure.message, shortest=1).split())
-            raise replace(failure, message=visible(clipped(message, 600))) from None
+            message = self.endpoint.without_key(failure.message, shortest=1)
+            raise replace(failure, message=one_line(message)) from None
         fields: dict[str, Any] = {
             name: self.endpoint.without_key(value) if isinstance(value, str) else value
             for name, value in completion._asdict().items()

@@ -1,20 +1,26 @@
-"""The three things that `calibrate` does. Each returns the exit status."""
+"""What the commands do with a run's folder. An integer returned is the exit status."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ..integrations.rows import Row
 from ..tasks.codec import ProblemError, decode
 from ..tasks.minting import Task
 from ..tasks.selection import select
+from . import batch
+from .comparison import comparison
 from .dry_run import dry_run
 from .endpoint import Endpoint
 from .failures import over_the_limit
-from .reports import write_reports
-from .run import MANIFEST, Run, Settings, default_folder, locked
-from .terminal import progress, say, show_dry_run, show_summary
+from .reports import write_comparison, write_reports
+from .results import Results
+from .run import MANIFEST, Run, Settings, default_folder, digest, locked
+from .terminal import progress, say, show_comparison, show_dry_run, show_summary
 from .text import counted
+
+COMPARISONS = Path("outputs", "comparisons")
 
 
 class Pace(NamedTuple):
@@ -32,10 +38,39 @@ def try_the_grader(tasks: Iterable[Task]) -> int:
 
 
 def report_again(folder: Path) -> int:
-    if not (folder / MANIFEST).is_file():
-        raise ValueError(f"{folder} is not a saved run: it has no {MANIFEST}")
+    run = Run.load(folder)
     with locked(folder):
-        return _report(Run.load(folder))
+        return _report(run)
+
+
+def batch_requests(settings: Settings, options: dict[str, Any], out: Path | None) -> Iterator[Row]:
+    """Begin or resume a run, and give the calls that it lacks."""
+    with locked(folder := _folder_for(settings, options, out)):
+        run = Run.start(folder, settings, options)
+        if not (missing := run.missing()):
+            raise ValueError(f"the run in {folder} has all its replies: use another --out")
+    yield from batch.requests(run, missing)
+
+
+def take_batch(paths: Sequence[Path], out: Path | None) -> int:
+    source = out if out and (out / MANIFEST).exists() else batch.home_of(paths[0])
+    run = Run.load(source)
+    with locked(folder := out or source):
+        if folder != source:
+            run = run.copied_to(folder)
+        run.extend(batch.new_rollouts(run, paths))
+        return _report(run)
+
+
+def compare(first: Path, second: Path, out: Path | None) -> int:
+    a, b = (Results.of(Run.load(folder)) for folder in (first, second))
+    summary = comparison(a, b)
+    places = [str(folder.resolve()) for folder in (first, second)]
+    name = "-vs-".join(Path(place).name[-60:] for place in places)
+    paths = write_comparison(out or COMPARISONS / f"{name}-{digest(places)}", a, b, summary)
+    show_comparison(summary)
+    _name(paths)
+    return 0
 
 
 def measure(
@@ -95,10 +130,14 @@ def _ask(run: Run, endpoint: Endpoint, pace: Pace) -> str | None:
 def _report(run: Run) -> int:
     summary, paths = write_reports(run)
     show_summary(summary)
+    _name(paths)
+    return 1 if summary["overall"]["errors"] or summary["overall"]["missing"] else 0
+
+
+def _name(paths: list[Path]) -> None:
     say()
     for path in paths:
         say(f"Wrote {path}")
-    return 1 if summary["overall"]["errors"] or summary["overall"]["missing"] else 0
 
 
 def _hint(endpoint: Endpoint, cause: str) -> str:

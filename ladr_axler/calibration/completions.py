@@ -25,17 +25,18 @@ def read_completion(text: str, wait: float | None = None) -> Completion:
         body = {**json.loads(text)}
     except (ValueError, TypeError):
         raise CallFailed(f"the response is not a chat completion: {text}", "request") from None
+    return completion_in(body, wait)
+
+
+def completion_in(body: dict[str, Any], wait: float | None = None) -> Completion:
     choice = _at(body, "choices", 0)
     message, error = _at(choice, "message"), body.get("error") or _at(choice, "error")
     if error or not isinstance(message, dict):
-        raise _reported(error or body, wait)
-    reply, thoughts = _content(message.get("content"))
-    reasoning = message.get("reasoning_content") or message.get("reasoning")
+        raise reported(error or body, wait)
     finish, usage = choice.get("finish_reason"), body.get("usage")
     prompt, total = _count(usage, "prompt_tokens"), _count(usage, "total_tokens")
     return Completion(
-        reply,
-        reasoning if isinstance(reasoning, str) else thoughts,
+        *read_message(message),
         None if finish is None else str(_at(finish, "type") or finish),
         prompt,
         # Some servers count the reasoning only in the total.
@@ -44,13 +45,20 @@ def read_completion(text: str, wait: float | None = None) -> Completion:
     )
 
 
+def read_message(message: dict[str, Any]) -> tuple[str | None, str | None]:
+    """An assistant's reply, and its reasoning if that was kept apart."""
+    reply, thoughts = _content(message.get("content"))
+    apart = (message.get(name) for name in ("reasoning_content", "reasoning", "thinking"))
+    return reply, next((text for text in apart if text and isinstance(text, str)), thoughts)
+
+
 def cause_in(body: object) -> str:
     """The cause of a failure, from wherever this server puts it."""
     error = _at(body, "error") or body
     return str(_at(error, "message") or _at(error, "detail") or error or "")
 
 
-def _reported(error: object, wait: float | None) -> CallFailed:
+def reported(error: object, wait: float | None) -> CallFailed:
     """A gateway sends its 200 before it hears from the model, and the true status in the body."""
     for name in ("code", "status", "status_code"):
         if re.fullmatch("[45][0-9][0-9]", status := str(_at(error, name))):

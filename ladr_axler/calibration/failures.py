@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Literal, Self
 
+from .text import clipped, visible
+
 _OVER_THE_LIMIT = re.compile(
     r"context.(length|window|size|limit)|max.(new.|completion.|output.|total.)?tokens"
     r"|max.model.len|prompt is too long",
@@ -32,6 +34,11 @@ class CallFailed(Exception):
         if status in (408, 409, 429) or (status >= 500 and not over_the_limit(message)):
             return cls(message, "call", passing=True, wait=wait)
         return cls(message, "request")
+
+
+def one_line(message: str) -> str:
+    """A server's words, fit to save and to print."""
+    return visible(clipped(" ".join(message.split()), 600))
 
 
 def over_the_limit(error: str) -> bool:

@@ -1,8 +1,10 @@
-"""`report.html`: one file, with no script and nothing to fetch."""
+"""The `report.html` of a run or a comparison: one file, with no script and nothing to fetch."""
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import chain, islice, zip_longest
+from math import ceil
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -10,17 +12,25 @@ from ..planting.draws import LEVELS
 from ..tasks.codec import ProblemError
 from ..tasks.grading import explain
 from ..tasks.mix import Mix
+from ..tasks.sections import CHAPTERS, chapter_of
+from ..tasks.solutions import solution
 from . import text, typeset
+from .comparison import marks
+from .heat import FEWEST_TASKS, heat_row
 from .results import Result, Results, grouped
 from .run import Rollout
 from .summary import BANDS, Summary, band
 
-MAX_FAILURES, MAX_TEXT = 400, 6000
+MAX_FAILURES, MAX_FLIPS, MAX_TEXT = 400, 100, 6000
 """Enough to see how a model fails, in a page that opens at once however large the run."""
+
+Key = tuple[str, int]
 
 
 @dataclass(frozen=True)
-class Failure:
+class Shown:
+    """A reply, clipped to fit a page."""
+
     rollout: Rollout
     result: Result
     explanation: str
@@ -42,6 +52,11 @@ def templates() -> Environment:
         "prose": typeset.prose,
         "formula": typeset.formula,
         "band": band,
+        "chapter": chapter_of,
+        "points": text.points,
+        "points_span": text.points_span,
+        "clipped": text.clipped,
+        "solution": _solution,
     }
     return environment
 
@@ -51,43 +66,87 @@ def render(results: Results, summary: Summary, mix: Mix) -> str:
     total = sum(mix.values())
     for (_, level), weight in mix.items():
         by_level[level] += weight / total
+    everything, levels = results.by_task.values(), list(map(int, summary["levels"]))
+    parts = grouped(everything, lambda t: t.topic) | grouped(
+        everything, lambda t: chapter_of(t.section)
+    )
+    failures: dict[str, dict[str | None, list[Shown]]] = defaultdict(lambda: defaultdict(list))
+    for shown in _shown(results, _some_failures(results)):
+        failures[shown.result.task.topic][shown.rollout.reason].append(shown)
     return (
         templates()
         .get_template("report.html")
         .render(
             **summary,
-            failures=_failures(results),
+            heat={name: heat_row(part, levels) for name, part in parts.items()},
+            failures=failures,
             mix_by_level=by_level,
             LEVELS=LEVELS,
             BANDS=BANDS,
+            CHAPTERS=CHAPTERS,
+            FEWEST_TASKS=FEWEST_TASKS,
+            MAX_FAILURES=MAX_FAILURES,
         )
     )
 
 
-def _failures(results: Results) -> dict[str, list[Failure]]:
-    """By topic. If there are too many, each topic gives some, and each task one before a second."""
+def render_comparison(a: Results, b: Results, summary: Summary) -> str:
+    """A flipped task is shown with a failed reply from one run and a right one from the other."""
+    fell = [flip for flip in summary["flipped"] if flip["difference"] < 0]
+    rose = [flip for flip in summary["flipped"] if flip["difference"] > 0]
+    listed, replies = fell[: MAX_FLIPS // 2] + rose[: MAX_FLIPS // 2], {}
+    for side, results, sign in ("a", a, -1), ("b", b, 1):
+        keys = {_example(results.by_task[f["task"]], sign * f["difference"] > 0) for f in listed}
+        replies[side] = {shown.rollout.task: shown for shown in _shown(results, keys)}
+
+    def reach(*views: str) -> float:
+        """Half the width of a plot that holds every interval, in whole tens of points."""
+        ends: list[float] = [
+            end for view in views for s in summary[view].values() for end in s["interval"]
+        ]
+        return ceil(10 * max(map(abs, ends))) / 10
+
+    return (
+        templates()
+        .get_template("comparison.html")
+        .render(
+            **summary,
+            marks=marks(summary),
+            directions={"fell": fell, "rose": rose},
+            replies=replies,
+            reach=reach,
+            CHAPTERS=CHAPTERS,
+        )
+    )
+
+
+def _example(result: Result, right: bool) -> Key:
+    return result.task.id, min(k for k, r in result.reasons.items() if (r == "correct") == right)
+
+
+def _some_failures(results: Results) -> set[Key]:
+    """If there are too many, the topics take turns, as do a topic's reasons and their tasks."""
     by_topic = []
     for part in grouped(results.by_task.values(), lambda task: task.topic).values():
-        by_task = [[(r.task.id, k) for k in r.reasons if r.reasons[k] != "correct"] for r in part]
-        by_topic.append(_in_turn(by_task))
-    chosen = set(islice(_in_turn(by_topic), MAX_FAILURES))
-    failures = defaultdict(list)
-    for rollout in results.run.rollouts():
-        if rollout.error is None and rollout.key in chosen:
-            chosen.remove(rollout.key)
-            result = results.by_task[rollout.task]
+        by_reason = [
+            _in_turn([[(r.task.id, k) for k in r.reasons if r.reasons[k] == reason] for r in part])
+            for reason in sorted({x for r in part for x in r.reasons.values()} - {"correct"})
+        ]
+        by_topic.append(_in_turn(by_reason))
+    return set(islice(_in_turn(by_topic), MAX_FAILURES))
+
+
+def _shown(results: Results, keys: set[Key]) -> list[Shown]:
+    """From the easiest task up."""
+    found = []
+    for rollout, result in results.replies():
+        if rollout.key in keys:
             reply, reasoning = (
                 text.clipped(x or "", MAX_TEXT) for x in (rollout.reply, rollout.reasoning)
             )
-            shown = replace(
-                rollout, reply=reply, reasoning=reasoning, reason=result.reasons[rollout.index]
-            )
-            failures[result.task.topic].append(
-                Failure(shown, result, _explanation(rollout, result))
-            )
-    for found in failures.values():
-        found.sort(key=lambda failure: (failure.result.task.level, failure.rollout.key))
-    return dict(failures)
+            clipped = replace(rollout, reply=reply, reasoning=reasoning)
+            found.append(Shown(clipped, result, _explanation(rollout, result)))
+    return sorted(found, key=lambda shown: (shown.result.task.level, shown.rollout.key))
 
 
 def _explanation(rollout: Rollout, result: Result) -> str:
@@ -97,5 +156,13 @@ def _explanation(rollout: Rollout, result: Result) -> str:
         return "This release cannot read the problem, so the saved verdict stands."
 
 
-def _in_turn(lists: list[list[tuple[str, int]]]) -> list[tuple[str, int]]:
+@lru_cache(MAX_FAILURES)
+def _solution(problem: str) -> str:
+    try:
+        return solution(problem)
+    except ProblemError:
+        return "This release cannot read the problem."
+
+
+def _in_turn(lists: list[list[Key]]) -> list[Key]:
     return [key for key in chain.from_iterable(zip_longest(*lists)) if key]

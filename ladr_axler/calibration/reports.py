@@ -1,4 +1,4 @@
-"""The three files that are made from a saved run."""
+"""The files that are made from saved runs."""
 
 import json
 from pathlib import Path
@@ -6,9 +6,9 @@ from pathlib import Path
 from ..integrations.files import write_whole
 from ..tasks.catalogue import all_topics
 from ..tasks.mix import Mix, write_mix
-from .page import render
+from .page import render, render_comparison
 from .results import Results
-from .run import MIX, PAGE, SUMMARY, Run, digest
+from .run import MANIFEST, MIX, PAGE, SUMMARY, Run, digest
 from .summary import Summary, summarize
 from .weights import training_mix
 
@@ -31,6 +31,18 @@ def write_reports(run: Run) -> tuple[Summary, list[Path]]:
         paths.append(_save_mix(run.folder, mix))
     write_whole(paths[1], render(results, summary, mix))
     return summary, paths
+
+
+def write_comparison(folder: Path, a: Results, b: Results, summary: Summary) -> list[Path]:
+    """It replaces an earlier comparison, and nothing else."""
+    paths = [folder / SUMMARY, folder / PAGE]
+    earlier = paths[0].is_file() and b'\n "flipped": [' in paths[0].read_bytes()
+    if taken := [path for path in [folder / MANIFEST, *paths * (not earlier)] if path.exists()]:
+        raise ValueError(f"{taken[0]} is not a comparison's: choose another --out")
+    folder.mkdir(parents=True, exist_ok=True)
+    write_whole(paths[0], json.dumps(summary, indent=1) + "\n")
+    write_whole(paths[1], render_comparison(a, b, summary))
+    return paths
 
 
 def _save_mix(folder: Path, mix: Mix) -> Path:

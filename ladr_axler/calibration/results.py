@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from typing import Self, TypeVar
 
 from ..tasks.codec import ProblemError
@@ -49,6 +49,15 @@ class Results:
         for rollout in run.rollouts():
             results._add(rollout)
         return results
+
+    def replies(self) -> Iterator[tuple[Rollout, Result]]:
+        """The replies that count, read again from the file, each with its verdict of today."""
+        left = {(name, k) for name, result in self.by_task.items() for k in result.reasons}
+        for rollout in self.run.rollouts():
+            if rollout.error is None and rollout.key in left:
+                left.remove(rollout.key)
+                result = self.by_task[rollout.task]
+                yield replace(rollout, reason=result.reasons[rollout.index]), result
 
     def _add(self, rollout: Rollout) -> None:
         result = self.by_task[rollout.task]

@@ -2,13 +2,15 @@
 
 import json
 import re
+import shutil
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import dataclass, fields, replace
 from hashlib import blake2b
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any, Self
 
 from filelock import FileLock, Timeout
@@ -23,6 +25,8 @@ from ..tasks.stream import stream
 FORMAT = 1
 MANIFEST, ROLLOUTS = "run.json", "rollouts.jsonl"
 SUMMARY, PAGE, MIX = "summary.json", "report.html", "mix.toml"
+RUNS = Path("outputs", "calibration")
+SAMPLING = ("max_tokens", "temperature", "top_p", "reasoning_effort")
 
 Settings = dict[str, Any]
 """All that decides what is asked, and of whom: runs that differ here are never mixed.
@@ -86,7 +90,8 @@ class Run:
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        path = folder / MANIFEST
+        if not (path := folder / MANIFEST).is_file():
+            raise ValueError(f"{folder} is not a saved run: it has no {MANIFEST}")
         try:
             manifest = _json_object(path.read_bytes())
             if (saved := manifest["format"]) <= FORMAT:
@@ -107,12 +112,13 @@ class Run:
             saved = cls.load(folder)
             if not (differences := _differences(saved.settings, settings)):
                 return saved
-            if saved.holds_replies():
+            # The results of a batch may be on their way, and would need these tasks.
+            if saved.is_batch or saved.holds_replies():
                 raise ValueError(
                     f"{folder} holds a run with other settings ({differences}): use another --out"
                 )
-        elif taken := [name for name in (ROLLOUTS, SUMMARY, PAGE, MIX) if (folder / name).exists()]:
-            raise ValueError(f"{folder} has a {taken[0]} but no {MANIFEST}: choose another --out")
+        else:
+            _check_unused(folder)
         tasks = {task.id: task for task in stream(select(**options))}
         # All that these can hold is the failed calls of the settings now corrected.
         for name in (ROLLOUTS, SUMMARY, PAGE):
@@ -122,9 +128,20 @@ class Run:
         write_whole(folder / MANIFEST, text + "\n")
         return cls(folder, settings, tasks, this_release())
 
+    def copied_to(self, folder: Path) -> Self:
+        """The same tasks and settings, with no replies."""
+        _check_unused(folder)
+        write_whole(folder / MANIFEST, (self.folder / MANIFEST).read_text(encoding="utf-8-sig"))
+        return replace(self, folder=folder)
+
     @property
     def group_size(self) -> int:
         return int(self.settings["rollouts"])
+
+    @property
+    def is_batch(self) -> bool:
+        """Whether its calls are made elsewhere, from a file of requests."""
+        return not self.settings.get("base_url")
 
     def rollouts(self) -> Iterator[Rollout]:
         """Every saved call in order, without holding the file in memory."""
@@ -169,10 +186,28 @@ class Run:
                     file.write(b"\n")
 
     def append(self, rollout: Rollout) -> None:
-        task = self.tasks[rollout.task]
-        record = {"topic": task.topic, "level": task.level, **asdict(rollout)}
         with (self.folder / ROLLOUTS).open("ab") as file:
-            file.write(json.dumps(record).encode() + b"\n")
+            file.write(self._line(rollout))
+
+    def extend(self, rollouts: Iterable[Rollout]) -> None:
+        """Append them all, or none if one of them raises."""
+        with TemporaryFile(dir=self.folder) as draft:
+            draft.writelines(map(self._line, rollouts))
+            draft.seek(0)
+            self.mend()
+            with (self.folder / ROLLOUTS).open("ab") as file:
+                shutil.copyfileobj(draft, file)
+
+    def _line(self, rollout: Rollout) -> bytes:
+        task = self.tasks[rollout.task]
+        record = {"topic": task.topic, "level": task.level, **vars(rollout)}
+        return json.dumps(record).encode() + b"\n"
+
+
+def sampling(settings: Settings) -> dict[str, Any]:
+    """The fields of each request, besides the model and the messages."""
+    given = {name: settings[name] for name in SAMPLING if settings[name] is not None}
+    return given | dict(settings["extra_body"] or {})
 
 
 def selection_settings(options: dict[str, Any]) -> Settings:
@@ -198,8 +233,11 @@ def this_release() -> str:
 def default_folder(settings: Settings) -> Path:
     """Named after the settings, so that the same command finds its own run again."""
     model = re.sub(r"[^\w.-]+", "-", settings["model"], flags=re.ASCII).strip(".-")[-60:]
-    given = {name: value for name, value in settings.items() if value is not None}
-    return Path("outputs", "calibration", f"{model}-{digest(given)}")
+    return RUNS / f"{model}-{stamp(settings)}"
+
+
+def stamp(settings: Settings) -> str:
+    return digest({name: value for name, value in settings.items() if value is not None})
 
 
 @contextmanager
@@ -216,6 +254,11 @@ def locked(folder: Path) -> Iterator[None]:
 
 def digest(value: object) -> str:
     return blake2b(json.dumps(value, sort_keys=True).encode(), digest_size=4).hexdigest()
+
+
+def _check_unused(folder: Path) -> None:
+    if taken := [name for name in (ROLLOUTS, SUMMARY, PAGE, MIX) if (folder / name).exists()]:
+        raise ValueError(f"{folder} has a {taken[0]} but no {MANIFEST}: choose another --out")
 
 
 def _json_object(data: bytes) -> dict[str, Any]:

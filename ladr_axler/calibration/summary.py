@@ -6,6 +6,7 @@ from typing import Any
 
 from ..answers import REASONS
 from ..tasks.blind_rates import blind_rate
+from ..tasks.sections import chapter_of
 from .failures import over_the_limit
 from .results import Result, Results, grouped
 from .run import this_release
@@ -35,6 +36,10 @@ def summarize(results: Results) -> Summary:
         topic: {"section": section, **_score(part, size), "levels": by_level(part)}
         for (section, topic), part in grouped(everything, lambda t: (t.section, t.topic)).items()
     }
+    chapters = {
+        chapter: {**_score(part, size), "levels": by_level(part)}
+        for chapter, part in grouped(everything, lambda t: chapter_of(t.section)).items()
+    }
     overall = _score(everything, size)
     errors = Counter(error for result in everything for error in result.errors.values())
     return {
@@ -44,6 +49,7 @@ def summarize(results: Results) -> Summary:
         "notes": list(_notes(results, overall)),
         "common_errors": dict(errors.most_common(5)),
         "bands": {b: [t for t in topics if band(topics[t]["accuracy"]) == b] for b in BANDS},
+        "chapters": chapters,
         "topics": topics,
         "levels": by_level(everything),
     }
@@ -134,7 +140,8 @@ def _on_missing_replies(results: Results, overall: Summary) -> Iterator[str]:
     errors = (error for result in results.by_task.values() for error in result.errors.values())
     too_long = sum(map(over_the_limit, errors))
     if unanswered := overall["errors"] + overall["missing"]:
-        again = " Run the same command again to ask for only what is missing."
+        command = "export" if results.run.is_batch else "command"
+        again = f" Run the same {command} again to ask for only what is missing."
         yield (
             f"{counted(unanswered, 'rollout')} with no reply ({overall['errors']:,} failed, "
             f"{overall['missing']:,} not made) had no part in these figures."

@@ -8,10 +8,13 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 from rich.table import Table
 
+from .comparison import marks
 from .dry_run import Tally
 from .run import Rollout
 from .summary import BANDS, Summary
-from .text import counted, percent, span, visible
+from .text import counted, percent, points, points_span, span, visible
+
+FLIPS_SHOWN = 5
 
 
 def say(text: str = "", style: str = "", *, stderr: bool = False) -> None:
@@ -60,9 +63,10 @@ def show_summary(summary: Summary) -> None:
             for topic in sorted(topics, key=lambda t: summary["topics"][t]["accuracy"] or 0):
                 add_row(f"  {topic}", summary["topics"][topic])
             table.add_section()
-    for level, score in summary["levels"].items():
-        add_row(f"level {level}", score)
-    table.add_section()
+    for view in "chapter", "level":
+        for name, score in summary[f"{view}s"].items():
+            add_row(f"{view} {name}", score)
+        table.add_section()
     add_row("overall", overall, "bold")
     _console().print(table)
     say("Replies: " + (", ".join(f"{n:,} {r}" for r, n in overall["reasons"].items() if n) or "0"))
@@ -72,6 +76,37 @@ def show_summary(summary: Summary) -> None:
     model, accuracy = summary["settings"]["model"], percent(overall["accuracy"], 1)
     measured = f", at {accuracy} (95% interval {span(overall['interval'])})"
     say(f"\nVerdict: {overall['verdict']} for {model}{measured * bool(overall['replies'])}", "bold")
+    for note in summary["notes"]:
+        say(note, "yellow")
+
+
+def show_comparison(summary: Summary) -> None:
+    table = _table("", "tasks", "A", "B", "B − A", "95%", "")
+    for view, prefix in ("topics", ""), ("levels", "level "), ("chapters", "chapter "), ("", ""):
+        for name, score in summary.get(view, {"overall": summary["overall"]}).items():
+            table.add_row(
+                visible(prefix + name),
+                f"{score['tasks']:,}",
+                *(percent(score[side], 1) for side in "ab"),
+                points(score["difference"]),
+                points_span(score["interval"]),
+                "*" * score["significant"],
+                style="bold" * score["significant"],
+            )
+        table.add_section()
+    _console().print(table)
+    for side, run in summary["runs"].items():
+        say(f"{side.upper()}: {run['settings']['model']}, in {run['folder']}")
+    for direction, sign in ("fell", -1), ("rose", 1):
+        flipped = [flip for flip in summary["flipped"] if sign * flip["difference"] > 0]
+        say(f"\n{counted(len(flipped), 'task')} {direction} by more than half of the replies.")
+        for flip in flipped[:FLIPS_SHOWN]:
+            counts = " to ".join("{right}/{size}".format(**flip[side]) for side in "ab")
+            say(f"  {flip['task']}, level {flip['level']}: {counts}")
+        if len(flipped) > FLIPS_SHOWN:
+            say("  and more, in summary.json")
+    marked = ", ".join(f"{name} {points(score['difference'])}" for name, score in marks(summary))
+    say(f"\n* Significant, allowing for the number of comparisons: {marked or 'nothing'}", "bold")
     for note in summary["notes"]:
         say(note, "yellow")
 

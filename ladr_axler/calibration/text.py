@@ -35,3 +35,12 @@ def span(interval: tuple[float, float] | None) -> str:
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def points(difference: float) -> str:
+    """A difference of shares, in percentage points."""
+    return f"{100 * difference:+z.1f}"
+
+
+def points_span(interval: tuple[float, float]) -> str:
+    return " to ".join(map(points, interval))

@@ -9,9 +9,9 @@ import warnings
 from argparse import ArgumentParser
 from collections.abc import Sequence
 
-from . import audit, calibrate, curriculum, export, grade, show, topics
+from . import audit, calibrate, compare, curriculum, export, grade, show, topics
 
-COMMANDS = (topics, show, export, grade, audit, calibrate, curriculum)
+COMMANDS = (topics, show, export, grade, audit, calibrate, compare, curriculum)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -36,6 +36,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 141
     except (ValueError, OSError) as error:
         _say(error)
+        return 2
+    except ModuleNotFoundError as error:
+        package = str(error.name).partition(".")[0].replace("_", "-")
+        _say(f"this command needs the package {package}: pip install {package}")
         return 2
     except KeyboardInterrupt:
         return 130

@@ -31,7 +31,9 @@ def run(arguments: Namespace) -> int:
 
     if arguments.count < 2:
         raise ValueError("count must be at least 2, so that a strategy has tasks to learn from")
-    quotas = select(**selection_options(arguments) | {"count": None}).quotas
+    options = selection_options(arguments)
+    del options["count"]  # here it is for each topic and level
+    quotas = select(**options).quotas
     topics, levels = [quota.topic for quota in quotas], parse_levels(arguments.levels) or LEVELS
     cells = (*zip(*product(topics, levels)), repeat(arguments.seed), repeat(arguments.count))
     # Read first, so that a bad path costs no run.

@@ -1,6 +1,7 @@
 """The options that choose tasks, defined once for all commands."""
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable, Container
 from typing import Any
 
 from ..tasks.selection import DEFAULT_SEED
@@ -34,6 +35,19 @@ def selection_options(arguments: Namespace) -> dict[str, Any]:
 
 def add_system_prompt(parser: ArgumentParser) -> None:
     parser.add_argument("--system-prompt", metavar="TEXT", help="sent before each task")
+
+
+def refuse(
+    arguments: Namespace,
+    add: Callable[[ArgumentParser], None],
+    where: str,
+    but: Container[str] = (),
+) -> None:
+    """Raise if one of the options that `add` makes was given, so that none is ignored."""
+    add(parser := ArgumentParser())
+    for name, default in vars(parser.parse_args([])).items():
+        if name not in but and getattr(arguments, name) != default:
+            raise ValueError(f"--{name.replace('_', '-')} does not apply {where}")
 
 
 def positive(text: str) -> int:

@@ -1,15 +1,51 @@
-"""Rows written to a file, whole or not at all."""
+"""Rows read from a file, and written to one whole or not at all."""
 
 import json
 import os
 import shutil
-from collections.abc import Iterable
+from codecs import BOM_UTF8
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TypeVar
 
 from .rows import Row, record_batches
+
+T = TypeVar("T")
+
+
+def read_rows(
+    lines: Iterable[bytes], name: object, read: Callable[[Row], T]
+) -> Iterator[tuple[int, T]]:
+    """What `read` makes of each row of JSON Lines, by line number. An error names its line."""
+    empty = True
+    for number, line in enumerate(lines, 1):
+        try:
+            if line.removeprefix(BOM_UTF8).strip():
+                empty = False
+                yield number, read(_row(line))
+        except (ValueError, RecursionError) as error:
+            raise ValueError(f"{name}, line {number}: {error}") from error
+    if empty:
+        raise ValueError(f"{name} has no rows")
+
+
+def _row(line: bytes) -> Row:
+    try:
+        text = line.decode("utf-8-sig").strip()
+        if text.startswith("["):
+            raise ValueError("a JSON array; write one JSON object a line, as `jq -c '.[]'` does")
+        row = json.loads(text)
+    except UnicodeDecodeError as error:
+        raise ValueError("not UTF-8 (UTF-16, perhaps); save the file as UTF-8") from error
+    except json.JSONDecodeError as error:
+        cause = f"not JSON at column {error.colno}: {error.msg}"
+        raise ValueError(f"{cause}; each line must be one JSON object, in UTF-8") from error
+    if not isinstance(row, dict):
+        raise ValueError("a row must be a JSON object")
+    return row
 
 
 def write_rows(table: Iterable[Row], path: Path, *, overwrite: bool = False) -> None:

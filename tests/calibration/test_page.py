@@ -1,9 +1,12 @@
+from dataclasses import replace
 from html.parser import HTMLParser
 
 import pytest
 
-from ladr_axler import catalogue, explain, generate
+from ladr_axler import catalogue, explain, generate, solution
 from ladr_axler.calibration import page, typeset
+from ladr_axler.calibration.heat import heat_row
+from ladr_axler.calibration.results import Result
 from tests.server import completion, failure
 
 HOSTILE = (
@@ -43,7 +46,10 @@ def test_the_page_is_typeset_and_fetches_nothing(bench):
     report = Page(bench.read("report.html"))
     assert {"math", "mtable", "svg", "details"} <= report.tags
     assert report.links == ["#exact_determinant", "#failed-replies"]
-    assert "pmatrix" not in report.text
+    solutions = [solution(task.problem) for task in generate(suite="exact-determinant", count=8)]
+    assert all(report.text.count(text) == 3 for text in solutions)
+    assert report.text.count("pmatrix") == 3 * "".join(solutions).count("pmatrix")
+    assert bench.read("report.html").count("<details><summary>Worked solution</summary><pre>") == 24
 
 
 def test_a_failed_reply_is_explained_in_plain_text(bench):
@@ -62,7 +68,34 @@ def test_the_page_stays_small_however_much_failed(bench, monkeypatch):
     assert "8 of 24" in text
     assert text.count("start word") == text.count(r"word \boxed{0}") == 8
     assert all(record["task"] in text for record in bench.records)
-    assert len(text) < 10 * page.MAX_TEXT + 20_000
+    assert text.count("word ") < 8 * page.MAX_TEXT / len("word ")
+
+
+def test_failed_replies_are_grouped_by_reason(bench):
+    bench.run(respond=lambda r: bench.wrong(r) if r.number % 4 else completion("No idea."))
+    text = " ".join(Page(bench.read("report.html")).text.split())
+    wrong, unanswered = text.partition("wrong 18 replies")[2].split("no answer 6 replies")
+    assert (wrong.count("No idea."), unanswered.count("No idea.")) == (0, 6)
+
+
+@pytest.mark.parametrize(
+    "counts, cells",
+    [
+        (10 * [1], [(5, 5), (5, 5)]),
+        ([5, 7, 6], [(1, 5), (1, 7), (1, 6)]),
+        ([3, 3, 5, 2], [(2, 6), (2, 7)]),
+        ([0, 1, 0, 1, 0], [(1, 0), (3, 2), (1, 0)]),
+    ],
+)
+def test_the_heat_map_pools_levels_until_a_cell_has_five_tasks(counts, cells):
+    (task,) = generate(suite="exact-determinant", count=1)
+    results = [
+        Result(replace(task, level=level), {0: "correct"})
+        for level, count in enumerate(counts, 1)
+        for _ in range(count)
+    ]
+    row = heat_row(results, range(1, len(counts) + 1))
+    assert [(len(cell.levels), len(cell.groups)) for cell in row] == cells
 
 
 def test_markup_in_a_saved_prompt_stays_text():

@@ -28,8 +28,9 @@ def read(path):
 def test_a_file_holds_the_rows_of_the_dataset(tmp_path, monkeypatch, format, ending):
     monkeypatch.setattr(rows, "BATCH", 3)
     path = tmp_path / f"tasks{ending}"
-    assert export(path, f"--format={format}", "--thinking") == 0
-    assert read(path) == la.dataset(format=format, thinking=True, count=7, **OPTIONS).to_list()
+    thinking = format != "sft"
+    assert export(path, f"--format={format}", *["--thinking"] * thinking) == 0
+    assert read(path) == la.dataset(format=format, thinking=thinking, count=7, **OPTIONS).to_list()
     assert list(tmp_path.iterdir()) == [path]
 
 
