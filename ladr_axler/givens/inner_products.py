@@ -36,11 +36,6 @@ class InnerProduct(Given):
         """The conjugate, where the field calls for it."""
         return rf"\overline{{{text}}}" if self.space.is_complex else text
 
-    def rational(self, numbers: str) -> str:
-        """The words for entries or coordinates that are exact in this field."""
-        parts = f"{numbers} with rational real and imaginary parts"
-        return parts if self.space.is_complex else f"rational {numbers}"
-
     def __call__(self, u: Vector, v: Vector) -> Fraction:
         return inner_product(u, v, self.gram)
 

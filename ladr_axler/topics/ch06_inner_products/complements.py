@@ -4,9 +4,9 @@ from functools import cached_property
 from typing import Literal, Self
 
 from ...answers import INT, VECTOR, VECTORS, Vectors, latex
-from ...exact import Matrix, Subspace, Vector, combination, null_space
+from ...exact import Matrix, Subspace, Vector, combination, null_space, span
 from ...givens.inner_products import InnerProduct
-from ...givens.requests import for_a_basis, for_the_dimension
+from ...givens.requests import for_a_basis, for_the_dimension, rational
 from ...planting.draws import Level, Rng
 from ...planting.inner_products import draw_entries, draw_inner_product_space, draw_scalars
 from ...planting.orthogonality import complement, independent_list
@@ -140,6 +140,12 @@ class OrthogonalComplementDimension(Topic[int]):
             asked = r"$U^\perp \cap W$"
         return f"{U} {self.worded(*for_the_dimension(asked))}"
 
+    def solve(self) -> int:
+        if self.within == "V":
+            return self.inner.space.dim - span(self.spanning).dim
+        products = Matrix(self.spanning) @ self.inner.gram
+        return (products @ Matrix.from_columns(span(self.others).basis)).nullity()
+
     def work(self, w: Work) -> int:
         V, U = self.inner.space, Matrix(self.spanning)
         maps.coordinates(w, V, self.spanning, latex.names("u", U.height))
@@ -194,7 +200,7 @@ class OrthogonalComplementBasis(Witness[Vectors]):
         request = self.worded(*for_a_basis(r"$U^\perp$"))
         return (
             f"{_define_span(self.inner, self.spanning)} {request} "
-            f"Use {self.inner.rational('coordinates')}. {self.inner.space.convention}"
+            f"Use {rational(self.inner.space)}. {self.inner.space.convention}"
         )
 
     @cached_property

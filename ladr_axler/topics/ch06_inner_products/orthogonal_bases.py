@@ -7,6 +7,7 @@ from ...answers import VECTOR, VECTORS, Vectors, latex
 from ...exact import Matrix, Subspace, Vector, combination, null_space
 from ...givens.functionals import Functional, PolynomialFunctional, define_subspace
 from ...givens.inner_products import InnerProduct, Integral, Sampled
+from ...givens.requests import rational
 from ...givens.spaces import Euclidean, Field, Space
 from ...planting.draws import Level, Rng
 from ...planting.functionals import draw_conditions, draw_functional
@@ -136,7 +137,7 @@ class OrthogonalBasis(Witness[Vectors]):
         )
         return (
             f"{self.inner.define()} {define_subspace(self.equations)} {request} The vectors must "
-            f"have {self.inner.rational('coordinates')}, and need not have norm 1. "
+            f"have {rational(self.inner.space)}, and need not have norm 1. "
             f"{self.inner.space.convention}"
         )
 
@@ -214,6 +215,9 @@ class RieszRepresentation(Topic[Vector]):
             rf"{self.inner.define()} Let $\varphi$ be the linear functional on $V$ with "
             f"{latex.display(*equations)} {request} {V.convention}"
         )
+
+    def solve(self) -> Vector:
+        return self.inner.gram.solve(self.row.conjugate())
 
     def work(self, w: Work) -> Vector:
         if isinstance(self.φ, Functional):

@@ -8,6 +8,7 @@ from ...answers import BOOL, MATRIX, VECTOR, latex
 from ...exact import Matrix, Vector, eigenvalues, squared_modulus
 from ...givens.inner_products import POSITIVE, InnerProduct, dot_product
 from ...givens.maps import LinearMap, Sandwich
+from ...givens.requests import rational
 from ...givens.spaces import Euclidean, Field
 from ...planting.draws import Level, Rng
 from ...planting.frames import draw_frame, draw_sign
@@ -127,7 +128,7 @@ class NegativeDirection(Witness[Vector]):
         )
         return (
             f"{self.inner.define()} {self.T.define_on('T')} This operator is self-adjoint, "
-            f"{request} with {self.inner.rational('coordinates')}. {self.inner.space.convention}"
+            f"{request} with {rational(self.inner.space)}. {self.inner.space.convention}"
         )
 
     def conditions(self, v: Vector) -> Conditions:

@@ -9,6 +9,7 @@ from ...exact import Matrix, Vector, combination, eigenvalues, null_space
 from ...givens.given import Given
 from ...givens.inner_products import InnerProduct
 from ...givens.maps import LinearMap
+from ...givens.requests import rational
 from ...givens.spaces import Field
 from ...planting.draws import Level, Rng
 from ...planting.frames import Frame, draw_frame
@@ -66,7 +67,7 @@ class OrthogonalEigenbasis(Witness[Vectors]):
         )
         return (
             f"{self.inner.define()} {self.T.define_on('T')} {self.facts()} {request} The vectors "
-            f"must have {self.inner.rational('coordinates')}, and need not have norm 1. "
+            f"must have {rational(self.inner.space)}, and need not have norm 1. "
             f"{self.inner.space.convention}"
         )
 
