@@ -248,6 +248,9 @@ class CycleOfMaps(Maps, tag="CycleOfMaps"):
         return "VW"[j]
 
 
+PENCIL = "", "S", "T", "(S + T)", "(S - T)", "(S + 2T)"
+
+
 class Pencil(Configuration, tag="Pencil"):
     """Some combinations of two maps from V to W, with sums of null spaces and meets of ranges.
 
@@ -290,8 +293,7 @@ class Pencil(Configuration, tag="Pencil"):
 
     def write(self, quantity: Quantity) -> str:
         kind, *chosen = quantity[1]
-        members = ["", "S", "T", "(S + T)", "(S - T)", "(S + 2T)"]
-        parts = [rf"\operatorname{{{kind}}} {members[j]}" for j in chosen]
+        parts = [rf"\operatorname{{{kind}}} {PENCIL[j]}" for j in chosen]
         text = (" + " if kind == "null" else r" \cap ").join(parts) or kind
         return rf"\dim ({text})" if len(parts) > 1 else rf"\dim {text}"
 

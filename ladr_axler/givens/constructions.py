@@ -168,11 +168,13 @@ class Product(OfTwo, tag="Product"):
     coefficients: tuple[int, int, int]
     on: Literal["tensors", "maps"]
 
+    def image(self, S: str, T: str) -> str:
+        return latex.linear(self.coefficients, [f"{S} X {T}", f"{S} X", f"X {T}"])
+
     def formula(self, second: Names, old: Names, new: Names) -> str:
         (S, W), (T, V) = second, old
         if self.on == "maps":
-            image = latex.linear(self.coefficients, [f"{S} X {T}", f"{S} X", f"X {T}"])
-            return _on_maps(image, second, old, new)
+            return _on_maps(self.image(S, T), second, old, new)
         terms = [rf"{S} w \otimes {T} v", rf"{S} w \otimes v", rf"w \otimes {T} v"]
         return (
             rf"Let ${new.T}$ be the operator on ${new.V} = {W} \otimes {V}$ with "
@@ -195,10 +197,13 @@ class OnForms(Construction, tag="OnForms"):
     forms: Literal["symmetric", "alternating", "all"]
     coefficients: tuple[int, int]
 
-    def words(self, old: Names, new: Names) -> str:
-        (a, b), T = self.coefficients, old.T
+    def image(self, T: str) -> str:
+        a, b = self.coefficients
         terms = [rf"\beta({T} u, {T} v)", rf"\beta({T} u, v)", rf"\beta(u, {T} v)"]
-        return _on_forms(self.forms, latex.linear([a, b, b], terms), old, new)
+        return latex.linear([a, b, b], terms)
+
+    def words(self, old: Names, new: Names) -> str:
+        return _on_forms(self.forms, self.image(old.T), old, new)
 
     def blocks(self, T: Blocks) -> Blocks:
         a, b = self.coefficients
@@ -243,7 +248,7 @@ class OnCommutant(Construction, tag="OnCommutant"):
         )
 
     def blocks(self, T: Blocks) -> Blocks:
-        return jordan_types.on_commutant(T)
+        return jordan_types.on_commutant(T, T)
 
 
 class Twist(Construction, tag="Twist"):
@@ -260,7 +265,7 @@ class Twist(Construction, tag="Twist"):
         )
 
     def blocks(self, T: Blocks) -> Blocks:
-        return jordan_types.twisted(T)
+        return jordan_types.twisted(T, T)
 
 
 class Binomial(OfTwo, tag="Binomial"):
@@ -285,22 +290,22 @@ class Binomial(OfTwo, tag="Binomial"):
         return _on_forms(self.on, " + ".join(rf"\beta({S} u, {T} v)" for S, T in pairs), old, new)
 
     def blocks(self, T: Blocks) -> Blocks:
+        return jordan_types.with_ranks(
+            lambda k: jordan_types.rank(self.inner_sum(*self.on_ranges(T, k)), k)
+        )
+
+    def on_ranges(self, T: Blocks, k: int) -> list[Blocks]:
+        """Sʳ and Tˢ, each on the kth range of its outer power."""
         operators = self.other.blocks if self.other else T, T
+        return [
+            jordan_types.polynomial_of(Polynomial.monomial(r), jordan_types.on_range(N, 0, p * k))
+            for N, p, r in zip(operators, self.outer, self.inner)
+        ]
 
-        def rank(k: int) -> int:
-            S, T = (
-                jordan_types.polynomial_of(
-                    Polynomial.monomial(r), jordan_types.on_range(N, 0, p * k)
-                )
-                for N, p, r in zip(operators, self.outer, self.inner)
-            )
-            if self.on == "maps":
-                R = jordan_types.tensor(S, T, 0, 1, 1)
-            else:
-                R = jordan_types.square(T, 0, 1, self.on == "symmetric")
-            return jordan_types.dimension(R) - jordan_types.nullity(R, 0, k)
-
-        return jordan_types.with_ranks(rank)
+    def inner_sum(self, S: Blocks, T: Blocks) -> Blocks:
+        if self.on == "maps":
+            return jordan_types.tensor(S, T, 0, 1, 1)
+        return jordan_types.square(T, 0, 1, self.on == "symmetric")
 
 
 Steps = tuple[Construction, ...]

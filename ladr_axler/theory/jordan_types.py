@@ -45,6 +45,11 @@ def nullity(T: Blocks, λ: int, k: int) -> int:
     return sum(min(m, k) * count for (μ, m), count in T.items() if μ == λ)
 
 
+def rank(N: Blocks, k: int) -> int:
+    """That of the kth power of a nilpotent operator."""
+    return dimension(N) - nullity(N, 0, k)
+
+
 def commutant(T: Blocks) -> int:
     """The dimension of the space of operators that commute with T."""
     total, earlier = 0, dict.fromkeys(largest(T), 0)
@@ -129,18 +134,18 @@ def coupled(T: Blocks, p: Polynomial) -> Blocks:
     )
 
 
-def on_commutant(T: Blocks) -> Blocks:
-    """X ↦ TX, on the operators that commute with T."""
+def on_commutant(S: Blocks, T: Blocks) -> Blocks:
+    """X ↦ SX, on the maps with SX = XT."""
     return collected(
-        (λ, min(m, n), i * j) for (λ, m, i), (μ, n, j) in product(triples(T), repeat=2) if λ == μ
+        (λ, min(m, n), i * j) for (λ, m, i), (μ, n, j) in product(triples(S), triples(T)) if λ == μ
     )
 
 
-def twisted(N: Blocks) -> Blocks:
-    """u⊗v ↦ v⊗Nu, for a nilpotent N. A chain starts at each eₖ⊗f with f the top of a block."""
+def twisted(M: Blocks, N: Blocks) -> Blocks:
+    """u⊗v ↦ v⊗Nu, for a nilpotent N: the chains from each eₖ⊗f, with eₖ in M and f a top in N."""
     return collected(
         (0, min(2 * k - 1, 2 * n), i * j)
-        for (_, m, i), (_, n, j) in product(triples(N), repeat=2)
+        for (_, m, i), (_, n, j) in product(triples(M), triples(N))
         for k in range(1, m + 1)
     )
 
@@ -181,11 +186,11 @@ def on_intertwiners(s: Block, t: Block, k: int, l: int, c: int) -> int:
 def commutant_of_powers(N: Blocks, powers: tuple[int, ...]) -> int:
     """The dimension of the space of operators that commute with these powers of a nilpotent N."""
     pairs = product(triples(N), repeat=2)
-    return sum(i * j * _free_entries(m, n, powers) for (_, m, i), (_, n, j) in pairs)
+    return sum(i * j * free_entries(m, n, powers) for (_, m, i), (_, n, j) in pairs)
 
 
 @cache
-def _free_entries(m: int, n: int, powers: tuple[int, ...]) -> int:
+def free_entries(m: int, n: int, powers: tuple[int, ...]) -> int:
     """Each equation ties an entry to one further along its diagonal, or to 0 beyond the edge."""
     entries = list(product(range(m), range(n)))
     seen: set[tuple[int, int]] = set()

@@ -1,8 +1,9 @@
 """Linear programs over ℚ, each solved with a proof: a point, and a bound that meets it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from math import ceil
 from operator import mul
 from typing import NamedTuple
 
@@ -65,6 +66,22 @@ class Program:
             Vector.over([values.get(k, 0) for k in range(n)], tableau.denominator),
             Vector.over(map(mul, signs, rows[-1][n:]), tableau.denominator),
         )
+
+
+def whole_point(program: Program, point: Vector, value: int, tries: int = 2) -> Vector | None:
+    """Whole numbers of pieces that attain the value, found by rounding up from an optimal point."""
+    if point.denominator == 1:
+        return point
+    fractional = [k for k, x in enumerate(point) if x.denominator > 1]
+    for k in fractional[:tries]:
+        least = ceil(point[k])
+        rest = replace(program, b=[b - least * row[k] for row, b in zip(program.A, program.b)])
+        needed = value - least * program.c[k]
+        if (best := rest.optimum()) and rest.value(best.point) >= needed:
+            found = whole_point(rest, best.point, needed, tries - 1)
+            if found is not None:
+                return found + least * Vector.unit(len(point), k)
+    return None
 
 
 @dataclass

@@ -10,9 +10,11 @@ from ..exact import Vector
 from ..givens.configurations import Configuration, Quantity, open_quantities, row
 from ..givens.constructions import Chain, Construction, OnForms, PolynomialOf, Product
 from ..planting.draws import Level, Rng
-from ..planting.pieces import draw_counts, measured, whole_point
+from ..planting.pieces import draw_counts, measured
 from ..theory.jordan_types import Blocks, collected, triples
-from ..theory.programs import Optimum, Program
+from ..theory.programs import Optimum, Program, whole_point
+from ..working.extremes import of_a_dimension
+from ..working.steps import Work
 from .base import Topic, mistake
 
 A = TypeVar("A")
@@ -132,6 +134,10 @@ class Extremes(Structural[Vector]):
 
     def solve(self) -> Vector:
         return Vector(sign * floor(p.bound(best.multipliers)) for sign, p, best in self.optima)
+
+    def work(self, w: Work) -> Vector:
+        facts = [*self.basics, *self.facts]
+        return of_a_dimension(w, self.configuration, facts, self.asked, self.optima)
 
     def certify(self, level: Level) -> Vector | None:
         weights = [

@@ -32,10 +32,9 @@ from ladr_axler.givens.configurations import (
     row,
 )
 from ladr_axler.planting.draws import Rng
-from ladr_axler.planting.pieces import whole_point
 from ladr_axler.tasks.catalogue import topic_named
 from ladr_axler.theory.interlacing import interlacing
-from ladr_axler.theory.programs import Program
+from ladr_axler.theory.programs import Program, whole_point
 from ladr_axler.topics.ch07_operators.extremes import (
     EigenvalueExtremes,
     SingularValueExtremes,

@@ -9,7 +9,7 @@ from typing import Self
 from ...answers import POLYNOMIAL, RATIONAL, latex
 from ...exact import Polynomial
 from ...givens.constructions import Chain, Construction, Intertwiners, OfTwo, OnForms, Product
-from ...givens.known_operators import JordanType
+from ...givens.known_operators import JordanType, shifted_power
 from ...givens.polynomials import ProductOfPowers
 from ...planting.chains import Maker, coupling, draw_blocks, draw_steps, part, planned
 from ...planting.draws import Level, Rng
@@ -25,6 +25,9 @@ from ...theory.jordan_types import (
     on_intertwiners,
 )
 from ...theory.polynomials import linear_factor
+from ...working import blocks
+from ...working.blocks import minimal
+from ...working.steps import Work
 from ..base import mistake
 from ..structure import (
     Structural,
@@ -40,10 +43,6 @@ def factored(p: Polynomial) -> str:
         zeros = {}
     powers = tuple((linear_factor(λ), k) for λ, k in zeros.items())
     return ProductOfPowers(powers).write() if powers else latex.polynomial(p, "z")
-
-
-def minimal(T: Blocks) -> Polynomial:
-    return Polynomial.from_zeros(λ for λ, m in largest(T).items() for _ in range(m))
 
 
 def by_minimal_polynomial(T: Blocks) -> JordanType:
@@ -99,6 +98,13 @@ class DerivedMinimalPolynomial(Structural[Polynomial]):
     def solve(self) -> Polynomial:
         T, last = self.T.blocks, self.finally_on
         return minimal(last.tops(largest(T), on_intertwiners) if last else T)
+
+    def work(self, w: Work) -> Polynomial:
+        T = blocks.followed(w, self.T)
+        if self.finally_on:
+            T = blocks.on_intertwiners(w, T, self.finally_on)
+        w.say("Each eigenvalue's largest block gives its exponent in the minimal polynomial.")
+        return minimal(T)
 
     def certify(self, level: Level) -> Polynomial | None:
         tops = largest(self.T.blocks)
@@ -162,6 +168,13 @@ SPACES: dict[str, tuple[str, Construction, int, int]] = {
 }
 
 
+def _action(step: Construction, T: str) -> str:
+    if isinstance(step, OnForms):
+        return rf"each {step.forms} form $\beta$ to ${step.image(T)}$"
+    assert isinstance(step, Product)
+    return f"$X$ to ${step.image(T, T)}$"
+
+
 class CommutantDimension(Structural[Fraction]):
     """The dimension of the commutant, or of a like space, of an operator known by invariants."""
 
@@ -204,6 +217,18 @@ class CommutantDimension(Structural[Fraction]):
 
     def solve(self) -> Fraction:
         return self.dimension(self.T.blocks)
+
+    def work(self, w: Work) -> Fraction:
+        T, (_, step, λ, k) = blocks.followed(w, self.T), SPACES[self.space]
+        if self.powers:
+            return Fraction(blocks.commutant_of_powers(w, T, self.powers))
+        if self.space == "commuting":
+            return Fraction(blocks.commutant(w, T))
+        w.say(
+            f"The space is the null space of ${shifted_power('R', λ, k)}$, where $R$ takes "
+            f"{_action(step, self.T.last.T)}."
+        )
+        return Fraction(blocks.nullity(w, blocks.after(w, T, step, "R", λ), k))
 
     def certify(self, level: Level) -> Fraction | None:
         if self.powers:

@@ -11,6 +11,8 @@ from ...exact import Vector
 from ...planting.draws import Level, Rng
 from ...theory.interlacing import Form, Move, interlacing, orthogonality
 from ...theory.programs import Optimum, Program
+from ...working.extremes import GIVEN, Inequality, letter, of_interlaced_values
+from ...working.steps import Work
 from ..base import mistake
 from ..structure import Structural, ask_for_extremes
 
@@ -56,6 +58,8 @@ class Interlaced(Structural[Vector]):
         *((4, 0, 2, 2, 1), (3, 2, 0, 0, 1), (4, 2, 0, 0, 1), (4, 3, 0, 0, 1), (5, 3, 0, 0, 2)),
     )
     """The dimension, the rank of the summand, and how many moves, traces and other facts."""
+
+    listed: ClassVar[str] = "eigenvalues"
 
     spectrum: tuple[int, ...]
     summand: tuple[int, ...]
@@ -106,21 +110,24 @@ class Interlaced(Structural[Vector]):
         lost = [0] * len(self.summand) + [-r * (kind == "compress") for kind, r in self.moves]
         return list(accumulate(lost, initial=len(self.spectrum)))
 
-    def inequalities(self, orthogonal: bool) -> Iterator[tuple[Form, int]]:
-        """Each says that a combination of the values is at most a number. The facts come first."""
+    def inequalities(self, orthogonal: bool) -> Iterator[Inequality]:
+        """The facts come first."""
         n, rank = len(self.spectrum), len(self.summand)
         traces = enumerate(accumulate(self.summand), 1)
         known = [((k, tuple(range(1, n + 1))), sum(self.spectrum) + t) for k, t in traces]
         for reading, value in [*self.facts, *known]:
             for sign in 1, -1:
-                yield {x: sign * c for x, c in form_of(reading).items()}, sign * value
+                form = {x: sign * c for x, c in form_of(reading).items()}
+                yield Inequality(form, sign * value, GIVEN)
         for k, move in enumerate([("add", 1)] * rank + list(self.moves)):
-            yield from ((form, 0) for form in interlacing(k, move, self.sizes[k]))
-        yield from ((form, 0) for form in orthogonality(rank * orthogonal, n))
+            reason = f"the interlacing of ${letter(k)}$ and ${letter(k + 1)}$"
+            yield from (Inequality(form, 0, reason) for form in interlacing(k, move, self.sizes[k]))
+        for form in orthogonality(rank * orthogonal, n):
+            yield Inequality(form, 0, "the Littlewood–Richardson rule")
 
     def programs(self, orthogonal: bool = True) -> list[tuple[int, Program, Optimum]]:
         """A point of each program is a proof, and its multipliers are the values, negated."""
-        forms, limits = zip(*self.inequalities(orthogonal))
+        forms, limits, _ = zip(*self.inequalities(orthogonal))
         unknowns = [(k, j) for k, n in enumerate(self.sizes) if k for j in range(1, n + 1)]
         A = [[form.get(x, 0) for form in forms] for x in unknowns]
         c = [
@@ -137,6 +144,39 @@ class Interlaced(Structural[Vector]):
 
     def solve(self) -> Vector:
         return Vector(-sign * p.value(best.point) for sign, p, best in self.optima)
+
+    def work(self, w: Work) -> Vector:
+        rank, last = len(self.summand), len(self.sizes)
+        shown = [0, *range(max(rank, 1), last)]
+        w.say(
+            f"Let {latex.inline(map(letter, shown))} list the {self.listed} of "
+            f"{latex.inline(map(self.named, shown))}, from the largest down."
+        )
+        for note in self.notes():
+            w.say(note)
+        if rank:
+            w.say(
+                f"By the Littlewood–Richardson rule, ${letter(rank)}$ is possible exactly when it "
+                f"is reached from $a$ by {rank} moves, through "
+                f"{latex.inline(map(letter, range(1, rank)))}, as follows. The moves raise the sum "
+                f"by ${latex.numbers(self.summand)}$ in turn. Each raises every value, at most to "
+                "the old value before it. And each raises the first $j$ values by no more in all "
+                "than the move before raised the first $j - 1$."
+            )
+        for k, (kind, r) in enumerate(self.moves, rank):
+            high, low = map(letter, (k + 1, k) if kind == "add" else (k, k + 1))
+            w.say(
+                f"By the min-max principle, the step to ${self.named(k + 1)}$ interlaces them: "
+                rf"${high}_j \ge {low}_j \ge {high}_{{j+{r}}}$ wherever these exist."
+            )
+        w.say("Any decreasing lists that obey this are attained.")
+        inequalities, asked = [*self.inequalities(True)], form_of(self.asked)
+        return of_interlaced_values(w, self.spectrum, self.sizes, inequalities, asked, self.optima)
+
+    def notes(self) -> Iterator[str]:
+        """How the quantities of the prompt are read from the lists."""
+        if any(len(places) > 2 for (_, places), _ in self.facts):
+            yield "A trace is the sum of a list."
 
     def certify(self, level: Level) -> Vector | None:
         ends = [-sign * p.bound(best.multipliers) for sign, p, best in self.optima]
@@ -240,6 +280,18 @@ class SingularValueExtremes(Interlaced):
 
     name, section = "singular_value_extremes", "7E"
     theorem = "Logarithms of singular values behave in products as eigenvalues do in sums."
+    listed = "logarithms to base $2$ of the singular values"
+
+    def notes(self) -> Iterator[str]:
+        used = "".join(map(self.write, [self.asked, *dict(self.facts)]))
+        notes = {
+            r"\det": "The root of the determinant is the product of the singular values.",
+            r"\dagger": r"The largest singular value of $R^\dagger$ is $1/s_n$.",
+            r"\Lambda": r"Those of $\Lambda(R)$ are the products $s_j s_k$ with $j < k$, of which "
+            "the largest are $s_1 s_2$ and then $s_1 s_3$.",
+            r"\Gamma": r"Those of $\Gamma(R)$ are the ratios $s_j/s_k$, up to $s_1/s_n$.",
+        }
+        return (note for sign, note in notes.items() if sign in used)
 
     @classmethod
     def readings(cls, n: int, level: Level) -> list[tuple[int, ...]]:

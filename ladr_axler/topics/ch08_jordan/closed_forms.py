@@ -13,9 +13,11 @@ from ...givens import constructions as made
 from ...givens.known_operators import DegreeBounded, DifferenceOperator
 from ...planting.draws import Level, Rng
 from ...planting.nullities import along
-from ...theory.jordan_types import Blocks, commutant, dimension, nullity
+from ...theory.jordan_types import Blocks, commutant, rank
 from ...theory.polynomials import ONE
 from ...theory.power_sums import interpolated
+from ...working import diagonals, in_n
+from ...working.steps import Work
 from ..base import mistake
 from ..structure import Structural
 
@@ -88,19 +90,29 @@ class DimensionInN(Structural[Polynomial]):
             return None
         return cls(T, steps, rng.integer(2, 9) if level < 7 else None)
 
-    def closed_form(self, value: Callable[[int], int], later: int = 0) -> Polynomial:
+    def samples(self, later: int = 0) -> range:
+        """Enough values of n, all large enough."""
         paired = any(isinstance(s, made.Product | made.OnForms | made.Twist) for s in self.steps)
         degree = 1 + paired * (2 if self.power is None else 1)
         reach = 6 + (self.power or 0) + sum(s.power for s in self.steps if isinstance(s, made.Part))
         start = (reach * self.T.order - self.T.offset) // self.T.slope + 1 + later
-        return interpolated(start, [value(start + k) for k in range(degree + 1)])
+        return range(start, start + degree + 1)
+
+    def closed_form(self, value: Callable[[int], int], later: int = 0) -> Polynomial:
+        samples = self.samples(later)
+        return interpolated(samples[0], [*map(value, samples)])
 
     def measure(self, N: Blocks) -> int:
         R = reduce(made.by_theorem, self.steps, N)
-        return commutant(R) if self.power is None else dimension(R) - nullity(R, 0, self.power)
+        return commutant(R) if self.power is None else rank(R, self.power)
 
     def solve(self) -> Polynomial:
         return self.closed_form(lambda n: self.measure(self.T.at(n)))
+
+    def work(self, w: Work) -> Polynomial:
+        if self.power is None:
+            return in_n.commutant(w, self.T, self.steps, self.samples())
+        return in_n.rank(w, self.T, self.steps, self.power)
 
     def certify(self, level: Level) -> Polynomial | None:
         def value(n: int) -> int:
@@ -197,6 +209,9 @@ class TraceInN(Structural[Polynomial]):
 
     def solve(self) -> Polynomial:
         return self.trace(self.expanded().items())
+
+    def work(self, w: Work) -> Polynomial:
+        return diagonals.trace(w, dict(zip("TS", self.operators)), self.word)
 
     def certify(self, level: Level) -> Polynomial | None:
         # An entry of a factor has degree 1 in n and k; 2 with K, or where a translation undoes E.

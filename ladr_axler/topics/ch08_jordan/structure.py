@@ -16,6 +16,9 @@ from ...planting.draws import Level, Rng
 from ...planting.nullities import along, block_sizes
 from ...theory.conditions import Conditions
 from ...theory.jordan_types import Blocks, dimension
+from ...working.blocks import followed
+from ...working.steps import Work
+from ...working.undoing import undone
 from ..base import Witness, mistake
 from ..structure import (
     Extremes,
@@ -83,6 +86,11 @@ class DerivedJordanBlocks(Structural[Vectors]):
     def solve(self) -> Vectors:
         return self.sizes(self.T.blocks) or ()
 
+    def work(self, w: Work) -> Vectors:
+        T = followed(w, self.T, self.eigenvalue)
+        w.say("Each term of this sum gives a size and the number of blocks of that size.")
+        return self.sizes(T) or ()
+
     def conditions(self, answer: Vectors) -> Conditions:
         same = Counter(answer) == Counter(self.solution)
         yield "the list has the pairs that are asked for, once each and in any order", same
@@ -143,6 +151,10 @@ NILPOTENT: dict[str, list[chains.Maker]] = {
 }
 
 
+def _sizes(N: Blocks) -> Multiset:
+    return Multiset(m for (_, m), n in N.items() for _ in range(n))
+
+
 class HiddenJordanBlocks(Witness[Multiset]):
     """Jordan blocks for a nilpotent operator from which given constructions make given blocks."""
 
@@ -170,8 +182,10 @@ class HiddenJordanBlocks(Witness[Multiset]):
                 if (2 if level < 9 else 5) <= len(result) <= 12 and (
                     level > 1 or dimension(N) <= 50
                 ):
-                    sizes = Multiset(m for (_, m), n in N.items() for _ in range(n))
-                    return cls(dimension(N), steps, tuple(result.items())), sizes
+                    return cls(dimension(N), steps, tuple(result.items())), _sizes(N)
+
+    def work(self, w: Work) -> Multiset:
+        return _sizes(undone(w, self.dim, self.steps, {(0, m): n for m, n in self.result}))
 
     def conditions(self, answer: Multiset) -> Conditions:
         yield "each size is a positive integer", all(m.denominator == 1 and m > 0 for m in answer)

@@ -10,6 +10,8 @@ from ...givens.configurations import FormWithFlag
 from ...givens.known_operators import ByCharacteristicPolynomial, KnownOperator, OfTwoIdempotents
 from ...planting.draws import Level, Rng
 from ...planting.realizations import realized
+from ...working import characteristics
+from ...working.steps import Work
 from ..base import mistake
 from ..structure import Extremes, Structural
 
@@ -118,6 +120,14 @@ class DerivedDeterminant(Structural[Vector]):
 
     def solve(self) -> Vector:
         return trace_and_determinant(self.T.characteristic)
+
+    def work(self, w: Work) -> Vector:
+        p = characteristics.followed(w, self.T)
+        w.say(
+            f"This has degree ${p.degree}$. The trace is minus its second coefficient, and the "
+            f"determinant is {'minus ' * (p.degree % 2)}its constant term."
+        )
+        return trace_and_determinant(p)
 
     def certify(self, level: Level) -> Vector | None:
         try:
