@@ -40,21 +40,21 @@ def is_positive_definite(A: Matrix) -> bool:
     return A.is_symmetric() and all(corner.determinant() > 0 for corner in corners)
 
 
-def _is_diagonalizable(T: Matrix) -> bool:
-    """Over ℝ, it is just if tr X² > 0 for every nonzero polynomial X in T (Hermite).
+def hermite_matrix(T: Matrix) -> Matrix:
+    """That of tr X² on the polynomials X in T: positive definite just if T diagonalizes over ℝ.
 
     On large entries this is ten times as quick as counting the minimal polynomial's real zeros.
     """
     m, T = minimal_polynomial(T).degree, T * T.denominator
     traces = [X.trace() for X in accumulate([T] * (2 * m - 2), matmul, initial=T**0)]
-    return is_positive_definite(Matrix([traces[k : k + m] for k in range(m)]))
+    return Matrix([traces[k : k + m] for k in range(m)])
 
 
 def _is_direct(*summands: Subspace) -> bool:
     return sum(U.dim for U in summands) == reduce(add, summands).dim
 
 
-def _restricted(B: Matrix, U: Subspace) -> Matrix:
+def restricted(B: Matrix, U: Subspace) -> Matrix:
     """The matrix of a form in a basis of U. For U = {0}, it is that of the zero form on a line."""
     basis = Matrix(U.basis) if U.dim else Matrix.zero(1, U.n)
     return basis @ B @ basis.transpose()
@@ -72,14 +72,14 @@ MEASURES = {
     "trace": Measure(lambda e, T: T.trace(), r"$\operatorname{{tr}} {0} = {value}$", needs=4),
     "rank": Measure(lambda e, B: B.rank(), "${0}$ has rank ${value}$"),
     "restricted rank": Measure(
-        lambda e, B, U: _restricted(B, U).rank(),
+        lambda e, B, U: restricted(B, U).rank(),
         "the restriction of ${0}$ to ${1}$ has rank ${value}$",
     ),
     "positive index": Measure(
-        lambda e, B, U: _positive_index(_restricted(B, U)), _LARGEST % "positive"
+        lambda e, B, U: _positive_index(restricted(B, U)), _LARGEST % "positive"
     ),
     "negative index": Measure(
-        lambda e, B, U: _positive_index(-_restricted(B, U)), _LARGEST % "negative"
+        lambda e, B, U: _positive_index(-restricted(B, U)), _LARGEST % "negative"
     ),
     "minimal polynomial": Measure(
         lambda e, T: minimal_polynomial(T), "the minimal polynomial of ${0}$ is ${value}$"
@@ -105,16 +105,16 @@ MEASURES = {
         "${1}$ is an eigenvalue of ${0}$",
     ),
     "diagonalizable": _is(
-        r"diagonalizable over $\mathbb{{R}}$", lambda e, T: _is_diagonalizable(T)
+        r"diagonalizable over $\mathbb{{R}}$", lambda e, T: is_positive_definite(hermite_matrix(T))
     ),
     "nilpotent": _is("nilpotent", lambda e, T: not (T**e.n)),
     "self-adjoint": _is("self-adjoint", lambda e, T: is_self_adjoint(T, e.gram)),
     "normal": _is("normal", lambda e, T: is_normal(T, e.gram)),
     "positive": _is("a positive operator", lambda e, T: is_positive(T, e.gram)),
     "isometry": _is("an isometry", lambda e, T: is_isometry(T, e.gram)),
-    "symmetric": _is("symmetric on ${1}$", lambda e, B, U: _restricted(B, U).is_symmetric()),
+    "symmetric": _is("symmetric on ${1}$", lambda e, B, U: restricted(B, U).is_symmetric()),
     "alternating": _is(
-        "alternating on ${1}$", lambda e, B, U: not _restricted(B + B.transpose(), U)
+        "alternating on ${1}$", lambda e, B, U: not restricted(B + B.transpose(), U)
     ),
 }
 OF_THE_ADJOINT = "self-adjoint", "normal", "positive", "isometry"

@@ -6,6 +6,7 @@ from itertools import product
 from string import ascii_lowercase
 from typing import Any, ClassVar, Self
 
+from ..answers import latex
 from ..exact import Matrix
 from ..givens.given import Datum
 from ..givens.properties import Property, fingerprint
@@ -15,6 +16,8 @@ from ..planting.census import Census, direct_sum
 from ..planting.draws import LEVELS, Level, Rng
 from ..planting.examples import Plan, Planter
 from ..theory.conditions import Condition, Conditions, of_shape
+from ..working.properties import Check
+from ..working.steps import Work
 from .base import Witness, mistake
 
 SUBSPACE = (
@@ -39,6 +42,8 @@ class GiveAnExample(Witness[Any]):
     """One for each level."""
     premises: ClassVar[Sequence[Property]] = ()
     """What `request` says of the unknowns, before the list."""
+    summands: ClassVar[str] = "matrices with few nonzero entries, all small"
+    """What the blocks of the catalogue are, for a solution to say."""
 
     n: int
     unknowns: tuple[Term, ...]
@@ -134,17 +139,60 @@ class GiveAnExample(Witness[Any]):
         """The sums that agree with all that the prompt gives apart from its list."""
         return census.everything
 
-    def one_property_short(self) -> Iterator[Any]:
-        """For each listed property, the plainest sum that has only all the others, if any."""
+    def censuses(self) -> Iterator[Census]:
+        """Those of the levels that pose problems of this size. They depend on no seed."""
         size = self.n, len(self.properties)
         for level, plan in zip(LEVELS, self.plans):
-            if (plan.n, plan.properties) == size and set(self.unknowns) <= {
-                *plan.catalogue.objects
-            }:
-                census = self.planter(level).census
-                sets = [census.having(p.quantity, p.value) for p in self.properties]
-                for sums in filter(None, failing_only(sets, self.rivals(census))[:-1]):
-                    yield self.answer(direct_sum(census.member(sums)))
+            objects = plan.catalogue.objects
+            if (plan.n, plan.properties) == size and set(self.unknowns) <= {*objects}:
+                yield self.planter(level).census
+
+    def search(self) -> list[Example]:
+        """The summands of the plainest sum that has the listed properties."""
+        for census in self.censuses():
+            sums = self.rivals(census)
+            for p in self.properties:
+                sums &= census.having(p.quantity, p.value)
+            if sums:
+                return census.member(sums)
+        raise ValueError("no sum of the catalogue's blocks has these properties")
+
+    def work(self, w: Work) -> Any:
+        return self.answer(self.verified(w, Check(w, self.chosen(w))))
+
+    def chosen(self, w: Work) -> Example:
+        summands = self.search()
+        sizes = latex.inline(str(block.n) for block in summands)
+        w.say(
+            "Over a direct sum, dimensions and traces add, and an equation or an inclusion holds "
+            "just if it holds on each summand. So try direct sums of small examples, plainest "
+            f"first: {self.summands}. The first that fits has "
+            + (f"summands of dimensions {sizes}." if summands[1:] else "a single summand.")
+        )
+        return direct_sum(summands)
+
+    def verified(self, w: Work, check: Check) -> Example:
+        roles = {x.operation for x in self.unknowns}
+        dual = r", and $\varphi_j$ for its dual basis" * ("functionals" in roles)
+        w.say(f"Write ${check.basis}_j$ for the vectors of the basis{dual}. Take")
+        for unknown in self.unknowns:
+            check[unknown]
+        if self.premises:
+            w.say("\nFirst, these are objects of the kind that is asked for.")
+        for p in self.premises:
+            check.verify(p)
+        for letter, p in zip(ascii_lowercase, self.properties):
+            w.say(f"\nFor ({letter}):")
+            check.verify(p)
+            w.say(f"So ({letter}) holds.")
+        return check.example
+
+    def one_property_short(self) -> Iterator[Any]:
+        """For each listed property, the plainest sum that has only all the others, if any."""
+        for census in self.censuses():
+            sets = [census.having(p.quantity, p.value) for p in self.properties]
+            for sums in filter(None, failing_only(sets, self.rivals(census))[:-1]):
+                yield self.answer(direct_sum(census.member(sums)))
 
     def near_misses(self, answer: Any) -> Iterator[Any]:
         yield from self.one_property_short()

@@ -10,14 +10,25 @@ from ..answers.proofs import PROOF, Argument
 from ..exact import Matrix
 from ..exact.words import IDENTITY, Expression
 from ..givens.given import Datum
+from ..givens.known_operators import listed
 from ..givens.statements import canonical_number, instructions, suppose
 from ..planting.draws import Level, Rng
 from ..planting.hypotheses import Recipe
-from ..planting.statements import twins
+from ..planting.refutation import counterexample_to
+from ..planting.search import proof_of
+from ..planting.statements import DEMANDS, twins
 from ..planting.write_up import at_a_stroke
 from ..theory.conditions import Conditions
 from ..theory.proofs import Counterexample, Line, Proof, Rule, Statement
+from ..working.counterexamples import verify
+from ..working.steps import Work
 from .base import Witness, mistake
+
+_PLANS: dict[Rule, str] = {
+    "inverse": "two factors change places, as a one-sided inverse is two-sided in finite dimension.",
+    "trace": "let $D$ be the difference of the two sides. The cited terms show that $D^*D$ has "
+    "trace $0$, which forces $D$ to be $0$.",
+}
 
 
 class ProveOrRefute(Witness[Argument]):
@@ -67,6 +78,40 @@ class ProveOrRefute(Witness[Argument]):
         )
         given = suppose(self.hypotheses, letters, adjoints="trace" in self.rules)
         return f"{given}\n{ask}\n{instructions(letters, self.rules)}"
+
+    def search(self) -> Argument:
+        """The quick searches come first, since it is not known which kind can succeed."""
+        statement, methods = self.statement, self.recipe(Rng(self.name), Level(1)).methods
+        found = (
+            proof_of(statement, methods, DEMANDS[4].budget)
+            or counterexample_to(statement)
+            or proof_of(statement, methods, 3 * DEMANDS[-1].budget)
+            or counterexample_to(statement, thorough=True)
+        )
+        if not found:
+            raise ValueError("the search finds neither a proof nor a counterexample")
+        return found
+
+    def work(self, w: Work) -> Argument:
+        """The lines of a proof stand in the box, where the checker verifies them."""
+        found = self.search()
+        if isinstance(found, Counterexample):
+            w.say(
+                "Rewriting by the hypotheses does not lead to the claim, so look for a "
+                "counterexample among small matrices with few nonzero entries. Take"
+            )
+            verify(w, self.statement, found.operators)
+            return found
+        lines = [row for row in found.rows if isinstance(row, Line)]
+        w.say(
+            "The claim is true. Read each equation as a way to shorten a product. Where two of "
+            "them apply to one product, comparing the results gives a new equation. Go on until "
+            "the two sides of the claim can be rewritten into each other."
+        )
+        for rule, plan in _PLANS.items():
+            if numbers := [f"({line.number})" for line in lines if line.rule == rule]:
+                w.say(f"For {listed(numbers)}, {plan}")
+        return found
 
     def conditions(self, argument: Argument) -> Conditions:
         yield "the proof or the counterexample is valid", not self.fault(argument)

@@ -82,6 +82,7 @@ class ExampleOfSubspaces(GiveAnExample):
 
     name, section, kind = "example_subspaces", "2C", MATRICES
     theorem = "The lattice of subspaces is not distributive, so no one basis suits them all."
+    summands = "lines, then different lines in a plane, then graphs between two complements"
     plans = (
         Plan(THREE, 3, 0, 3),
         Plan(THREE, 4, 0, 4),

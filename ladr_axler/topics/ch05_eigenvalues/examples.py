@@ -158,6 +158,7 @@ class ExampleOfAPair(GiveAnExample):
     """Two operators that satisfy listed equations, with listed traces and eigenvalues."""
 
     name, section, kind = "example_pair", "5E", MATRICES.named("S", "T")
+    summands = "scalars, permutations, and a normal form $S$ with a $T$ that solves an equation"
     plans = (
         Plan(REPRESENTATIONS, 3, 1, 3),
         Plan(REPRESENTATIONS, 3, 1, 4),

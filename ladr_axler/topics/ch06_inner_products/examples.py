@@ -29,6 +29,10 @@ from ...planting.census import Census
 from ...planting.draws import Level, Rng
 from ...planting.examples import Block, Catalogue, Plan
 from ...theory.conditions import Conditions
+from ...working import rows, spectra
+from ...working.notation import transpose
+from ...working.properties import Check
+from ...working.steps import Work
 from ..examples import OPERATOR, GiveAnExample
 
 A, G, T = operator("A"), form("G"), operator("T")
@@ -85,6 +89,7 @@ class ExampleOfAnInnerProduct(GiveAnExample):
     name, section, kind = "example_inner_product", "6A", MATRICES.named("G", "T")
     theorem = "An operator is self-adjoint just if it has an orthogonal basis of eigenvectors."
     premises = (Property(self_adjoint(A), True),)
+    summands = "diagonal matrices $A$ and $G$, and a $T$ with few nonzero entries"
     plans = (
         Plan(TRIPLES, 2, 1, 2),
         Plan(TRIPLES, 3, 0, 2),
@@ -136,10 +141,31 @@ class ExampleOfAnInnerProduct(GiveAnExample):
         yield "G is symmetric and positive definite", is_positive_definite(example.gram)
         yield from super().setting(example)
 
-    def answer(self, example: Example) -> Any:
-        """The example's A is diagonal. A basis of eigenvectors carries it to the given one."""
+    def work(self, w: Work) -> Any:
+        w.say("$A$ is self-adjoint just if some orthogonal basis consists of its eigenvectors.")
+        w.say("Let $M$ be its given matrix:")
+        spectra.eigenspaces(w, M := w.let("M", self.A))
+        w.say("\nWork in a basis of these eigenvectors, and change basis at the end.")
+        check = Check(w, self.chosen(w), "v")
+        w.say("In that basis, suitably ordered,")
+        check[A]
+        example = self.verified(w, check)
+        w.say("\n$G$ is diagonal with positive entries, so it gives an inner product.")
+        w.say("Put the eigenvectors, in that order, in the columns of")
+        P = w.let("P", self.eigenvectors(example))
+        w.equate(M * P, P * check[A])
+        Q = w.name("P^{-1}", rows.inverse(w, P, brief=True))
+        w.say("In the standard basis, the inner product and the operator have the matrices")
+        moved = transpose(Q) * check[G] * Q, P * check[T] * Q
+        return tuple([w.compute(x, x.value) for x in moved])
+
+    def eigenvectors(self, example: Example) -> Matrix:
+        """The example's A is diagonal. These columns carry it to the given one."""
         unused = {λ: list(null_space(self.A.minus(λ)).basis) for λ in SPECTRUM}
-        P = Matrix.from_columns([unused[int(λ)].pop() for λ in example[A].main_diagonal()])
+        return Matrix.from_columns([unused[int(λ)].pop() for λ in example[A].main_diagonal()])
+
+    def answer(self, example: Example) -> Any:
+        P = self.eigenvectors(example)
         Q = P.inverse()
         return Q.transpose() @ example.gram @ Q, P @ example[T] @ Q
 

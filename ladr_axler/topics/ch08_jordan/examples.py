@@ -89,6 +89,7 @@ class ExampleOfInvariantSubspaces(GiveAnExample):
     name, section, kind = "example_invariant_subspaces", "8A", MATRICES.named("T", "U", "W")
     theorem = "An invariant subspace need not be spanned by vectors of a Jordan basis."
     premises = tuple(Property(q, True) for q in (nilpotent(T), invariant(U, T), invariant(W, T)))
+    summands = "Jordan blocks, with subspaces that sums of their basis vectors generate"
     plans = (
         Plan(INVARIANT, 4, 0, 3),
         Plan(INVARIANT, 5, 0, 4),
@@ -177,6 +178,7 @@ class ExampleOfCommutingNilpotents(GiveAnExample):
     premises = tuple(
         Property(q, True) for q in (nilpotent(S), nilpotent(T), equation(S * T, T * S))
     )
+    summands = "polynomials in one Jordan block, then in the two shifts of a staircase of cells"
     plans = (
         Plan(COMMUTING, 5, 0, 3),
         Plan(COMMUTING, 6, 0, 4),
