@@ -6,7 +6,7 @@ only sifts them: what is left is decided exactly.
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import combinations, permutations, product
+from itertools import combinations, islice, permutations, product
 
 from ..exact import Matrix, Scalar
 from ..exact.words import Expression
@@ -23,24 +23,52 @@ Grid = list[list[Lanes]]
 
 def counterexample_to(statement: Statement, *, thorough: bool = False) -> Counterexample | None:
     """One of the least order. Unless `thorough`, the claim must fail even modulo 3."""
-    x, y = statement.letters
-    hypotheses = sorted(statement.hypotheses, key=lambda E: (y in E.letters, sum(map(len, E))))
     for n in ORDERS:
-        pool, Y = candidates(n), _all_at_once(n)
-        everything = (1 << len(pool)) - 1
-        for X in _up_to_a_change_of_basis(n):
-            grids = {x: [[_everywhere(-a, everything) for a in row] for row in X], y: Y}
-            grids |= {z.lower(): [*map(list, zip(*grid))] for z, grid in grids.items()}
-            left = everything
-            for E in hypotheses:
-                left = _satisfying(E, grids, left)
-            left &= everything if thorough else ~_satisfying(statement.claim, grids, left)
-            while left:
-                second, left = pool[(left & -left).bit_length() - 1], left & (left - 1)
-                found = {x: Matrix.over(X, 2), y: Matrix.over(second, 2)}
-                if statement.claim.at(found) and not any(E.at(found) for E in hypotheses):
+        for X, grids, left in _sifted(statement, n):
+            if not thorough:
+                left &= ~_satisfying(statement.claim, grids, left)
+            for found in _exactly(statement, X, left):
+                if statement.claim.at(found):
                     return Counterexample(found)
     return None
+
+
+def some_models(statement: Statement) -> list[dict[str, Matrix]]:
+    """Varied pairs that satisfy the hypotheses. What fails for one cannot be proved."""
+    sifted = [(X, left) for n in (2, 3) for X, _, left in _sifted(statement, n)]
+    # The first operators with the fewest partners are the least degenerate.
+    sifted.sort(key=lambda pair: pair[1].bit_count())
+    chosen = [*sifted[:12], *sifted[12 :: len(sifted) // 12 + 1]]
+    return [
+        found
+        for X, left in chosen
+        for start in (0, left.bit_length() // 3, left.bit_length() * 2 // 3)
+        for found in islice(_exactly(statement, X, left >> start << start), 1)
+    ]
+
+
+def _sifted(statement: Statement, n: int) -> Iterator[tuple[Rows, dict[str, Grid], int]]:
+    """Each first operator, with the second ones that satisfy the hypotheses modulo 3."""
+    x, y = statement.letters
+    hypotheses = sorted(statement.hypotheses, key=lambda E: (y in E.letters, sum(map(len, E))))
+    everything, Y = (1 << len(candidates(n))) - 1, _all_at_once(n)
+    for X in _up_to_a_change_of_basis(n):
+        grids = {x: [[_everywhere(-a, everything) for a in row] for row in X], y: Y}
+        grids |= {z.lower(): [*map(list, zip(*grid))] for z, grid in grids.items()}
+        left = everything
+        for E in hypotheses:
+            left = _satisfying(E, grids, left)
+        if left:
+            yield X, grids, left
+
+
+def _exactly(statement: Statement, X: Rows, left: int) -> Iterator[dict[str, Matrix]]:
+    (x, y), pool = statement.letters, candidates(len(X))
+    while left:
+        Y, left = pool[(left & -left).bit_length() - 1], left & (left - 1)
+        found = {x: Matrix.over(X, 2), y: Matrix.over(Y, 2)}
+        if not any(E.at(found) for E in statement.hypotheses):
+            yield found
 
 
 @cache
@@ -49,7 +77,9 @@ def candidates(n: int) -> list[Rows]:
     if n <= 3:
         found = [*_sparse(n, n + 2)]
         halves = [X for X in _symmetric(n) if all(map(any, X))]
-        found += [_rows(n, {(j, k): X[j][k] // 2 + (j == k) for j, k in _places(n)}) for X in halves]
+        found += [
+            _rows(n, {(j, k): X[j][k] // 2 + (j == k) for j, k in _places(n)}) for X in halves
+        ]
     else:
         images = product(range(n + 1), repeat=n) if n == 4 else permutations(range(n))
         found = [_rows(n, {(j, k): 2 for k, j in enumerate(image)}) for image in images]

@@ -14,9 +14,8 @@ from ..givens.known_operators import listed
 from ..givens.statements import canonical_number, instructions, suppose
 from ..planting.draws import Level, Rng
 from ..planting.hypotheses import Recipe
-from ..planting.refutation import counterexample_to
-from ..planting.search import proof_of
-from ..planting.statements import DEMANDS, twins
+from ..planting.search import argument_for
+from ..planting.statements import twins
 from ..planting.write_up import at_a_stroke
 from ..theory.conditions import Conditions
 from ..theory.proofs import Counterexample, Line, Proof, Rule, Statement
@@ -79,22 +78,9 @@ class ProveOrRefute(Witness[Argument]):
         given = suppose(self.hypotheses, letters, adjoints="trace" in self.rules)
         return f"{given}\n{ask}\n{instructions(letters, self.rules)}"
 
-    def search(self) -> Argument:
-        """The quick searches come first, since it is not known which kind can succeed."""
-        statement, methods = self.statement, self.recipe(Rng(self.name), Level(1)).methods
-        found = (
-            proof_of(statement, methods, DEMANDS[4].budget)
-            or counterexample_to(statement)
-            or proof_of(statement, methods, 3 * DEMANDS[-1].budget)
-            or counterexample_to(statement, thorough=True)
-        )
-        if not found:
-            raise ValueError("the search finds neither a proof nor a counterexample")
-        return found
-
     def work(self, w: Work) -> Argument:
         """The lines of a proof stand in the box, where the checker verifies them."""
-        found = self.search()
+        found = argument_for(self.statement, self.recipe(Rng(self.name), Level(1)).methods)
         if isinstance(found, Counterexample):
             w.say(
                 "Rewriting by the hypotheses does not lead to the claim, so look for a "
@@ -106,7 +92,8 @@ class ProveOrRefute(Witness[Argument]):
         w.say(
             "The claim is true. Read each equation as a way to shorten a product. Where two of "
             "them apply to one product, comparing the results gives a new equation. Go on until "
-            "the two sides of the claim can be rewritten into each other."
+            "the two sides of the claim can be rewritten into each other. Each line below cites "
+            "the multiples of earlier equations that it combines."
         )
         for rule, plan in _PLANS.items():
             if numbers := [f"({line.number})" for line in lines if line.rule == rule]:

@@ -50,7 +50,7 @@ class Check:
 
     def __getitem__(self, x: terms.Term) -> Name:
         """The term under its own text, worked out from its parts if it is new."""
-        name = Name(x.text, self.example[x])
+        name = Name("G" if x.parts == ("G",) else x.text, self.example[x])
         if x.text in self.shown or x.operation in ("space", "identity", "zero", "scalar"):
             return name
         parts = [self[p] if isinstance(p, terms.Term) else p for p in x.parts]
@@ -102,8 +102,8 @@ class Check:
                 w.equate(x, det(shifted(self[X], rest[0]).value), x.value)
             case "nilpotent":
                 n = self.example.n
-                k = next((k for k in range(1, n) if not self.example[X] ** k), n)
-                self._once(f"An operator on $V$ is nilpotent just if its power ${n}$ is $0$.")
+                k = next((k for k in range(1, n) if not (self.example[X] ** k)), n)
+                self._once(f"An operator on $V$ is nilpotent just if a power up to ${n}$ is $0$.")
                 self._compare(X**k, terms.ZERO)
             case "minimal polynomial":
                 self._minimal(X)
@@ -117,7 +117,9 @@ class Check:
                 self._compare(terms.star(X) * X, terms.I)
             case "positive":
                 if self._compare(terms.star(X), X):
-                    w.say("So it is self-adjoint, and is positive just if no eigenvalue is negative.")
+                    w.say(
+                        "So it is self-adjoint, and is positive just if no eigenvalue is negative."
+                    )
                     self._signs(self[X], -1)
             case "rank":
                 self._rank(self[X])
@@ -138,10 +140,10 @@ class Check:
         return self._relate(self[X], self[Y])
 
     def _relate(self, A: Term, B: Term) -> bool:
-        if equal := A.value == B.value:
-            self.w.equate(A, B)
-        else:
+        if not (equal := A.value == B.value):
             self.w.equate(A, then=(r"\ne", B))
+        elif B.write(Style()) != "0":  # What is 0 has been shown as 0.
+            self.w.equate(A, B)
         return bool(equal)
 
     def _inclusion(self, U: terms.Term, W: terms.Term) -> None:
@@ -172,6 +174,9 @@ class Check:
         if m.degree == 2:
             w.say("Its discriminant is")
             w.compute(Value(m.coefficient(1)) ** 2 - Value(4) * m.coefficient(0))
+        elif m.degree > 2 and (repeated := _repeated(m)).degree:
+            w.say("It has a repeated factor:")
+            w.equate(m, Value(repeated) ** 2 * (m // repeated**2))
         elif m.degree > 2:
             w.say(
                 r"By Hermite's test, they are just if the matrix of the $\operatorname{tr} X^{j+k}$, "
@@ -191,7 +196,7 @@ class Check:
         signs = [c > 0 for c in q.coefficients if c]
         self.w.say(
             f"Its zeros are real, so by Descartes' rule the changes of sign in "
-            f"${latex.polynomial(q, 'z')}$ count the {'positive' if sign > 0 else 'negative'} ones: "
+            f"${latex.polynomial(q, 'z')}${', with $-z$ for $z$,' * (sign < 0)} count the {'positive' if sign > 0 else 'negative'} ones: "
             f"${sum(a != b for a, b in pairwise(signs))}$."
         )
 
@@ -200,7 +205,9 @@ class Check:
         if not U.value.dim:
             self.w.say(r"On $\{0\}$ every form is $0$.")
             return
-        self._once(r"Write $[\gamma]_X$ for the matrix of a form $\gamma$ in the basis shown for $X$.")
+        self._once(
+            r"Write $[\gamma]_X$ for the matrix of a form $\gamma$ in the basis shown for $X$."
+        )
         M = call("[#1]_{#2}", restricted, B, U)
         self.w.equate(M, M.value)
         M = Name(M.write(Style()), M.value)
@@ -212,6 +219,12 @@ class Check:
             self.w.say("The signs of the eigenvalues of this symmetric matrix are those of $q$:")
             self.w.equate(twice := M + transpose(M), twice.value)
             self._signs(twice, 1 if q.measure == "positive index" else -1)
+
+
+def _repeated(m: Polynomial) -> Polynomial:
+    """The square of this divides m: it is a linear factor with a small zero, or else 1."""
+    factors = (Polynomial([-λ, 1]) for λ in range(-2, 3) if not m(λ) and not m.derivative()(λ))
+    return next(factors, Polynomial([1]))
 
 
 def _is_dual(x: Any) -> bool:
