@@ -33,18 +33,14 @@ def counterexample_to(statement: Statement, *, thorough: bool = False) -> Counte
     return None
 
 
-def some_models(statement: Statement) -> list[dict[str, Matrix]]:
-    """Varied pairs that satisfy the hypotheses. What fails for one cannot be proved."""
-    sifted = [(X, left) for n in (2, 3) for X, _, left in _sifted(statement, n)]
-    # The first operators with the fewest partners are the least degenerate.
-    sifted.sort(key=lambda pair: pair[1].bit_count())
-    chosen = [*sifted[:12], *sifted[12 :: len(sifted) // 12 + 1]]
-    return [
-        found
-        for X, left in chosen
-        for start in (0, left.bit_length() // 3, left.bit_length() * 2 // 3)
-        for found in islice(_exactly(statement, X, left >> start << start), 1)
-    ]
+def some_models(statement: Statement) -> Iterator[dict[str, Matrix]]:
+    """Varied pairs that satisfy the hypotheses and do not commute."""
+    x, y = statement.letters
+    for n in ORDERS[:3]:
+        for X, grids, left in _sifted(statement, n):
+            left &= ~_satisfying(Expression({x + y: 1, y + x: -1}), grids, left)
+            for start in {left.bit_length() * k // 4 for k in range(4)}:
+                yield from islice(_exactly(statement, X, left >> start << start), 1)
 
 
 def _sifted(statement: Statement, n: int) -> Iterator[tuple[Rows, dict[str, Grid], int]]:

@@ -8,8 +8,8 @@ from operator import mul
 from ..exact import Matrix, Scalar
 from ..exact.words import Expression, Word
 
-_PRIME = 2**61 - 1
-_GENERIC = [pow(37, 2**k + 11, _PRIME) for k in range(16)]
+PRIME = 2**61 - 1
+_GENERIC = [pow(37, 2**k + 11, PRIME) for k in range(16)]
 
 
 class Relations:
@@ -23,21 +23,21 @@ class Relations:
         self, symbols: Mapping[str, Matrix], degree: int, avoided: tuple[Word, ...]
     ) -> None:
         n = next(iter(symbols.values())).order
-        columns = {x: (M.numerators, pow(M.denominator, -1, _PRIME)) for x, M in symbols.items()}
+        columns = {x: (M.numerators, pow(M.denominator, -1, PRIME)) for x, M in symbols.items()}
         layer, images = {"": _GENERIC[:n]}, {"": _GENERIC[:n]}
         for _ in range(degree):
             layer = {
-                x + word: [sum(map(mul, row, v)) * scale % _PRIME for row in rows]
+                x + word: [sum(map(mul, row, v)) * scale % PRIME for row in rows]
                 for x, (rows, scale) in columns.items()
                 for word, v in layer.items()
                 if any(v) and not (x + word).startswith(avoided)
             }
             images |= layer
-        self.values = {w: sum(map(mul, _GENERIC[8:], v)) % _PRIME for w, v in images.items()}
+        self.values = {w: sum(map(mul, _GENERIC[8:], v)) % PRIME for w, v in images.items()}
         self.multiples: dict[int, list[tuple[Word, Scalar]]] = defaultdict(list)
         for word, value in self.values.items():
             for c in (1, -1, 2, -2) if value else ():
-                self.multiples[c * value % _PRIME].append((word, c))
+                self.multiples[c * value % PRIME].append((word, c))
 
     def binomials(self, word: Word) -> list[Expression]:
         """Those with this word and another that is no longer."""
@@ -49,12 +49,12 @@ class Relations:
     def trinomials(self, word: Word) -> list[Expression]:
         """Those that are no sum of binomials."""
         value, found = self.values[word], []
-        parallel = {0, value, -value % _PRIME}
+        parallel = {0, value, -value % PRIME}
         for other, part in self.values.items() if value else ():
             if len(other) > len(word):
                 break
             for a in () if part in parallel else (1, -1):
-                if (rest := (value - a * part) % _PRIME) in self.multiples:
+                if (rest := (value - a * part) % PRIME) in self.multiples:
                     thirds = [
                         (w, c) for w, c in self._equal(rest, other) if self.values[w] != value
                     ]
@@ -74,5 +74,5 @@ class Relations:
         ]
 
     def _equal(self, value: int, word: Word) -> list[tuple[Word, Scalar]]:
-        alike = self.multiples.get(value % _PRIME, ())
+        alike = self.multiples.get(value % PRIME, ())
         return [(w, c) for w, c in alike if len(w) <= len(word) and w != word]

@@ -1,18 +1,18 @@
 """A proof or a counterexample from the statement alone, without the matrices that it came from."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from itertools import islice
+from itertools import combinations, product
 
-from ..exact import Scalar, Vector
-from ..exact.words import Expression, Word
+from ..exact.words import Expression
 from ..theory.proofs import Counterexample, Proof, Statement
 from .hypotheses import lead
 from .prover import ORDERS, Method, Prover
 from .refutation import counterexample_to, some_models
+from .relations import PRIME, Relations
 from .write_up import written_up
 
-BUDGETS = 300, 8_000, 100_000
+BUDGETS = 300, 8_000, 300_000
+_RATIOS = (1, -1), (1, 1), (1, -2), (1, 2), (2, -1), (2, 1)
 
 
 def proof_of(
@@ -32,25 +32,21 @@ def proof_of(
 
 def likely_lemmas(statement: Statement) -> list[Expression]:
     """The equations u = 0 and u = cv between short words that hold in some small models."""
-    models, words = some_models(statement), [""]
     leads = tuple([lead(E) for E in statement.hypotheses if E.degree == 1])
-    symbols = [x for letter in statement.letters for x in (letter, letter.lower())]
-    for word in islice(words, 31):
-        words += [word + x for x in symbols if not (word + x).endswith(leads)]
-    letters = {x: [Expression({x: 1}).at(model) for model in models] for x in symbols}
-    images = {"": [Vector([1, 101, 10007][: M.order]) for M in letters[symbols[0]]]}
-    alike: dict[Vector, list[tuple[Word, Scalar]]] = defaultdict(list)
-    found = []
-    for word in words:
-        if word:
-            images[word] = [M @ v for M, v in zip(letters[word[0]], images[word[1:]])]
-        v = Vector([a for image in images[word] for a in image])
-        if not (c := next(filter(None, v), 0)):
-            found.append(Expression({word: 1}))
-            continue
-        found += [Expression({word: 1, u: -c / d}).primitive() for u, d in alike[v / c]]
-        alike[v / c].append((word, c))
-    return [*found, *[E.adjoint() for E in found if E.adjoint() not in found]]
+    symbols = [y for x in statement.letters for y in (x, x.lower()) if y not in leads]
+    lengths = range(6 if len(symbols) == 2 else 4)
+    values = {"".join(word): 0 for k in lengths for word in product(symbols, repeat=k)}
+    # One number stands for a word's values in all the models.
+    for weight, model in enumerate(some_models(statement), 2):
+        letters = {x: Expression({x: 1}).at(model) for x in symbols}
+        scale = pow(weight, 1001, PRIME)
+        for word, value in Relations(letters, lengths[-1], ()).values.items():
+            values[word] = (values[word] + scale * value) % PRIME
+    found = [Expression({word: 1}) for word, value in values.items() if word and not value]
+    for u, v in combinations(filter(values.get, values), 2):
+        ratios = [(a, b) for a, b in _RATIOS if not (a * values[u] + b * values[v]) % PRIME]
+        found += [Expression({u: a, v: b}) for a, b in ratios]
+    return sorted(found, key=lambda E: sum(map(len, E)))
 
 
 def argument_for(statement: Statement, methods: Sequence[Method]) -> Proof | Counterexample:

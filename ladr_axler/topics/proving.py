@@ -24,7 +24,8 @@ from ..working.steps import Work
 from .base import Witness, mistake
 
 _PLANS: dict[Rule, str] = {
-    "inverse": "two factors change places, as a one-sided inverse is two-sided in finite dimension.",
+    "inverse": "two factors change places, as in finite dimension a one-sided inverse is "
+    "two-sided.",
     "trace": "let $D$ be the difference of the two sides. The cited terms show that $D^*D$ has "
     "trace $0$, which forces $D$ to be $0$.",
 }

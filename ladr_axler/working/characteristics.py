@@ -49,10 +49,8 @@ def _after(w: Work, p: Name, step: made.Construction) -> list[Term]:
         case made.PolynomialOf(q) if q.degree == 1:
             b, a = q.coefficients
             image = latex.linear([a, b], [r"\lambda", ""])
-            scale = (
-                f", and multiply by ${latex.power(str(a) if a > 0 else f'({a})', n)}$ to keep it monic"
-                * (a != 1)
-            )
+            power = latex.power(str(a) if a > 0 else f"({a})", n)
+            scale = f", and multiply by ${power}$ to keep it monic" * (a != 1)
             w.say(
                 rf"Each eigenvalue $\lambda$ becomes ${image}$. So put "
                 f"${latex.polynomial((Z - b) / a, 'z')}$ for $z${scale}:"

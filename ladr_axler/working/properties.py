@@ -179,8 +179,8 @@ class Check:
             w.equate(m, Value(repeated) ** 2 * (m // repeated**2))
         elif m.degree > 2:
             w.say(
-                r"By Hermite's test, they are just if the matrix of the $\operatorname{tr} X^{j+k}$, "
-                "for $j$ and $k$ below the degree and $X$ the operator, has positive leading minors:"
+                "By Hermite's test, that is so just if the leading minors are positive in the "
+                "matrix of the traces of the powers $j + k$, for $j$ and $k$ below the degree:"
             )
             H = hermite_matrix(self[X].value)
             for k in range(2, H.order + 1):
@@ -194,9 +194,10 @@ class Check:
         self.w.equate(p, p.value)
         q = p.value(Polynomial([0, sign]))
         signs = [c > 0 for c in q.coefficients if c]
+        counted = "count the positive" if sign > 0 else "(with $-z$ for $z$) count the negative"
         self.w.say(
             f"Its zeros are real, so by Descartes' rule the changes of sign in "
-            f"${latex.polynomial(q, 'z')}${', with $-z$ for $z$,' * (sign < 0)} count the {'positive' if sign > 0 else 'negative'} ones: "
+            f"${latex.polynomial(q, 'z')}$ {counted} ones. That count is "
             f"${sum(a != b for a, b in pairwise(signs))}$."
         )
 

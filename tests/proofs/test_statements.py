@@ -11,7 +11,7 @@ from ladr_axler.answers.proofs import PROOF
 from ladr_axler.exact import Matrix
 from ladr_axler.planting.draws import Level, Rng
 from ladr_axler.planting.operators import IDEMPOTENT, ORTHOGONAL_PROJECTION, SPARSE
-from ladr_axler.planting.search import proof_of
+from ladr_axler.planting.search import argument_for, proof_of
 from ladr_axler.planting.small_models import small_models
 from ladr_axler.tasks.catalogue import topic_named
 from ladr_axler.tasks.codec import decode
@@ -52,7 +52,7 @@ def test_a_proof_uses_each_hypothesis_and_the_topic_s_rule_and_can_be_found_agai
         assert (
             {*topic.rules[-1:]} <= {line.rule for line in proof.rows} <= {"algebra", *topic.rules}
         )
-        assert problem.accepts(proof_of(problem.statement, methods, 300_000))
+        assert problem.accepts(argument_for(problem.statement, methods))
         for fewer in combinations(hypotheses, len(hypotheses) - 1):
             assert not proof_of(Statement(fewer, claim), methods, 100)
 
