@@ -62,7 +62,7 @@ def corruptions(x):
             yield from (x + 1, 0 * x)
         case Compound():
             yield from (replace(x, operands=operands) for operands in corruptions(x.operands))
-            yield from map(Value, corruptions(x.value))
+            yield from (Value(y, repr) for y in corruptions(x.value))
         case Name() | Value():
             yield from (replace(x, content=content) for content in corruptions(x.content))
         case tuple():
