@@ -1,4 +1,4 @@
-"""The figures of docs/proofs.md: `python -m benchmarks.proofs [SPLIT [LEVEL ...]]`."""
+"""The figures of docs/proofs.md: `python -m benchmarks.proofs [SPLIT [TOPIC [LEVEL ...]]]`."""
 
 import sys
 from collections import Counter
@@ -11,7 +11,7 @@ from ladr_axler.tasks.catalogue import all_topics
 from ladr_axler.tasks.minting import Address, mint
 from ladr_axler.theory.proofs import Proof
 
-COUNTS = {1: 200, 2: 150, 3: 100, 4: 60, 5: 60, 6: 40, 7: 30, 8: 20, 9: 16, 10: 16}
+COUNTS = {1: 100, 2: 100, 3: 60, 4: 30, 5: 30, 6: 20, 7: 12, 8: 10, 9: 8, 10: 8}
 
 
 def cell(topic, split, level):
@@ -26,7 +26,7 @@ def cell(topic, split, level):
 
 
 def supply(samples):
-    """Pairs over pairs that are equal. It understates a supply whose tasks are not equally likely."""
+    """Pairs over equal pairs. It understates a supply whose tasks are not equally likely."""
     repeats = sum(k * (k - 1) for k in Counter(s.task.id for s in samples).values())
     pairs = len(samples) * (len(samples) - 1)
     return f"{pairs // repeats}" if repeats else f"> {pairs // 6}"
@@ -37,9 +37,9 @@ def best_stock(samples):
     return max(paid.values(), default=0) / len(samples)
 
 
-def main(split="train", *levels):
+def main(split="train", prefix="proof_", *levels):
     evenly = []
-    for topic in (name for name in all_topics() if name.startswith("proof_")):
+    for topic in (name for name in all_topics() if name.startswith(prefix)):
         pooled = []
         for level in map(int, levels or COUNTS):
             samples, times = cell(topic, split, level)

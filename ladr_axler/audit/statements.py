@@ -15,8 +15,6 @@ from .learner import learned
 from .sample import Guesses, Play, Sample
 
 TRUE_SHARE = 0.75, 0.40
-LOOK = 0.65
-"""To say "true" is right four times in seven."""
 
 _STOCK: dict[str, tuple[list[list[int]], list[list[int]]]] = {
     "0 and I": ([[0]], [[1]]),
@@ -31,6 +29,11 @@ _STOCK: dict[str, tuple[list[list[int]], list[list[int]]]] = {
     "a swap and a cycle": ([[0, 1, 0], [1, 0, 0], [0, 0, 1]], [[0, 1, 0], [0, 0, 1], [1, 0, 0]]),
     "two nilpotents": ([[0, 1, 0], [0, 0, 0], [0, 0, 0]], [[0, 0, 0], [0, 0, 1], [0, 0, 0]]),
 }
+
+
+def look_ceiling(level: int) -> float:
+    """To say "true" is right four times in seven, and a proof of one line can be seen."""
+    return 0.75 if level <= 2 else 0.65
 
 
 def _statement(sample: Sample) -> Statement:

@@ -62,7 +62,7 @@ def families(topic: AnyTopic, level: int) -> Iterator[Family]:
         yield Family("blind", _where_it_applies(statements.stock_arguments), 50, blind)
         yield Family("blind", statements.remembered_counterexample, 50, blind)
         yield Family("shortcut", statements.always_true, 50, *statements.TRUE_SHARE)
-        yield Family("shortcut", statements.by_look, 50, statements.LOOK)
+        yield Family("shortcut", statements.by_look, 50, statements.look_ceiling(level))
         return
     if level < ceilings.FIRST_LEVEL_OF_RECIPES:
         return

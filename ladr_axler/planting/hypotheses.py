@@ -11,6 +11,7 @@ from .draws import Rng
 from .operators import Sort
 from .prover import ORDERS, Method, Prover
 from .relations import Relations
+from .small_models import Small
 
 
 class Recipe(NamedTuple):
@@ -26,6 +27,8 @@ class Recipe(NamedTuple):
     """How many of them in ten have three terms."""
     methods: tuple[Method, ...] = ()
     """Every proof needs the last."""
+    variety: int = 1
+    """Matrices with fewer different products than this are drawn less often, in proportion."""
 
 
 class Setting(NamedTuple):
@@ -48,8 +51,8 @@ class Settings:
     rng: Rng
     recipe: Recipe
     wanted: Callable[[Sequence[Expression]], bool]
-    large: bool
-    """Whether a counterexample is to need more than small 2-by-2 matrices."""
+    ruled_out: Small | None
+    """The small matrices that are not to refute a false claim."""
     work: int = 0
 
     def __iter__(self) -> Iterator[Setting]:
@@ -66,7 +69,7 @@ class Settings:
         """For 2-by-2 matrices (AB − BA)² is a scalar, and so commutes with A (Hall's identity)."""
         if A @ B == B @ A:
             return False
-        if not self.large:
+        if self.ruled_out != "all":
             return True
         if "adjoint" in self.recipe.methods:
             A, B = A + 2 * B.transpose(), B + 3 * A.transpose()
@@ -80,6 +83,8 @@ class Settings:
         adjoints = {x.lower(): M.transpose() for x, M in operators.items() if starred}
         relations = Relations(operators | adjoints, recipe.lengths[-1], tuple(map(lead, named)))
         self.work += 2 * len(relations.values)
+        if not rng.chance(len(set(relations.values.values())), recipe.variety):
+            return
         words = [word for word in relations.values if len(word) in recipe.lengths]
         lemmas: list[Expression] = []
         if starred:

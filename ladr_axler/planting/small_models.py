@@ -6,20 +6,26 @@ multiply out a word in thousands of lanes. It is exact.
 
 from functools import cache, lru_cache
 from itertools import product
+from typing import Literal
 
 from ..exact import Matrix
 from ..exact.words import Expression, Word
 from .operators import ORTHOGONAL_PROJECTION, Sort
+
+Small = Literal["monomial", "all"]
+"""Of the 2-by-2 matrices with entries 0 and ±1: the diagonal and antidiagonal ones, or all."""
 
 MAX_DEGREE = 8
 _PLACES = tuple(product(range(2), repeat=2))
 
 
 @cache
-def _pool(sort: Sort) -> list[Matrix]:
-    """The 2-by-2 matrices of this sort with entries 0 and ±1. A projection may also have halves."""
+def _pool(sort: Sort, which: Small) -> list[Matrix]:
+    """The small matrices of this sort. An orthogonal projection may also have halves."""
     matrices = [Matrix.over([row[:2], row[2:]]) for row in product((-1, 0, 1), repeat=4)]
-    if sort is ORTHOGONAL_PROJECTION:
+    if which == "monomial":
+        matrices = [M for M in matrices if not (M[0, 0] or M[1, 1]) or M.is_diagonal()]
+    elif sort is ORTHOGONAL_PROJECTION:
         matrices += [Matrix.over([[1, c], [c, 1]], 2) for c in (1, -1)]
     return [M for M in matrices if not any(E.at({"X": M}) for E in sort.hypotheses("X"))]
 
@@ -27,8 +33,8 @@ def _pool(sort: Sort) -> list[Matrix]:
 class SmallModels:
     """Each X of one sort with each Y of another, up to an exchange of the two basis vectors."""
 
-    def __init__(self, first: Sort, second: Sort) -> None:
-        Xs, Ys = _pool(first), _pool(second)
+    def __init__(self, first: Sort, second: Sort, which: Small) -> None:
+        Xs, Ys = _pool(first, which), _pool(second, which)
         Xs = [M for M in Xs if M.numerators <= M.submatrix((1, 0), (1, 0)).numerators]
         d = max(M.denominator for M in Xs + Ys)
         # A lane must hold an entry of a short equation, times the common denominator.

@@ -17,7 +17,7 @@ from ..theory.proofs import Counterexample, Proof, Rule, Statement, flaw
 from .draws import Level, Rng
 from .hypotheses import Recipe, Setting, Settings, is_short, lead
 from .prover import ORDERS, Fact, Method, Prover
-from .small_models import MAX_DEGREE, small_models
+from .small_models import MAX_DEGREE, Small, small_models
 from .write_up import at_a_stroke, one_letter_at_most, written_up
 
 
@@ -34,7 +34,7 @@ class Demands(NamedTuple):
 
 
 DEMANDS = (
-    Demands(1, 4, 100, 4_000),
+    Demands(1, 6, 130, 4_000),
     Demands(4, 7, 150, 5_000),
     Demands(5, 11, 200, 5_000),
     Demands(7, 15, 250, 6_000),
@@ -45,6 +45,13 @@ DEMANDS = (
     Demands(90, 220, 3_000, 100_000),
     Demands(230, 480, 7_000, 140_000),
 )
+
+RULED_OUT: tuple[list[Small | None], ...] = (
+    [None, "monomial", "monomial"],
+    [None, "monomial", "all", "all"],
+    ["all"],
+)
+"""If any small matrices would do, a few favourite pairs would refute too many claims."""
 
 
 class Twins(NamedTuple):
@@ -58,8 +65,7 @@ def twins(
 ) -> Twins:
     """Only hypotheses that are `wanted` are searched."""
     demands = level.pick(*DEMANDS)
-    # If small matrices would do for long, a few favourite pairs would refute too many claims.
-    settings = Settings(rng, recipe, wanted, large=level.pick(False, rng.chance(), True))
+    settings = Settings(rng, recipe, wanted, rng.choice(level.pick(*RULED_OUT)))
     queue: list[_Candidate] = []
     for setting in settings:
         inquiry = _Inquiry(setting, settings, demands)
@@ -183,15 +189,17 @@ class _Inquiry:
         )
 
     def has_small_counterexample(self, claim: Expression) -> bool:
-        return self.supply.large and bool(self.failing(claim) & ~self.failing_a_hypothesis)
+        return bool(self.failing(claim) & ~self.failing_a_hypothesis)
 
     @cached_property
     def failing_a_hypothesis(self) -> int:
         return reduce(or_, map(self.failing, self.hypotheses))
 
     def failing(self, E: Expression) -> int:
+        if not (which := self.supply.ruled_out):
+            return 0
         self.supply.work += 100
-        return small_models(*self.setting.sorts.values()).failing(E)
+        return small_models(*self.setting.sorts.values(), which).failing(E)
 
 
 def _anagram(rng: Rng, word: Word) -> Word:

@@ -75,7 +75,7 @@ def test_the_lanes_count_what_plain_arithmetic_counts(sorts):
     for text in "XY^*X = X", "3Y^7X = 2XY - I", "2XYX = Y^*Y":
         E = read_equation(text)
         expected = sum(bool(E.at({"X": X, "Y": Y})) for X in Xs for Y in SMALL)
-        assert small_models(*sorts).failing(E).bit_count() == expected
+        assert small_models(*sorts, "all").failing(E).bit_count() == expected
 
 
 def test_the_split_is_decided_by_the_hypotheses_up_to_order_letters_and_factors():

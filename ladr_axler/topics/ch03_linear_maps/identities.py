@@ -18,10 +18,11 @@ class WordProblem(ProveOrRefute):
         shortest = level.pick(2, 2, 3, 3, 3, 4, 4, 5, 5, 6)
         longest = level.pick(4, 4, 5, 5, 5, 6, 6, 7, 7, 8)
         return Recipe(
-            sorts=[(PERMUTATION, PERMUTATION), *(singular if level < 3 else [])],
-            dimensions=level.pick([3, 4], [3, 4], [4], [4], [4], [4, 5], [4, 5], [5], [5, 6]),
+            sorts=[(PERMUTATION, PERMUTATION), *(singular if level < 8 else [])],
+            dimensions=level.pick([3, 4], [3, 4], [4, 5], [4, 5], [4, 5], [4, 5], [5, 6]),
             relations=level.pick([2], [2], [2], [2, 3], [2, 3], [2, 3], [3], [3], [3], [3, 4, 4]),
             lengths=range(shortest, longest + 1),
+            variety=level.pick(24, 24, 24, 24, 24, 40, 40, 60),
         )
 
 

@@ -35,7 +35,7 @@ class AdjointIdentity(ProveOrRefute):
         return Recipe(
             sorts=[*sorts, (SELF_ADJOINT, NORMAL), (ORTHOGONAL_PROJECTION, SIGNED_PERMUTATION)],
             dimensions=level.pick([2, 3], [2, 3], [3]),
-            relations=level.pick([0], [0, 1], [1], [1], [1], [1], [1, 2], [2]),
+            relations=level.pick([0, 1], [0, 1], [1], [1], [1], [1], [1, 2], [2]),
             lengths=range(level.pick(2, 2, 3), 5),
             trinomials=2,
             methods=methods,

@@ -24,7 +24,7 @@ class TraceIdentity(ProveOrRefute):
         return Recipe(
             sorts=[(sort, other) for sort in firsts for other in others],
             dimensions=level.pick([2, 3], [2, 3], [3]),
-            relations=level.pick([0], [0, 1], [1], [1], [1], [1], [1], [1, 2]),
+            relations=level.pick([0, 1], [0, 1], [1], [1], [1], [1], [1], [1, 2]),
             lengths=range(level.pick(2, 2, 3), 5),
             trinomials=6,
             methods=methods,
