@@ -43,7 +43,7 @@ DEMANDS = (
     Demands(26, 60, 1_000, 30_000),
     Demands(42, 100, 1_600, 60_000),
     Demands(90, 220, 3_000, 100_000),
-    Demands(230, 480, 7_000, 140_000),
+    Demands(230, 480, 7_000, 125_000),
 )
 
 RULED_OUT: tuple[list[Small | None], ...] = (
@@ -68,6 +68,8 @@ def twins(
     settings = Settings(rng, recipe, wanted, rng.choice(level.pick(*RULED_OUT)))
     queue: list[_Candidate] = []
     for setting in settings:
+        if level > 6 and settings.work > 1.5 * demands.patience:
+            demands = DEMANDS[5]  # No depth is asked for by now, so a short search will do.
         inquiry = _Inquiry(setting, settings, demands)
         queue += [_Candidate(fact, inquiry) for fact in inquiry.claims()]
         queue.sort(key=_depth)
