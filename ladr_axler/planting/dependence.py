@@ -33,13 +33,13 @@ def draw_list(rng: Rng, level: Level, n: int, length: int, dependent: bool) -> t
     """Vectors in ℤⁿ, of which any but one are independent. The length is from 3 to n.
 
     An independent list is a dependent one with the sign of one entry changed, so sizes tell
-    nothing. From level 3 the relation survives modulo 30 or 42, so residues tell next to nothing.
+    nothing. From level 3 the relation survives modulo 30, so residues tell next to nothing.
     """
     while True:
         c, A = hyperplane(rng, length, n - 1, level.pick(4, 5, 7))
         row = _solution(rng, c.numerators, level.pick(4, 5, 7))
         terms = enumerate(map(mul, c.numerators, row))
-        if slots := [k for k, t in terms if t and (level < 3 or t % 15 == 0 or t % 21 == 0)]:
+        if slots := [k for k, t in terms if t and (level < 3 or t % 15 == 0)]:
             row[rng.choice(slots)] *= 1 if dependent else -1
             return Matrix.over(rng.shuffled([row, *A.numerators])).columns()
 

@@ -42,7 +42,7 @@ def sheared(rng: Rng, n: int) -> Basis:
     vectors = [list(e) for e in rng.shuffled(Matrix.identity(n).numerators)]
     duals, cycle = vectors.copy(), rng.shuffled(range(n))
     for j, k in zip(cycle, cycle[-1:] + cycle) if n > 1 else ():
-        vectors[j], duals[k] = _shear(vectors, duals, j, k, rng.choice(_STEPS.get(n, (1, -1))))
+        vectors[j], duals[k] = shear(vectors, duals, j, k, rng.choice(_STEPS.get(n, (1, -1))))
     return Basis(Matrix.over(zip(*vectors)), Matrix.over(duals))
 
 
@@ -93,7 +93,7 @@ def _step(
     n = len(vectors)
     j, gap = divmod(rng.integer(0, n * (n - 1) - 1), n - 1)
     k = (j + 1 + gap) % n
-    v, φ = _shear(vectors, duals, j, k, rng.choice(units))
+    v, φ = shear(vectors, duals, j, k, rng.choice(units))
     if largest(v + φ) <= bound and (not dense or (_is_dense(v) and _is_dense(φ))):
         vectors[j], duals[k] = v, φ
 
@@ -111,7 +111,7 @@ def _is_dense(v: list[int]) -> bool:
     return 2 * v.count(0) < len(v)
 
 
-def _shear(vectors: Rows, duals: Rows, j: int, k: int, c: int) -> tuple[list[int], list[int]]:
+def shear(vectors: Rows, duals: Rows, j: int, k: int, c: int) -> tuple[list[int], list[int]]:
     """Vector j plus c times vector k, and what that makes of dual k."""
     v = [a + c * b for a, b in zip(vectors[j], vectors[k])]
     return v, [a - c * b for a, b in zip(duals[k], duals[j])]

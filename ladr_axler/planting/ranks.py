@@ -28,21 +28,23 @@ def draw_rank(rng: Rng, full: int) -> int:
     return full if rng.chance(1, 5) else rng.integer(max(full - DROP, 2), full - 1)
 
 
-def of_rank(rng: Rng, height: int, width: int, rank: int) -> Factorization:
+def of_rank(
+    rng: Rng, height: int, width: int, rank: int, moduli: Sequence[int] = (2, 3)
+) -> Factorization:
     """A matrix of this rank, whose entries are about as large at every rank.
 
-    Modulo 2 and 3 it has at most the least rank that `draw_rank` gives, whatever its own.
+    Modulo the two `moduli` it has at most the least rank that `draw_rank` gives, whatever its own.
     """
     full = min(height, width)
     least, variance = max(full - DROP, 2), isqrt(250**2 * (full + 1) // (rank + 1))
 
     def factor(length: int, p: int) -> Matrix:
         while True:
-            moduli = [rng.choice((1, 5, 7)) if k < least else p for k in range(1, rank)]
-            if A := _injective(rng, length, moduli, variance):
+            each = [rng.choice((1, 5, 7)) if k < least else p for k in range(1, rank)]
+            if A := _injective(rng, length, each, variance):
                 return A
 
-    p, q = rng.shuffled((2, 3))
+    p, q = rng.shuffled(moduli)
     return Factorization(factor(height, p), factor(width, q).transpose())
 
 

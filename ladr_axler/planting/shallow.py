@@ -1,15 +1,18 @@
 """Disguises in which the orbit of one standard basis vector does not tell the minimal polynomial.
 
 Almost every vector has the operator's own minimal polynomial. One that a dual at the top of the
-longest chains kills does not, so these duals are given zeros.
+longest chains kills does not, so these duals are given zeros. Rows go likewise with the feet.
 """
 
+from collections.abc import Sequence
 from functools import cache, partial
+from itertools import compress
 
 from ..exact import Matrix
 from .draws import Rng
-from .lattices import Rows
+from .lattices import Basis, Rows, largest, shear
 from .normal_forms import PrimaryForm
+from .orthogonality import any_proportional
 from .similarity import disguise, disguise_among
 
 Supports = dict[int, range]
@@ -28,27 +31,81 @@ def disguise_factors(rng: Rng, form: PrimaryForm) -> Matrix:
     cut = max(len(first) + 1, n // 2)
     supports = dict.fromkeys(first, range(cut))
     supports |= dict.fromkeys(second, range(min(cut, n - len(second) - 1), n))
-    return _disguise(rng, F, supports)
+    T, basis = _disguise(rng, F, supports)
+    return _short_rows_outermost(T, basis, form) if n > 4 else T
+
+
+def _short_rows_outermost(T: Matrix, basis: Basis, form: PrimaryForm) -> Matrix:
+    """Reorders the coordinates, so that the orbits of the first and last rows fall short too."""
+    longest, vectors = dict(form.minimal.powers), basis.vectors
+    feet = [[vectors[j - q.degree * (longest[q] - 1)] for j in top] for q, top in form.tops.items()]
+    first, last, *inner = sorted(
+        range(T.order), key=lambda i: all(any(v.numerators[i] for v in vs) for vs in feet)
+    )
+    return T.submatrix(order := [first, *inner, last], order)
 
 
 def disguise_nilpotent(rng: Rng, form: PrimaryForm) -> Matrix:
-    """The orbits of the standard basis have all lengths, and those at its two ends are short."""
-    heights = [j for _, k in form.blocks for j in range(k)]
-    high = sorted([j for j, h in enumerate(heights) if h > 1], key=lambda j: -heights[j])
-    supports = {j: range(1, k + 3) for k, j in enumerate(high)}
-    return _disguise(rng, form.matrix, supports if len(heights) > 4 else {})
+    """The orbits of the first and last columns and rows have any lengths up to the index."""
+    sizes, F = tuple([k for _, k in form.blocks]), form.matrix
+    if (n := F.order) <= 4:
+        return _disguise(rng, F, {})[0]
+    # One link breaks modulo 5, as others will modulo 2 and 3.
+    link = rng.choice([j for j, row in enumerate(F.numerators) if any(row)])
+    F = Matrix.diagonal([5 if j == link else 1 for j in range(n)]) @ F
+
+    def draw_rows(bound: int) -> tuple[Rows, Rows]:
+        mixed = _short_ends(sizes, bound, rng.integer(1, 60 if n <= 6 else 12))
+        return _rearranged(rng, mixed, range(n))
+
+    return disguise_among(rng, [F], draw_rows)[0][0]
 
 
-def _disguise(rng: Rng, F: Matrix, supports: Supports) -> Matrix:
-    (T,), _ = disguise_among(rng, [F], partial(_draw_rows, rng, F.order, supports), supports)
-    return T
+@cache
+def _short_ends(sizes: tuple[int, ...], bound: int, index: int) -> tuple[Rows, Rows]:
+    """A random walk by shears, in which the outer coordinates rise no higher in the chains.
+
+    No two rows or columns of the operator are parallel, which takes a rank of 3 or more.
+    """
+    rng, n = Rng(f"ends/{sizes}/{index}"), sum(sizes)
+    heights = [j for k in sizes for j in range(k)]
+    depths = [k - 1 - j for k in sizes for j in range(k)]
+    while True:
+        slots = rng.shuffled(range(n))
+        vectors = [[int(j == slot) for slot in slots] for j in range(n)]
+        duals = vectors.copy()
+        v_zeros, φ_zeros = (
+            [[i for i in (0, -1) if level > max(levels[slots[i]], 1)] for level in levels]
+            for levels in (depths, heights)
+        )
+        for _ in range(5 * n * n):
+            (j, k), c = rng.sample(range(n), 2), rng.nonzero(1)
+            if any(vectors[k][i] for i in v_zeros[j]) or any(duals[j][i] for i in φ_zeros[k]):
+                continue
+            v, φ = shear(vectors, duals, j, k, c)
+            if largest(v + φ) <= bound:
+                vectors[j], duals[k] = v, φ
+        sides = compress(vectors, depths), compress(duals, heights)
+        if not any(any_proportional(Matrix.over(side).columns()) for side in sides):
+            return vectors, duals
+
+
+def _disguise(rng: Rng, F: Matrix, supports: Supports) -> tuple[Matrix, Basis]:
+    (T,), basis = disguise_among(rng, [F], partial(_draw_rows, rng, F.order, supports), supports)
+    return T, basis
 
 
 def _draw_rows(rng: Rng, n: int, supports: Supports, bound: int) -> tuple[Rows, Rows]:
-    """One of a stock of bases, with new signs, and with the inner coordinates in a new order."""
+    """One of a stock of bases."""
     free = rng.shuffled([j for j in range(n) if j not in supports])
     slots = [*supports, *free]
     mixed = _mixed(n, tuple(supports.values()), bound + 1, rng.integer(1, 100 if n <= 6 else 8))
+    return _rearranged(rng, mixed, slots)
+
+
+def _rearranged(rng: Rng, mixed: tuple[Rows, Rows], slots: Sequence[int]) -> tuple[Rows, Rows]:
+    """With new signs, and with the inner coordinates in a new order."""
+    n = len(slots)
     order = [0, *rng.shuffled(range(1, n - 1)), n - 1][:: rng.nonzero(1)]
     places = [(k, rng.nonzero(1)) for k in order]
     members = [(slots.index(j), rng.nonzero(1)) for j in range(n)]
@@ -66,9 +123,8 @@ def _mixed(n: int, supports: tuple[range, ...], bound: int, index: int) -> tuple
     vectors = [[int(k == pivot) for k in range(n)] for pivot in pivots]
     duals = vectors.copy()
 
-    def shear(j: int, k: int, c: int) -> None:
-        v = [a + c * b for a, b in zip(vectors[j], vectors[k])]
-        φ = [a - c * b for a, b in zip(duals[k], duals[j])]
+    def step(j: int, k: int, c: int) -> None:
+        v, φ = shear(vectors, duals, j, k, c)
         # Were it to lose the end of its support, the operator would be block triangular.
         kept = k >= len(supports) or (φ[allowed[k][-1]] and not any(φ[i] for i in outside[k]))
         if kept and max(map(abs, v + φ)) <= bound:
@@ -77,12 +133,12 @@ def _mixed(n: int, supports: tuple[range, ...], bound: int, index: int) -> tuple
     outside = [[i for i in range(n) if i not in support] for support in allowed]
     for k, support in enumerate(supports):
         if pivots[k] != support[-1]:
-            shear(pivots.index(support[-1]), k, 1)
+            step(pivots.index(support[-1]), k, 1)
     # A dual can gain only from those within its support, so the narrowest are mixed first.
     for support in sorted(dict.fromkeys(allowed), key=len):
         beyond = outside[allowed.index(support)]
         inside = [j for j, φ in enumerate(duals) if not any(φ[i] for i in beyond)]
         for _ in range((2 if beyond else 6) * len(inside) * (len(inside) - 1)):
             j, k = rng.sample(inside, 2)
-            shear(j, k, rng.nonzero(1))
+            step(j, k, rng.nonzero(1))
     return vectors, duals

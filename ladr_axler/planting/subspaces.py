@@ -47,7 +47,8 @@ def draw_stated_subspace(rng: Rng, level: Level) -> tuple[StatedSubspace, int]:
         dims = (n, count) if way is NullSpaceOfMap else (count, n)
         if M := natural_map(rng, level, *dims, rank):
             return way(M.T), codimension
-    A = _signed(rng, n, rank) if level == 1 else of_rank(rng, count, n, rank).matrix
+    moduli = (2, 3) if level < 3 else (5, 6)
+    A = _signed(rng, n, rank) if level == 1 else of_rank(rng, count, n, rank, moduli).matrix
     return state_subspace(rng, level, way, A), codimension
 
 

@@ -18,6 +18,7 @@ from ...planting.ranks import injective_matrix, spanning_rows
 from ...planting.similarity import disguise, disguise_at
 from ...planting.spaces import draw_codomain
 from ...planting.subspaces import easy_to_guess, state_span
+from ...planting.traces import invertible_blocks
 from ...theory.conditions import Conditions, basis_of, of_shape
 from ...theory.polynomials import linear_factor
 from ...working import maps, powers, rows
@@ -72,6 +73,10 @@ class PowerRankNullity(Topic[int]):
             if n <= 4:  # With so few values, ignoring the power would pay too often.
                 nullity = rng.choice([1, *[*range(2, n + 1)] * 2])
             form = _form_with_nullity(rng, n, k, nullity).matrix
+            if level >= 3:  # Traces would count the nonzero eigenvalues, were these all real.
+                m = list(form.main_diagonal()).count(0)
+                nilpotent = form.submatrix(range(m), range(m))
+                form = Matrix.block_diagonal(nilpotent, *invertible_blocks(rng, n - m))
             A, _ = disguise_at(rng, level, form * (rng.nonzero(3) if nullity == n else 1))
             T = present(rng, level, A)
         return (cls(T, k, "null"), nullity) if rng.chance() else (cls(T, k, "range"), n - nullity)

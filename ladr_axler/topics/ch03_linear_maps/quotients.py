@@ -46,7 +46,9 @@ class QuotientDimension(Topic[int]):
             return cls(U, "quotient"), codimension
         # The first k rows are independent, so the other five add the rest.
         k, dimension = level // 2, rng.integer(1, 4)
-        while not independent((A := of_rank(rng, k + 5, k + 5, k + dimension)).C.rows()[:k]):
+        while not independent(
+            (A := of_rank(rng, k + 5, k + 5, k + dimension, (5, 6))).C.rows()[:k]
+        ):
             pass
         rows = A.matrix.rows()
         U = state_span(rng, level, Matrix(rows[:k]))

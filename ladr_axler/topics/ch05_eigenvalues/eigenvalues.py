@@ -18,9 +18,10 @@ from ...planting.draws import Level, Rng
 from ...planting.eigenvectors import conceal, draw_eigenvalues
 from ...planting.maps import present
 from ...planting.natural import perhaps_natural
-from ...planting.normal_forms import PrimaryForm, draw_jordan_form
+from ...planting.normal_forms import PrimaryForm, draw_jordan_form, jordan
 from ...planting.similarity import disguise, disguise_together
 from ...planting.spaces import large_matrix_space
+from ...planting.traces import draw_among_rivals, has_rivals
 from ...working import maps, spectra
 from ...working.steps import Work
 from ...working.terms import Value, combined
@@ -47,10 +48,16 @@ class Eigenvalues(Topic[Multiset]):
         n = dimension_over(field, level.dimension)
         if field == "C" and rng.chance(1, 3):
             return cls._plant_pairs(rng, level, n)
-        if level < 6 and (N := perhaps_natural(rng, level, n)):
+        if level < 6 and (N := perhaps_natural(rng, level, n, lambda N: has_rivals(N.eigenvalues))):
             return cls(N.T), Multiset(N.eigenvalues)
-        distinct = n - rng.integer(0, (n - 1) // 2)
-        form = draw_jordan_form(rng, n, draw_eigenvalues(rng, level, distinct, field))
+        if field == "R" and 4 <= n <= 5:
+            counts = Counter(draw_among_rivals(rng, n)).items()
+            form = sum(
+                [jordan(λ, rng.partition(m, rng.integer(1, m))) for λ, m in counts], PrimaryForm()
+            )
+        else:
+            distinct = n - rng.integer(0, (n - 1) // 2)
+            form = draw_jordan_form(rng, n, draw_eigenvalues(rng, level, distinct, field))
         (T,), _ = (conceal if n == 2 else disguise_together)(rng, form.matrix)
         return cls(present(rng, level, T)), Multiset(form.diagonal)
 

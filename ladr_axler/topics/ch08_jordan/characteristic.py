@@ -20,6 +20,7 @@ from ...planting.maps import present
 from ...planting.natural import perhaps_natural
 from ...planting.normal_forms import draw_jordan_form, irreducible_quadratic
 from ...planting.similarity import disguise
+from ...planting.traces import has_rivals
 from ...theory.polynomials import ONE, companion
 from ...working import maps, powers
 from ...working.notation import identity
@@ -65,9 +66,12 @@ class CharacteristicPolynomial(Topic[Polynomial]):
         n = dimension_over(field := draw_field(rng, level, 6), level.dimension)
         if level >= 6 and rng.chance():
             return cls.plant_by_invariants(rng, level, n, field)
-        if field == "R" and (N := perhaps_natural(rng, level, n)):
+        if field == "R" and (
+            N := perhaps_natural(rng, level, n, lambda N: has_rivals(N.eigenvalues))
+        ):
             return cls(N.T), Polynomial.from_zeros(N.eigenvalues)
-        count = rng.integer(0, (n - 1) // 2) if level >= 3 and field == "R" else 0
+        # Two traces would all but tell four small integer eigenvalues.
+        count = rng.integer(n == 4, (n - 1) // 2) if level >= 3 and field == "R" else 0
         factors = [irreducible_quadratic(rng, 5, real_zeros=rng.chance()) for _ in range(count)]
         rest = n - 2 * count
         distinct = rng.integer(min(2 if count else 3, rest), rest)

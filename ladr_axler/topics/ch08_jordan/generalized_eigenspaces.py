@@ -24,6 +24,7 @@ from ...planting.natural import NaturalOperator, perhaps_natural
 from ...planting.normal_forms import PrimaryForm, jordan
 from ...planting.similarity import disguise, disguise_together
 from ...planting.spaces import full_matrix_space
+from ...planting.traces import invertible_blocks
 from ...theory.conditions import Conditions, basis_of
 from ...theory.eigenspaces import generalized_eigenspace
 from ...theory.polynomials import linear_factor
@@ -87,6 +88,10 @@ class EigenspaceDimension(Topic[int]):
         ):
             return cls(N.T, N.λ, asked), answer
         λ = rng.integer(*level.pick((-3, 3), (-6, 6))) if field == "R" else draw_nonreal(rng, 3)
+        if field == "R" and level >= 3:
+            chained = jordan(0, rng.composition(algebraic, geometric)).matrix
+            A = Matrix.block_diagonal(chained, *invertible_blocks(rng, n - algebraic)).minus(-λ)
+            return cls(present(rng, level, disguise(rng, A)[0]), λ, asked), answer
         # Modulo 2 and modulo 3, some other eigenvalue is λ.
         gaps = [rng.choice((6, 6, 2, 4)), rng.choice((3, 3, 6)), rng.integer(1, 5)]
         first = rng.nonzero(1) if field == "R" else draw_unit(rng)

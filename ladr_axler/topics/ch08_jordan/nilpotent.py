@@ -40,7 +40,10 @@ class NilpotencyIndex(Topic[int]):
             N := natural_operator(rng, level, n, wanted, eigenvalue=0, single=True)
         ):
             return cls(N.T), N.degree
-        T = disguise_nilpotent(rng, nilpotent_form(rng, n, index))
+        # A rank of 1 or 2 would show as parallel rows.
+        while len((form := nilpotent_form(rng, n, index)).blocks) > n - 3 > 1:
+            pass
+        T = disguise_nilpotent(rng, form)
         return cls(present(rng, level, T)), index
 
     def question(self) -> str:
