@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from math import ceil, isqrt
 from operator import mul
 
 from ..exact import Matrix, Polynomial, Vector, combination, squared_modulus
@@ -68,6 +69,14 @@ def complement(inner: InnerProduct, vectors: Iterable[Vector]) -> list[Vector]:
     """A short basis of the orthogonal complement."""
     rows = [(inner.gram @ v).conjugate() for v in vectors]
     return annihilated(rows, Matrix.identity(inner.space.dim).rows())
+
+
+def lengthened(normal: Vector, basis: Sequence[Vector], part: Vector) -> Vector:
+    """A multiple so long that the dot product does not round its sum with `part` to `part`."""
+    B = Matrix(basis)
+    error = max(map(abs, (B @ B.transpose()).inverse() @ (B @ normal)))
+    ratio = isqrt(int(part.dot(part) / normal.dot(normal)))
+    return normal * max(ratio, min(ceil(1 / error) if error else 1, 2 * ratio + 5))
 
 
 def orthogonal_list(

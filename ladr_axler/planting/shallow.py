@@ -6,11 +6,12 @@ longest chains kills does not, so these duals are given zeros. Rows go likewise 
 
 from collections.abc import Sequence
 from functools import cache, partial
-from itertools import compress
+from itertools import compress, permutations
+from operator import itemgetter
 
 from ..exact import Matrix
 from .draws import Rng
-from .lattices import Basis, Rows, largest, shear
+from .lattices import Basis, Rows, dense_rows, largest, shear
 from .normal_forms import PrimaryForm
 from .orthogonality import any_proportional
 from .similarity import disguise, disguise_among
@@ -20,29 +21,40 @@ Supports = dict[int, range]
 
 
 def disguise_factors(rng: Rng, form: PrimaryForm) -> Matrix:
+    """Nearly every column falls short in some factor, and most often so do the outer rows."""
+    F, longest = form.matrix, dict(form.minimal.powers)
+    if F.order <= 4 or not F.is_real():
+        return _short_columns(rng, form)[0]
+    feet = [[j - q.degree * (longest[q] - 1) for j in top] for q, top in form.tops.items()]
+    tries = []
+    for _ in range(5):
+        T, basis = _short_columns(rng, form)
+        sides = (basis.matrix, feet), (basis.inverse.transpose(), form.tops.values())
+        telling = [
+            sum([all(any(A.numerators[i][j] for j in js) for js in ends) for A, ends in sides])
+            for i in range(F.order)
+        ]
+        first, last, *inner = sorted(range(F.order), key=telling.__getitem__)
+        order = [first, *inner, last]
+        tries.append((telling[first] + telling[last], T.submatrix(order, order)))
+        if not telling[last]:
+            break
+    return min(tries, key=itemgetter(0))[1]
+
+
+def _short_columns(rng: Rng, form: PrimaryForm) -> tuple[Matrix, Basis]:
     """The first coordinates fall short in one factor, and the last ones in another."""
     F = form.matrix
     n, degree = F.order, sum([q.degree * k for q, k in form.minimal.powers])
     # A standard basis vector must not be an eigenvector, which would show.
     tops = [top for q, top in form.tops.items() if degree - q.degree > 1]
     if len(tops) < 2 or degree == n:
-        return disguise(rng, F)[0]
+        return disguise(rng, F)
     first, second, *_ = sorted(rng.shuffled(tops), key=len)
     cut = max(len(first) + 1, n // 2)
     supports = dict.fromkeys(first, range(cut))
     supports |= dict.fromkeys(second, range(min(cut, n - len(second) - 1), n))
-    T, basis = _disguise(rng, F, supports)
-    return _short_rows_outermost(T, basis, form) if n > 4 else T
-
-
-def _short_rows_outermost(T: Matrix, basis: Basis, form: PrimaryForm) -> Matrix:
-    """Reorders the coordinates, so that the orbits of the first and last rows fall short too."""
-    longest, vectors = dict(form.minimal.powers), basis.vectors
-    feet = [[vectors[j - q.degree * (longest[q] - 1)] for j in top] for q, top in form.tops.items()]
-    first, last, *inner = sorted(
-        range(T.order), key=lambda i: all(any(v.numerators[i] for v in vs) for vs in feet)
-    )
-    return T.submatrix(order := [first, *inner, last], order)
+    return _disguise(rng, F, supports)
 
 
 def disguise_nilpotent(rng: Rng, form: PrimaryForm) -> Matrix:
@@ -55,7 +67,7 @@ def disguise_nilpotent(rng: Rng, form: PrimaryForm) -> Matrix:
     F = Matrix.diagonal([5 if j == link else 1 for j in range(n)]) @ F
 
     def draw_rows(bound: int) -> tuple[Rows, Rows]:
-        mixed = _short_ends(sizes, bound, rng.integer(1, 60 if n <= 6 else 12))
+        mixed = _short_ends(sizes, bound + 1, rng.integer(1, 60 if n <= 6 else 12))
         return _rearranged(rng, mixed, range(n))
 
     return disguise_among(rng, [F], draw_rows)[0][0]
@@ -63,7 +75,7 @@ def disguise_nilpotent(rng: Rng, form: PrimaryForm) -> Matrix:
 
 @cache
 def _short_ends(sizes: tuple[int, ...], bound: int, index: int) -> tuple[Rows, Rows]:
-    """A random walk by shears, in which the outer coordinates rise no higher in the chains.
+    """Two outer coordinates are sheared into a dense basis, and rise no higher in the chains.
 
     No two rows or columns of the operator are parallel, which takes a rank of 3 or more.
     """
@@ -72,17 +84,19 @@ def _short_ends(sizes: tuple[int, ...], bound: int, index: int) -> tuple[Rows, R
     depths = [k - 1 - j for k in sizes for j in range(k)]
     while True:
         slots = rng.shuffled(range(n))
-        vectors = [[int(j == slot) for slot in slots] for j in range(n)]
-        duals = vectors.copy()
+        first, *inner, last = slots
+        vectors, duals = (
+            [[int(j == first), *rows.get(j, [0] * (n - 2)), int(j == last)] for j in range(n)]
+            for rows in [dict(zip(inner, A)) for A in dense_rows(rng, n - 2)]
+        )
         v_zeros, φ_zeros = (
             [[i for i in (0, -1) if level > max(levels[slots[i]], 1)] for level in levels]
             for levels in (depths, heights)
         )
-        for _ in range(5 * n * n):
-            (j, k), c = rng.sample(range(n), 2), rng.nonzero(1)
+        for j, k in rng.shuffled([p for p in permutations(range(n), 2) if first in p or last in p]):
             if any(vectors[k][i] for i in v_zeros[j]) or any(duals[j][i] for i in φ_zeros[k]):
                 continue
-            v, φ = shear(vectors, duals, j, k, c)
+            v, φ = shear(vectors, duals, j, k, rng.nonzero(1))
             if largest(v + φ) <= bound:
                 vectors[j], duals[k] = v, φ
         sides = compress(vectors, depths), compress(duals, heights)

@@ -19,7 +19,7 @@ from ...exact import (
 )
 from ...givens.maps import LinearMap, Sandwich
 from ...givens.requests import rational
-from ...givens.spaces import Field, complexified
+from ...givens.spaces import Field, PolynomialSpace, Space, complexified
 from ...planting.complex_draws import dimension_over, draw_distinct, draw_field, draw_nonreal
 from ...planting.draws import Level, Rng
 from ...planting.eigenvectors import conceal
@@ -225,8 +225,10 @@ class CommutingOperator(Witness[Matrix]):
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrix]:
         """A polynomial in T that is 0 on one block is 0 on its twin. A projection need not be."""
         n = dimension_over(field := draw_field(rng, level), max(level.dimension, 3))
-        # On polynomials, one of a few reflections would often do.
-        V = full_matrix_space(level)
+        V: Space = full_matrix_space(level)
+        # A factor on show often does on matrices, and a reflection on polynomials. So mix.
+        if field == "R" and level >= 3 and rng.chance(2, 5):
+            V = PolynomialSpace(n)
         if field == "R" and (
             N := perhaps_natural(rng, level, V.dim, lambda N: len(N.blocks(N.λ)) > 1, V)
         ):

@@ -9,7 +9,7 @@ from ...givens.inner_products import InnerProduct
 from ...givens.requests import for_a_basis, for_the_dimension, rational
 from ...planting.draws import Level, Rng
 from ...planting.inner_products import draw_entries, draw_inner_product_space, draw_scalars
-from ...planting.orthogonality import complement, independent_list
+from ...planting.orthogonality import complement, independent_list, lengthened
 from ...planting.ranks import draw_rank, of_rank, spanning_rows
 from ...theory.conditions import Conditions, basis_of
 from ...theory.inner_products import projection
@@ -45,6 +45,8 @@ class OrthogonalProjection(Topic[Vector]):
         while ((c[0] + c[-1]) / 3).denominator == 1 and level >= 3:
             c = draw_entries(rng, m, 5, field)
         part = combination(c, basis)
+        if field == "R" and level >= 3 and not inner.is_standard:
+            normal = lengthened(normal, basis, part)
         v, spanning = part + normal, basis
         if level >= 5 and rng.chance():
             spanning = spanning_rows(rng, basis, m + 1).rows()
