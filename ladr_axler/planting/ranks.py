@@ -6,10 +6,15 @@ from operator import mul
 from typing import NamedTuple
 
 from ..exact import Matrix, Vector
-from .draws import Rng
+from .draws import Level, Rng
 
 DROP = 4
 """The most by which a drawn rank falls short of the full one."""
+
+
+def moduli_at(level: Level) -> tuple[int, int]:
+    """Those that should spoil a rank, where the rank is the whole answer."""
+    return (2, 3) if level < 3 else (5, 6)
 
 
 class Factorization(NamedTuple):
@@ -48,22 +53,24 @@ def of_rank(
     return Factorization(factor(height, p), factor(width, q).transpose())
 
 
-def injective_matrix(rng: Rng, height: int, width: int) -> Matrix:
-    """Its columns are independent, but seldom so modulo 2 or 3. No row lies along an axis.
+def injective_matrix(rng: Rng, height: int, width: int, moduli: Sequence[int] = (2, 3)) -> Matrix:
+    """Its columns are independent, but seldom so modulo the `moduli`. No row lies along an axis.
 
     A narrow one has larger entries, so that the size of a product does not betray its rank.
     """
     if width == 1:
         return Matrix.over([[rng.nonzero(1) * a] for a in rng.shuffled(range(1, height + 1))])
     while True:
-        moduli = rng.shuffled((2, 3)) + [rng.choice((1, 2, 3, 5)) for _ in range(width - 3)]
-        if A := _injective(rng, height, moduli[: width - 1], max(800 // width, 130)):
+        each = rng.shuffled(moduli) + [rng.choice((1, 2, 3, 5)) for _ in range(width - 3)]
+        if A := _injective(rng, height, each[: width - 1], max(800 // width, 130)):
             return A
 
 
-def spanning_rows(rng: Rng, basis: Sequence[Vector], count: int = 0) -> Matrix:
+def spanning_rows(
+    rng: Rng, basis: Sequence[Vector], count: int = 0, moduli: Sequence[int] = (2, 3)
+) -> Matrix:
     """Other vectors with the span of this independent list: as many, or `count`."""
-    return injective_matrix(rng, count or len(basis), len(basis)) @ Matrix(basis)
+    return injective_matrix(rng, count or len(basis), len(basis), moduli) @ Matrix(basis)
 
 
 def directions(rows: Iterable[Sequence[int]]) -> list[Sequence[int]]:

@@ -17,7 +17,7 @@ from .draws import Level, Rng
 from .lattices import Basis
 from .maps import present
 from .natural import natural_map
-from .ranks import draw_rank, of_rank, spanning_rows
+from .ranks import draw_rank, moduli_at, of_rank, spanning_rows
 from .spaces import draw_space
 
 
@@ -47,7 +47,7 @@ def draw_stated_subspace(rng: Rng, level: Level) -> tuple[StatedSubspace, int]:
         dims = (n, count) if way is NullSpaceOfMap else (count, n)
         if M := natural_map(rng, level, *dims, rank):
             return way(M.T), codimension
-    moduli = (2, 3) if level < 3 else (5, 6)
+    moduli = moduli_at(level)
     A = _signed(rng, n, rank) if level == 1 else of_rank(rng, count, n, rank, moduli).matrix
     return state_subspace(rng, level, way, A), codimension
 
@@ -67,14 +67,20 @@ def easy_to_guess(basis: Sequence[Vector]) -> bool:
 
 
 def give_subspace(
-    rng: Rng, V: Space, basis: Basis, slots: Sequence[int], by_equations: bool, length: int = 0
+    rng: Rng,
+    V: Space,
+    basis: Basis,
+    slots: Sequence[int],
+    by_equations: bool,
+    length: int = 0,
+    moduli: Sequence[int] = (2, 3),
 ) -> SubspaceOfList:
     """The span of the basis vectors in these slots, with none of them on show."""
     if by_equations:
         duals = [φ for k, φ in enumerate(basis.duals) if k not in slots]
-        return ZerosOfList(V, spanning_rows(rng, duals, length).rows())
+        return ZerosOfList(V, spanning_rows(rng, duals, length, moduli).rows())
     vectors = basis.vectors
-    return SpanOfList(V, spanning_rows(rng, [vectors[k] for k in slots], length).rows())
+    return SpanOfList(V, spanning_rows(rng, [vectors[k] for k in slots], length, moduli).rows())
 
 
 def by_equations(rng: Rng, level: Level) -> bool:

@@ -11,6 +11,7 @@ from ...givens.spaces import Space
 from ...givens.subspaces import SubspaceOfList
 from ...planting.draws import Level, Rng
 from ...planting.lattices import small_basis
+from ...planting.ranks import moduli_at
 from ...planting.spaces import draw_space
 from ...planting.subspaces import by_equations, easy_to_guess, give_subspace
 from ...theory.conditions import Conditions, basis_of
@@ -51,7 +52,7 @@ class Layout(NamedTuple):
 
         def give(slots: range, equations: bool, length: int) -> SubspaceOfList:
             while True:
-                S = give_subspace(rng, V, basis, slots, equations, length)
+                S = give_subspace(rng, V, basis, slots, equations, length, moduli_at(level))
                 if not (hidden and _on_show(common, S.vectors)):
                     return S
 

@@ -69,7 +69,8 @@ class PowerRankNullity(Topic[int]):
             T, k = N.T, min(k, N.blocks(0)[0])
             nullity = N.nullity(k)
         else:
-            nullity = rng.integer(k - 1, n if n <= 7 else n - 1)
+            # Two traces all but tell a nullity of n.
+            nullity = rng.integer(k - 1, n if n <= 4 or (n <= 7 and rng.chance(1, 3)) else n - 1)
             if n <= 4:  # With so few values, ignoring the power would pay too often.
                 nullity = rng.choice([1, *[*range(2, n + 1)] * 2])
             form = _form_with_nullity(rng, n, k, nullity).matrix

@@ -16,7 +16,7 @@ from ...planting.draws import Level, Rng
 from ...planting.lattices import sheared
 from ...planting.maps import present
 from ...planting.natural import natural_operator
-from ...planting.ranks import injective_matrix, of_rank, spanning_rows
+from ...planting.ranks import injective_matrix, moduli_at, of_rank, spanning_rows
 from ...planting.similarity import disguise_at
 from ...planting.spaces import draw_space
 from ...planting.subspaces import draw_stated_subspace, state_span
@@ -47,7 +47,7 @@ class QuotientDimension(Topic[int]):
         # The first k rows are independent, so the other five add the rest.
         k, dimension = level // 2, rng.integer(1, 4)
         while not independent(
-            (A := of_rank(rng, k + 5, k + 5, k + dimension, (5, 6))).C.rows()[:k]
+            (A := of_rank(rng, k + 5, k + 5, k + dimension, moduli_at(level))).C.rows()[:k]
         ):
             pass
         rows = A.matrix.rows()
