@@ -75,7 +75,7 @@ class PowerRankNullity(Topic[int]):
                 nullity = rng.choice([1, *[*range(2, n + 1)] * 2])
             form = _form_with_nullity(rng, n, k, nullity).matrix
             if level >= 3:  # Traces would count the nonzero eigenvalues, were these all real.
-                m = list(form.main_diagonal()).count(0)
+                m = sum([not λ for λ in form.main_diagonal()])
                 nilpotent = form.submatrix(range(m), range(m))
                 form = Matrix.block_diagonal(nilpotent, *invertible_blocks(rng, n - m))
             A, _ = disguise_at(rng, level, form * (rng.nonzero(3) if nullity == n else 1))
