@@ -99,7 +99,7 @@ class Kind(Generic[A]):
         form = self.instruction.replace(_EXACT, "exact, fully evaluated complex")
         return replace(
             self,
-            instruction=f"{form[:-1]}; write every number {_PARTS}.",
+            instruction=f"{form[:-1]}; write a number that is not real {_PARTS}.",
             read=read,
             read_part=replace(part, real=False) if isinstance(part, Reader) else None,
             variations=variations.over_complex(self.variations),

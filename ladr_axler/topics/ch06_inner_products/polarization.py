@@ -54,6 +54,8 @@ class Polarization(Topic[Fraction]):
             combination(rng.dense_vector(m, level.pick(3, 4)).numerators, basis) for _ in range(2)
         )
         w = w if rng.chance() else u
+        if u == w and (u in vectors or -u in vectors):
+            return cls.plant(rng, level)
         # The columns are v₁, v₂, … in a space with the dot product.
         A = Matrix(independent_list(rng, n + 1, n, level.pick(2, 2, 4))).transpose()
         norms = Vector([(image := A @ v).dot(image) for v in vectors])
