@@ -62,6 +62,8 @@ def injective_matrix(rng: Rng, height: int, width: int, moduli: Sequence[int] = 
         return Matrix.over([[rng.nonzero(1) * a] for a in rng.shuffled(range(1, height + 1))])
     while True:
         each = rng.shuffled(moduli) + [rng.choice((1, 2, 3, 5)) for _ in range(width - 3)]
+        if min(moduli) > 3:  # On few columns, dependence modulo these is often true dependence.
+            each.reverse()
         if A := _injective(rng, height, each[: width - 1], max(800 // width, 130)):
             return A
 
