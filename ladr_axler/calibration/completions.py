@@ -103,5 +103,6 @@ def _at(value: Any, *path: str | int) -> Any:
 
 
 def _count(usage: object, *path: str) -> int:
-    count = _at(usage, *path)
-    return count if isinstance(count, int) else 0
+    """A file that has been through a data frame has 7.0 or "7"."""
+    match = re.fullmatch(r"([0-9]{1,15})(\.0)?", str(_at(usage, *path)))
+    return int(match[1]) if match else 0

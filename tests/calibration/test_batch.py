@@ -92,9 +92,10 @@ def test_a_bad_line_is_named_and_nothing_is_taken(answered, spoil, cause, capsys
 
 
 def test_results_are_read_as_people_save_them(answered):
-    text = "\r\n\r\n".join(map(json.dumps, answered))
+    text = "\r\n\r\n".join(map(json.dumps, answered)).replace(": 10,", ": 10.0,")
     Path("saved.jsonl").write_bytes(text.encode("utf-8-sig"))
     assert command("calibrate --batch saved.jsonl --out run") == 0
+    assert summary("run")["overall"]["tokens"]["prompt"] == 120
 
 
 @pytest.mark.parametrize(
