@@ -10,7 +10,7 @@ from itertools import islice
 import pytest
 
 from ladr_axler import generate, working
-from ladr_axler.exact import I, Matrix, Polynomial, Scalar, Vector, null_space, span
+from ladr_axler.exact import I, Matrix, Polynomial, Scalar, Subspace, Vector, null_space, span
 from ladr_axler.planting.draws import LEVELS, Level, Rng
 from ladr_axler.planting.maps import present
 from ladr_axler.planting.natural import natural_operator
@@ -60,6 +60,9 @@ def corruptions(x):
             yield 0 * x
         case Polynomial():
             yield from (x + 1, 0 * x)
+        case Subspace():
+            yield from (span(basis, x.n) for basis in corruptions(x.basis))
+            yield x.annihilator()
         case Compound():
             yield from (replace(x, operands=operands) for operands in corruptions(x.operands))
             yield from (Value(y, repr) for y in corruptions(x.value))
