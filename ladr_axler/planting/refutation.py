@@ -69,7 +69,7 @@ def _exactly(statement: Statement, X: Rows, left: int) -> Iterator[dict[str, Mat
 
 @cache
 def candidates(n: int) -> list[Rows]:
-    """Sparsest first. The larger the order, the fewer sorts are drawn in it."""
+    """Plainest first. The larger the order, the fewer sorts are drawn in it."""
     if n <= 3:
         found = [*_sparse(n, n + 2)]
         halves = [X for X in _symmetric(n) if all(map(any, X))]
@@ -77,7 +77,10 @@ def candidates(n: int) -> list[Rows]:
             _rows(n, {(j, k): X[j][k] // 2 + (j == k) for j, k in _places(n)}) for X in halves
         ]
     else:
-        images = product(range(n + 1), repeat=n) if n == 4 else permutations(range(n))
+        # Permutations, and then those in which one basis vector goes elsewhere or to 0.
+        σs = [*permutations(range(n))]
+        moved = [(*σ[:k], j, *σ[k + 1 :]) for σ in σs for k in range(n) for j in range(n + 1)]
+        images = dict.fromkeys(σs + moved)
         found = [_rows(n, {(j, k): 2 for k, j in enumerate(image)}) for image in images]
         found += _symmetric(n) if n == 4 else []
     return list(dict.fromkeys(found))

@@ -8,9 +8,7 @@ import pytest
 
 from ladr_axler import generate, grade, solution
 from ladr_axler.tasks.catalogue import all_topics
-from ladr_axler.topics.base import Topic
 
-WORKED = [name for name, T in all_topics().items() if T.work is not Topic.work]
 STORED = [
     json.loads(line)["problem"]
     for name in ("format_1.jsonl", "sides.jsonl")
@@ -18,7 +16,7 @@ STORED = [
 ]
 
 
-@pytest.mark.parametrize("name", WORKED)
+@pytest.mark.parametrize("name", all_topics())
 def test_a_solution_earns_1_and_is_well_formed(name):
     fresh = [
         task.problem for task in generate(2, topics=name, levels="1-10", count=10, split="train")

@@ -16,7 +16,6 @@ from ladr_axler.planting.maps import present
 from ladr_axler.planting.natural import natural_operator
 from ladr_axler.tasks.catalogue import all_topics
 from ladr_axler.tasks.grading import opened
-from ladr_axler.topics.base import Topic
 from ladr_axler.working import rows
 from ladr_axler.working.maps import matrix_of
 from ladr_axler.working.steps import RELATIONS, Equation, Remark, Step, Work, WorkingError
@@ -37,8 +36,8 @@ def kinds(base=Step):
 def harvest():
     """Of each kind, some steps spread over the solutions of all topics."""
     found = defaultdict(list)
-    for name, topic in all_topics().items():
-        for level in (1, 3, 6) if topic.work is not Topic.work else ():
+    for name in all_topics():
+        for level in 1, 3, 6:
             (task,) = generate(0, topics=name, levels=str(level), count=1, split="train")
             opened(task.problem).work(w := Work())
             for step in w.steps:
