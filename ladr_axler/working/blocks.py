@@ -218,11 +218,11 @@ def commutant(w: Work, T: Blocks) -> int:
         "size at least $k$:"
     )
     rises = [
-        sum(count for μ, m, count in triples(T) if μ == λ and m >= k)
+        total(count for μ, m, count in triples(T) if μ == λ and m >= k)
         for λ, top in largest(T).items()
         for k in range(1, top + 1)
     ]
-    return int(w.compute(total(Value(rise) ** 2 for rise in rises)))
+    return int(w.compute(total((x if len(T) <= 4 else Value(x.value)) ** 2 for x in rises)))
 
 
 def commutant_of_powers(w: Work, N: Blocks, powers: tuple[int, ...]) -> int:

@@ -128,7 +128,7 @@ def _by_traces(w: Work, p: Name, step: made.Product | made.OnForms) -> list[Term
     t = Name("t", Vector(power_sums(result, result.degree)[1:]))
     w.equate(t, t.value)
     w.say("Newton's identities turn these back into coefficients:")
-    return [call(r"\operatorname{Newton}(#1)", lambda t: with_power_sums([*t]), t)]
+    return [call(r"\operatorname{Newton}\left(#1\right)", lambda t: with_power_sums([*t]), t)]
 
 
 def _of_idempotents(w: Work, T: OfTwoIdempotents) -> Name:
