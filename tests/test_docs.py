@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from ladr_axler import catalogue, generate, grade
+from ladr_axler import catalogue, generate, grade, solution
 from ladr_axler.givens.given import Given
 from ladr_axler.tasks.catalogue import all_topics
 
@@ -22,9 +22,12 @@ def test_the_gallery_is_not_stale():
 
 
 def test_the_readme_shows_a_real_task_and_the_real_counts():
-    (task,) = generate(topics="minimal_polynomial", levels=3, count=1, seed=1)
+    (task,) = generate(topics="proof_algebra", levels=2, count=1, seed=1, split="train")
     quoted = re.sub(r"(?m)^> ?", "", README)
-    assert GALLERY["for_github"](task.prompt) in quoted and task.answer in quoted
+    statement = task.prompt.partition("\n\nA counterexample")[0]
+    assert GALLERY["for_github"](statement) in quoted and task.answer in quoted
+    (program,) = re.findall(r"(?s)```python\n(.*?)```", README)
+    exec(program)
     witnesses = sum(topic.witness for topic in catalogue())
     assert f"{len(catalogue())} topics" in README and f"{witnesses} of them" in README
 
@@ -47,3 +50,4 @@ def test_the_walk_through_gives_a_working_topic(tmp_path, monkeypatch):
     names["test_only_nonzero_fixed_vectors_are_paid"]()
     (task,) = generate(topics="fixed_vector", count=1)
     assert grade(task.problem, rf"\boxed{{{task.answer}}}").reward == 1
+    assert grade(task.problem, solution(task.problem)).reward == 1

@@ -162,6 +162,8 @@ def _solution(problem: str) -> str:
         return solution(problem)
     except ProblemError:
         return "This release cannot read the problem."
+    except ValueError:  # a bounded search for a proof or an example came to nothing
+        return "No solution was found for this problem."
 
 
 def _in_turn(lists: list[list[Key]]) -> list[Key]:
