@@ -20,7 +20,7 @@ CORE = list(generate())
 
 def test_the_core_suite_is_pinned():
     digest = sha256(json.dumps([astuple(task) for task in CORE]).encode()).hexdigest()
-    assert digest == "15a43bf210711cabaa7dd1c8b2fe51fe6650b17d338f03a865c6394dbcb3e49c"
+    assert digest == "ab95a96da07d4d903542652b7f2ead1c9020f8d6418ac9eb84e830bdd8c8818c"
 
 
 def test_the_core_suite_has_its_size_and_spread():

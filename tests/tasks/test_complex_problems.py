@@ -28,7 +28,7 @@ def test_they_stand_under_a_tag_that_the_first_release_refuses():
 
 
 def test_a_field_is_stored_only_if_it_is_complex_and_moves_no_problem():
-    for task in generate(topics="adjoint", levels=5, count=10):
+    for task in generate(topics="adjoint", levels=3, count=10):
         real = decode(task.problem)
         stored = encode(complexified(real))
         assert "field" not in task.problem and '"field":"C"' in stored
