@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from . import boxes, limits
 from .boxes import Box
 from .kinds import Kind
-from .surroundings import Gap, as_part, continuation, gap_before, rivals
+from .surroundings import Gap, as_part, continuation, gap_before, left_out, rivals
 from .verdict import Refusal, quoted
 
 A = TypeVar("A")
@@ -48,10 +48,12 @@ def _offers(kind: Kind[Any], found: list[Box]) -> tuple[str, dict[str, bool]]:
         while found and (gap := gap_before(run[0], listed)) in (Gap.COMMA, Gap.SPACE):
             run.insert(0, found.pop())
             gaps.insert(0, gap)
-        parts = _as_list(kind, run, gaps) if listed and len(run) <= limits.BOXES else []
+        in_parts = listed or (kind.by_entry and len(run) > 1)
+        parts = _as_list(kind, run, gaps) if in_parts and len(run) <= limits.BOXES else []
         texts = [", ".join([part.text for part in parts])] if parts else [b.text for b in run[::-1]]
         if not offers:
             texts += [rival for box in parts or run[-1:] for rival in rivals(box, listed)]
+            texts += [rest for box in parts or run[-1:] if in_parts for rest in left_out(box)]
         for text in texts:
             offers[text] = offered or offers.get(text, False)
     del offers[last := next(iter(offers))]
@@ -60,17 +62,20 @@ def _offers(kind: Kind[Any], found: list[Box]) -> tuple[str, dict[str, bool]]:
 
 def _as_list(kind: Kind[Any], run: list[Box], gaps: list[Gap]) -> list[Box]:
     """The parts of the list that these boxes make together, if they make one."""
-    assert kind.read_part
-    if len(run) == 1 and ("," in run[0].text or not run[0].after.strip(" \n$.")):
+    if len(run) == 1 and not run[0].after.strip(" \n$."):
         return []
     names, parts = zip(*map(as_part, run))
-    values = [reading(kind.read_part, box.text) for box in run]
+    if len(run) == 1 and "," in run[0].text:
+        return list(parts) if parts[0].after != run[0].after else []
+    values = [reading(kind.read_part or kind.read, box.text) for box in run]
     lengths = [0 if isinstance(value, Refusal) else len(value) for value in values]
     earlier = ", ".join(part.text for part in parts[:-1])
     if lengths[-1] > 1 and (
         not earlier or reading(kind.read, earlier) == reading(kind.read, run[-1].text)
     ):
         return run[-1:]
+    if kind.by_entry and set(lengths) != {1}:
+        return []
     # The whole list may be given twice.
     half = len(run) // 2
     if half > 1 and values[:half] == values[half:] and gaps[half - 1] is Gap.SPACE != gaps[-1]:

@@ -29,6 +29,7 @@ from .values import (
 from .verdict import NoValue, Refusal
 
 _PLACES = 20
+_UNCHECKED = "It equates a value with a number that is irrational, or is not checked."
 
 
 def evaluate(tree: Tree, variable: str, arithmetic: Arithmetic, depth: int = 0) -> Value:
@@ -117,8 +118,7 @@ def _chain(chain: Chain, value_of: Callable[[Tree], Value], variable: str, budge
             if dangling or relation == "or" or not labels.is_label(tokens, variable):
                 raise
             if (values or tokens[1:]) and labels.is_a_number(tokens, variable):
-                cause = "It equates a value with a number that is irrational, or is not checked."
-                raise Refusal("hedged", cause) from None
+                raise Refusal("hedged", _UNCHECKED) from None
             names.append(tokens)
             continue
         budget.spend(limits.OPERATION * value.size if values else 0)
@@ -132,6 +132,8 @@ def _chain(chain: Chain, value_of: Callable[[Tree], Value], variable: str, budge
     # A complex number may be given beside its real and imaginary parts.
     pairs = [v.x for v in values if v.is_tuple]
     value = _agreed([v for v in values if "i" not in v.units or _parts(v) not in pairs])
+    if value.form == "number" and any(map(labels.is_a_constant, names)):
+        raise Refusal("hedged", _UNCHECKED)
     value.labels, value.remark = (*names, *value.labels), chain.remark
     return value
 

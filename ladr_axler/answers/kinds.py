@@ -75,7 +75,7 @@ class Kind(Generic[A]):
     `instruction` ends every prompt. `read` takes the text of a box, and raises Refusal if that is
     not one finished value. If `unboxed`, a reply with no box is read by its last integer. A
     box of more than `box_length` characters is too large. A list may stand in several boxes, and
-    `read_part` reads one of them.
+    `read_part` reads one of them. If `by_entry`, each number of the value may have its own box.
     """
 
     name: str
@@ -86,6 +86,7 @@ class Kind(Generic[A]):
     unboxed: bool = False
     box_length: int = limits.BOX_LENGTH
     read_part: Callable[[str], Sized] | None = None
+    by_entry: bool = False
 
     @cached_property
     def over_complex(self) -> "Kind[Any]":
@@ -221,7 +222,9 @@ MULTISET = Kind[Multiset](
     variations.MULTISET,
     read_part=Reader(readings.multiset),
 )
-VECTOR = Kind("vector", _ask(_TUPLE), latex.vector, Reader(readings.vector), variations.VECTOR)
+VECTOR = Kind(
+    "vector", _ask(_TUPLE), latex.vector, Reader(readings.vector), variations.VECTOR, by_entry=True
+)
 MATRIX = Kind("matrix", _ask(_MATRIX), latex.matrix, Reader(readings.matrix), variations.MATRIX)
 POLYNOMIAL = Kind[Polynomial](
     "polynomial",

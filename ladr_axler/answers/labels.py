@@ -58,6 +58,11 @@ def is_a_number(label: Tokens, variable: str) -> bool:
     return not (norm or indexed) and named - {variable} <= _OF_NUMBERS and named != {variable}
 
 
+def is_a_constant(label: Tokens) -> bool:
+    """Whether this is π or ∞ alone. A map may be called π, but no rational number may."""
+    return len(label) == 1 and str(label[0].value).lstrip("\\") in ("π", "∞", "infty")
+
+
 def names(label: Tokens) -> tuple[str, ...]:
     """The names that a label lists, without fonts, braces or the argument of a polynomial.
 

@@ -44,6 +44,8 @@ _IN_ITS_LINE_OF_TEXT = re.compile(rf"(?:{_NUMBER}(?: *-)?|(?:\bis|[(□]) *-)\Z"
 _IN_ITS_FORMULA = re.compile(
     rf"(?:(?<![-–:])-|(?<![A-Za-z–])–|[0-9)}}]|\b0\.|(?<![\w\\]){_LETTER})\Z"
 )
+# The bar of a Markdown table follows no equals sign, and opens no formula.
+_BAR = re.compile(r"(?:=|(?<!\S)\$)\s*(?:\\?\||\\l[vV]ert ?)\Z")
 _DENIED = re.compile(
     r"(?:(?:(?<!or )\bnot|n't|\bcannot|\bnever|\bno longer)"
     r"(?: (?:be|equal|to|exactly|simply|just|actually|get))*"
@@ -56,7 +58,7 @@ _DENIED = re.compile(
 
 # Each of these begins the text after a box.
 _CHANGED_AFTER = re.compile(
-    rf"[)}}]*(?:[ $]*(?:\^(?!\{{?\\circ)|[²³⁻⁴-⁹]|\\?[%‰]|{_TIMES}[ $]*{_OPERAND}"
+    rf"(?:\\?[)}}])*(?:[ $]*(?:\^(?!\{{?\\circ)|[²³⁻⁴-⁹]|\\?[%‰]|{_TIMES}[ $]*{_OPERAND}"
     rf"|{_TIMES_IN_WORDS}[ $]*[0-9]"
     r"|(?:squared|cubed|factorial|per ?cent|transposed|inverted|negated"
     r"|hundred|thousand|[a-z]+illion)\b)"
@@ -70,6 +72,7 @@ _DENIED_AFTER = re.compile(
     r"|[ $]*(?:is not|isn't|cannot be) the (?!zero|only|same)|[ $]*is false|[ $]*\?\s*no\b"
     r"|[ $,(]*or (?:more|less|fewer|greater|higher|lower|not|so|its (?:negative|opposite))"
     r"\b(?! \w+ly)"
+    r"|[ $,(]*(?:and|or) its (?:complex )?(?:conjugate|negative)\)?(?:\.|\s*\Z)"
     r"|[ $,(]*if\b[^.□\n]*\b(?:otherwise|else)\b",
     re.IGNORECASE,
 )
@@ -87,6 +90,7 @@ _PROSE = re.compile(
 )
 _NUMBER_IN_WORDS = re.compile(rf"\b(?:{'|'.join(COUNTS)})\b")
 _COMPARED = re.compile(r"(?:more|less|fewer|plus|minus|times)\b")
+_UP_TO_SIGN = re.compile(r"[ $,(]*up to (?:a |its )?sign")
 _USUAL_LEADS = (" is", " are", ":")
 
 
@@ -107,13 +111,57 @@ def rivals(box: Box, listed: bool) -> list[str]:
     if word := _OR_BEFORE.search(before) or (part and not label and _AND_BEFORE.search(before)):
         label = _left_side(f"{word[1]}=") if word[1] else label
         found.append(_PROSE.split(_in_digits(before[: word.start()].rstrip(" \n$,.(")))[-1])
-    if word := _OR_AFTER.match(after) or (listed and _AND_AFTER.match(after)):
+    if word := _OR_AFTER.match(after) or (listed and "□" not in after and _AND_AFTER.match(after)):
         rest = _in_digits(after[word.end() :])
         formula = _PROSE.split(rest)[0]
         found += [] if _COMPARED.match(rest, len(formula)) else [formula]
+    # A vector may well be wanted only up to its sign.
+    if _UP_TO_SIGN.match(after) and _are_distinct_numbers(box.text) and not listed:
+        found += [] if "," in box.text else [rf"\pm {box.text}"]
     formulas = [_trimmed(formula) for formula in found]
     # In "2k = 6, or k = 3" the one follows from the other.
     return [f for f in formulas if f and not (label and _left_side(f) not in ("", label))]
+
+
+_SCALAR = r"(?:[-−+]? ?(?:(?:[0-9]++(?:[./][0-9]+)?|\\[dt]?frac\{\d+\}\{\d+\})i?|i\b) ?){1,2}+"
+_TUPLE = r"(?>\([^()□$,]*,[^()□$]*\)|\\begin\{\w*matrix\}[^□$]*?\\end\{\w*matrix\})"
+_INDEXED = r"(?:(?:\\lambda|\\sigma|[λσseuvw])_\{?\d\}? *=[ $]*)?"
+_AND = r"[ $]*+(?:,[ $]*+)?(?:,|and|together with|as well as)[ $]*+"
+_OPENS_A_LIST = r"(?:\bare:?|\bbasis is|= *\(|\\\{|□)[ $]*+"
+_UNBOXED = {
+    item: (
+        re.compile(rf"{_OPENS_A_LIST}(?:{_AND})?((?:{_INDEXED}{item}{_AND}){{1,24}}){_INDEXED}\Z"),
+        re.compile(rf"((?:{_AND}{_INDEXED}{item}){{1,24}})[ $]*(?:[.,](?![0-9])|\\\}}|[)\n]|\Z)"),
+    )
+    for item in (_SCALAR, _TUPLE)
+}
+_VERB = re.compile(r"[ $]*(?:is|are|forms?|spans?)\b")
+_PREMISE = re.compile(r"\b(?:since|because|as|if|when)\b[^.\n□]*\Z", re.IGNORECASE)
+
+
+def left_out(box: Box) -> list[str]:
+    """The members of a list that are written beside this part of it, and in no box.
+
+    >>> left_out(Box("3", "The eigenvalues are $1$, $2$ and $", "$, $4$."))
+    ['1, 2', '4']
+    """
+    if not re.search(",|and|with|well", box.before[-40:] + box.after[:40]):
+        return []
+    earlier, later = _UNBOXED[_TUPLE if re.search(_TUPLE, box.text[:400]) else _SCALAR]
+    before, after = _plain(box.before[-400:]), _plain(box.after[:400])
+    head = earlier.search(before)
+    # In "since the pivots are 1 and 2, …" the comma ends a clause, as it does before a new subject.
+    if head and (_PREMISE.search(before[: head.start()]) or _VERB.match(after)):
+        head = None
+    # What stands between two boxes is the head of the second.
+    tail = None if box.after.endswith("□") else later.match(after)
+    found = [members[1] for members in (head, tail) if members]
+    return [re.sub(_AND, ", ", members).strip(", ") for members in found]
+
+
+def _are_distinct_numbers(text: str) -> bool:
+    items = [item.strip() for item in text[:400].split(",")]
+    return len(set(items)) == len(items) and all(re.fullmatch(_SCALAR, item) for item in items)
 
 
 _EQUATION = re.compile(
@@ -149,6 +197,7 @@ def _refuse_if_touched(before: str, after: str) -> None:
         (in_reach and _ON_ITS_LINE.search(end))
         or (not space.strip(" (") and _IN_ITS_LINE_OF_TEXT.search(end))
         or ((tight or (in_math and not parted)) and _IN_ITS_FORMULA.search(end))
+        or _BAR.search(before[-40:])
         or _CHANGED_AFTER.match(after)
     )
     if touch:
@@ -189,7 +238,10 @@ def as_part(box: Box) -> tuple[str, Box]:
     '\\lambda_2 = 3 (twice)'
     """
     text, after = box.text, box.after
-    if "," not in text and (count := _MULTIPLICITY.match(plain := _plain(after[:400]))):
+    count = _MULTIPLICITY.match(plain := _plain(after[:400]))
+    # "Each twice" only repeats what a list such as 2, 2, 3, 3 has said.
+    each = count and re.search("each|both", count[1]) and _are_distinct_numbers(text)
+    if count and ("," not in text or each):
         text, after = f"{text} ({count[1]})", "$" + plain[count.end() :]
     if "=" not in text and (label := _LABEL.search(_plain(box.before[-400:])[-80:])):
         text = f"{label[1]} = {text}"

@@ -19,7 +19,7 @@ PARTS = words(
     "eigenvector eigenvalue singular value root zero quotient remainder matrix polynomial element "
     "factor chain for with of corresponding to while followed by as well together along algebraic "
     "multiplicity mult repeated twice thrice double triple simple once two three four times ii iii "
-    "smaller larger smallest largest positive negative remaining"
+    "smaller larger smallest largest positive negative remaining its complex conjugate"
 )
 ALTERNATIVES = words(
     "or otherwise else alternatively alternative maybe perhaps possibly either unless depending "

@@ -10,7 +10,7 @@ from ladr_axler.answers import check
 # The second file was written from the rules alone, without sight of the reader.
 FILES = [
     Path(__file__).with_name(name)
-    for name in ("cases.jsonl", "blind.jsonl", "reported.jsonl", "fresh.jsonl")
+    for name in ("cases.jsonl", "blind.jsonl", "reported.jsonl", "fresh.jsonl", "whole.jsonl")
 ]
 CASES = [json.loads(line) for path in FILES for line in path.read_bytes().splitlines()]
 
