@@ -120,7 +120,9 @@ class GiveAnExample(Witness[Any]):
         if not wanted(problem):
             return None
         answer = problem.answer(hidden)
-        lazy = [*cls.kind.stock(answer, lambda: rng.integer(-2, 2)).values()]
+        # An answer in general position can miss by chance, so it is tried several times.
+        stocks = [cls.kind.stock(answer, lambda: rng.integer(-2, 2)) for _ in range(4)]
+        lazy = [*dict.fromkeys(x for stock in stocks for x in stock.values())]
         if level > 1 and isinstance(answer, tuple):
             trivial = product(range(len(answer)), [hidden.identity * 0, hidden.identity])
             lazy += [(*answer[:k], X, *answer[k + 1 :]) for k, X in trivial]
