@@ -31,13 +31,15 @@ class Demands(NamedTuple):
     """The prover's work on one set of hypotheses."""
     patience: int
     """Past this much work, less and less depth will do. That bounds the search."""
+    slack: int = MAX_DEGREE
+    """How many more changes of letter one twin may have. In a short word they are plain to see."""
 
 
 DEMANDS = (
     Demands(1, 6, 130, 4_000),
     Demands(4, 7, 150, 5_000),
-    Demands(5, 11, 200, 5_000),
-    Demands(7, 15, 250, 6_000),
+    Demands(5, 11, 200, 5_000, slack=0),
+    Demands(7, 15, 250, 6_000, slack=0),
     Demands(10, 22, 350, 7_000),
     Demands(15, 36, 600, 12_000),
     Demands(26, 60, 1_000, 30_000),
@@ -176,7 +178,8 @@ class _Inquiry:
         originals = {_anagram(rng, word): word for word in rng.sample(words * 16, bool(words) * 16)}
         self.supply.work += 4 * 16
         for new, old in sorted(originals.items(), key=lambda p: abs(_runs(p[0]) - _runs(p[1]))):
-            if new not in claim and self.look(new) == self.look(old):
+            alike = abs(_runs(new) - _runs(old)) <= self.demands.slack
+            if new not in claim and alike and self.look(new) == self.look(old):
                 twin = Expression({new if word == old else word: c for word, c in claim.items()})
                 self.supply.work += 30
                 if twin.at(self.setting.operators) and not self.has_small_counterexample(twin):

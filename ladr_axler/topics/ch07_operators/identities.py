@@ -24,11 +24,6 @@ class AdjointIdentity(ProveOrRefute):
     @classmethod
     def recipe(cls, rng: Rng, level: Level) -> Recipe:
         methods: tuple[Method, ...] = "adjoint", "positivity"
-        if level >= 6 and rng.chance(1, 3):
-            relations = [1] if level < 8 else [2]
-            return Recipe(
-                [(SELF_ADJOINT, SELF_ADJOINT)], [3, 4], relations, range(3, 7), 3, methods
-            )
         named = SELF_ADJOINT, SELF_ADJOINT, NORMAL, ISOMETRY, ORTHOGONAL_PROJECTION
         others = [PARTIAL_ISOMETRY, SPARSE] if level < 3 else [PARTIAL_ISOMETRY]
         sorts = [(sort, other) for sort in named for other in others]

@@ -16,9 +16,6 @@ class TraceIdentity(ProveOrRefute):
     @classmethod
     def recipe(cls, rng: Rng, level: Level) -> Recipe:
         methods: tuple[Method, ...] = "adjoint", "inverse", "positivity", "trace"
-        if level >= 6 and rng.chance(1, 3):
-            relations = [1] if level < 9 else [1, 2]
-            return Recipe([(SELF_ADJOINT, SELF_ADJOINT)], [3], relations, range(3, 7), 3, methods)
         firsts = [SELF_ADJOINT, SELF_ADJOINT, NORMAL, PARTIAL_ISOMETRY if level < 3 else IDEMPOTENT]
         others = [PARTIAL_ISOMETRY, SPARSE] if level < 3 else [PARTIAL_ISOMETRY]
         return Recipe(
