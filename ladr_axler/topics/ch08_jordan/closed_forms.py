@@ -83,7 +83,7 @@ class DimensionInN(Structural[Polynomial]):
         # On symmetric and alternating forms, the parity of a block's size matters.
         period = 2 if any(isinstance(step, made.OnForms) for step in steps) else 1
         order = rng.integer(1, 3)
-        slope = period * rng.integer(1, level.pick(8, 8, 8, 15, 12, 8, 5))
+        slope = period * rng.integer(1, level.pick(8, 8, 8, 15, 12))
         T = draw_difference_operator(rng, order, slope)
         if T is None:
             return None
