@@ -94,7 +94,7 @@ class ExampleOfInvariantSubspaces(GiveAnExample):
         Plan(INVARIANT, 4, 0, 3),
         Plan(INVARIANT, 5, 0, 4),
         Plan(INVARIANT, 6, 0, 5),
-        Plan(INVARIANT, 6, 1, 5),
+        Plan(INVARIANT, 7, 1, 5),
         Plan(INVARIANT, 7, 1, 6),
         Plan(INVARIANT, 7, 1, 7),
         Plan(INVARIANT, 7, 2, 9),
