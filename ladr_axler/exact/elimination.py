@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from .kernels import clear
+
 
 class Echelon(NamedTuple):
     """The nonzero rows of an echelon form, and the column of each one's pivot."""
 
-    rows: list[Sequence[int]]
+    rows: list[list[int]]
     pivots: list[int]
     minor: int
     """The last pivot. Up to `sign`, it is the determinant of the pivots' rows and columns."""
@@ -31,7 +33,7 @@ def eliminate(matrix: Iterable[Sequence[int]]) -> Echelon:
     >>> eliminate([[2, 1], [4, 5]])
     Echelon(rows=[[2, 1], [0, 6]], pivots=[0, 1], minor=6, sign=1)
     """
-    rows = list(matrix)
+    rows = list(map(list, matrix))
     pivots: list[int] = []
     previous = sign = 1
     height = len(rows)
@@ -44,11 +46,7 @@ def eliminate(matrix: Iterable[Sequence[int]]) -> Echelon:
             continue
         if i != r:
             rows[i], rows[r], sign = rows[r], rows[i], -sign
-        top = rows[r]
-        pivot = top[column]
-        for i in range(r + 1, height):
-            c = rows[i][column]
-            rows[i] = [(pivot * a - c * b) // previous for a, b in zip(rows[i], top)]
+        clear(rows[r + 1 :], rows[r], column, previous)
         pivots.append(column)
-        previous = pivot
+        previous = rows[r][column]
     return Echelon(rows[: len(pivots)], pivots, previous, sign)

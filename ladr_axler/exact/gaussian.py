@@ -1,7 +1,7 @@
 """The Gaussian rationals ℚ(i): complex numbers whose two parts are rational."""
 
 from fractions import Fraction
-from math import gcd
+from math import gcd, lcm
 from typing import TYPE_CHECKING, Any
 
 # The one place where types are loose. To the type checker, `Fraction` stands for any number of
@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     _Number = Fraction
 else:
     _Number = object
+
+_REAL, _new = (int, Fraction), object.__new__
 
 
 class Gaussian(_Number):
@@ -36,26 +38,26 @@ class Gaussian(_Number):
 
     @property
     def denominator(self) -> int:
-        d: int = self.real.denominator
-        return d * int((self.imag * d).denominator)
+        return lcm(self.real.denominator, self.imag.denominator)
 
     @property
     def numerator(self) -> Any:
-        d = self.denominator
-        return from_parts((self.real * d).numerator, (self.imag * d).numerator)
+        a, b, d = self.real, self.imag, self.denominator
+        return from_parts(a.numerator * (d // a.denominator), b.numerator * (d // b.denominator))
 
     def conjugate(self) -> Any:
         return from_parts(self.real, -self.imag)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Gaussian) and self.real == other.real and self.imag == other.imag
+        return type(other) is Gaussian and self.real == other.real and self.imag == other.imag
 
     def __hash__(self) -> int:  # type: ignore[override]
         return hash((self.real, self.imag))
 
     def __repr__(self) -> str:
         """Frozen, since a problem's fingerprint is a hash of it."""
-        a, b, d = self.numerator.real, self.numerator.imag, self.denominator
+        z, d = self.numerator, self.denominator
+        a, b = z.real, z.imag
         size = "i" if abs(b) == 1 else f"{abs(b)}i"
         text = f"{a} {'-' if b < 0 else '+'} {size}" if a else f"{'-' if b < 0 else ''}{size}"
         return text if d == 1 else f"({text})/{d}" if a else f"{text}/{d}"
@@ -64,15 +66,17 @@ class Gaussian(_Number):
         return from_parts(-self.real, -self.imag)
 
     def __add__(self, other: Any) -> Any:
-        if isinstance(other, Gaussian):
+        if type(other) is Gaussian:
             return from_parts(self.real + other.real, self.imag + other.imag)
-        if isinstance(other, int | Fraction):
+        if isinstance(other, _REAL):
             return from_parts(self.real + other, self.imag)
         return NotImplemented
 
     __radd__ = __add__
 
     def __sub__(self, other: Any) -> Any:
+        if type(other) is Gaussian:
+            return from_parts(self.real - other.real, self.imag - other.imag)
         return self + -other
 
     def __rsub__(self, other: Any) -> Any:
@@ -80,10 +84,10 @@ class Gaussian(_Number):
 
     def __mul__(self, other: Any) -> Any:
         a, b = self.real, self.imag
-        if isinstance(other, Gaussian):
+        if type(other) is Gaussian:
             c, d = other.real, other.imag
             return from_parts(a * c - b * d, a * d + b * c)
-        if isinstance(other, int | Fraction):
+        if isinstance(other, _REAL):
             return from_parts(a * other, b * other)
         return NotImplemented
 
@@ -97,12 +101,13 @@ class Gaussian(_Number):
 
     def __floordiv__(self, other: Any) -> Any:
         """Each part is rounded down, so a division that is exact in ℤ[i] stays so."""
-        if isinstance(other, Gaussian):
+        if type(other) is Gaussian:
             return other.__rfloordiv__(self)
         return from_parts(self.real // other, self.imag // other)
 
     def __rfloordiv__(self, other: Any) -> Any:
-        return other * self.conjugate() // squared_modulus(self)
+        a, b, c, d, norm = other.real, other.imag, self.real, self.imag, squared_modulus(self)
+        return from_parts((a * c + b * d) // norm, (b * c - a * d) // norm)
 
     def __pow__(self, k: Any, _: None = None) -> Any:
         if k < 0:
@@ -117,7 +122,7 @@ def from_parts(real: Any, imag: Any) -> Any:
     """real + imag·i, with the parts kept as they are. Two integers make a numerator."""
     if not imag:
         return real
-    z = object.__new__(Gaussian)
+    z = _new(Gaussian)
     z.real, z.imag = real, imag
     return z
 

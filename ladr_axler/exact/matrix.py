@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import chain
 from math import lcm
-from operator import mul
+from operator import add, sub
 from typing import Self, overload
 
 from .elimination import eliminate
+from .kernels import image, product, times
 from .scalars import Entrywise, Integers, Scalar, ShapeError, lowest_terms, ratio
 from .vector import Vector, same_length
 
@@ -33,9 +35,7 @@ class Matrix(Entrywise):
         if not vectors or not len(vectors[0]):
             raise ShapeError("a matrix needs a row and a column")
         d = self.denominator = lcm(*[v.denominator for v in vectors])
-        self.numerators = tuple(
-            [v.numerators if v.denominator == d else (v * d).numerators for v in vectors]
-        )
+        self.numerators = tuple([times(d // v.denominator, v.numerators) for v in vectors])
 
     @classmethod
     def over(cls, numerators: Iterable[Iterable[int]], denominator: int = 1) -> Self:
@@ -58,6 +58,7 @@ class Matrix(Entrywise):
         return Matrix.over([(0,) * width] * height)
 
     @staticmethod
+    @lru_cache(maxsize=32)
     def identity(n: int) -> "Matrix":
         return Matrix.over([(0,) * k + (1,) + (0,) * (n - k - 1) for k in range(n)])
 
@@ -75,14 +76,14 @@ class Matrix(Entrywise):
         rows: list[Integers] = []
         for B in blocks:
             right -= B.width
-            rows += [(0,) * left + row + (0,) * right for row in (B * d).numerators]
+            rows += [(0,) * left + row + (0,) * right for row in B._rows_over(d)]
             left += B.width
         return Matrix.over(rows, d)
 
     @staticmethod
     def outer(u: Vector, v: Vector) -> "Matrix":
         """The column u times the row v."""
-        rows = [[a * b for b in v.numerators] for a in u.numerators]
+        rows = [times(a, v.numerators) for a in u.numerators]
         return Matrix.over(rows, u.denominator * v.denominator)
 
     @staticmethod
@@ -114,7 +115,7 @@ class Matrix(Entrywise):
     @property
     def order(self) -> int:
         """The n of an n-by-n matrix."""
-        height, width = self.shape
+        height, width = len(self.numerators), len(self.numerators[0])
         if height != width:
             raise ShapeError(f"a {height}-by-{width} matrix is not square")
         return height
@@ -138,7 +139,7 @@ class Matrix(Entrywise):
         return Vector.over(chain(*self.numerators), self.denominator)
 
     def submatrix(self, rows: Iterable[int], columns: Sequence[int]) -> "Matrix":
-        entries = [[self.numerators[j][k] for k in columns] for j in rows]
+        entries = [map(self.numerators[j].__getitem__, columns) for j in rows]
         return Matrix.over(entries, self.denominator)
 
     def __bool__(self) -> bool:
@@ -160,23 +161,30 @@ class Matrix(Entrywise):
         return f"Matrix([{', '.join(rows)}])"
 
     def __add__(self, other: "Matrix") -> "Matrix":
+        return self._entrywise(add, other)
+
+    def _entrywise(self, f: Callable[[int, int], int], other: "Matrix") -> "Matrix":
         if self.shape != other.shape:
             raise ShapeError(f"cannot add shapes {self.shape} and {other.shape}")
-        d, e = self.denominator, other.denominator
-        pairs = zip(self.numerators, other.numerators)
-        return Matrix.over([[a * e + b * d for a, b in zip(r, s)] for r, s in pairs], d * e)
+        d = lcm(self.denominator, other.denominator)
+        pairs = zip(self._rows_over(d), other._rows_over(d))
+        return Matrix.over([map(f, r, s) for r, s in pairs], d)
+
+    def _rows_over(self, d: int) -> Sequence[Integers]:
+        c = d // self.denominator
+        return self.numerators if c == 1 else [times(c, row) for row in self.numerators]
 
     def __neg__(self) -> "Matrix":
         return self * -1
 
     def __sub__(self, other: "Matrix") -> "Matrix":
-        return self + -other
+        return self._entrywise(sub, other)
 
     def __mul__(self, c: Scalar) -> "Matrix":
         if c == 1:
             return self
         p = c.numerator
-        rows = [[p * a for a in row] for row in self.numerators]
+        rows = [times(p, row) for row in self.numerators]
         return Matrix.over(rows, self.denominator * c.denominator)
 
     __rmul__ = __mul__
@@ -193,10 +201,8 @@ class Matrix(Entrywise):
         if len(rows[0]) != len(other.numerators):
             raise ShapeError(f"{self.width} columns cannot multiply {len(other.numerators)} rows")
         if isinstance(other, Vector):
-            v = other.numerators
-            return Vector.over([sum(map(mul, row, v)) for row in rows], d)
-        columns = list(zip(*other.numerators))
-        return Matrix.over([[sum(map(mul, row, c)) for c in columns] for row in rows], d)
+            return Vector.over(image(rows, other.numerators), d)
+        return Matrix.over(product(rows, other.numerators), d)
 
     def __pow__(self, k: int) -> "Matrix":
         if k < 0:
@@ -209,7 +215,7 @@ class Matrix(Entrywise):
     def minus(self, λ: Scalar) -> "Matrix":
         """A − λI."""
         q, shift = λ.denominator, λ.numerator * self.denominator
-        rows = [[a * q for a in row] if q != 1 else list(row) for row in self.numerators]
+        rows = [list(row) for row in self._rows_over(self.denominator * q)]
         for k in range(self.order):
             rows[k][k] -= shift
         return Matrix.over(rows, self.denominator * q)

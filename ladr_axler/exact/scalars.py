@@ -3,13 +3,15 @@
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from math import gcd, lcm
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from .gaussian import Gaussian, from_parts, squared_modulus
 
 Scalar = int | Fraction | Gaussian
 Integers = tuple[int, ...]
 """Numerators: each is an `int`, or a `Gaussian` with integer parts."""
+
+_ORDINARY = frozenset([int])
 
 
 class ShapeError(ValueError):
@@ -78,6 +80,8 @@ def ratio(a: Any, d: Any) -> Fraction:
 def over_one_denominator(values: Iterable[Scalar]) -> tuple[Integers, int]:
     """The numerators over the least common denominator, and that denominator."""
     values = tuple(values)
+    if _ORDINARY.issuperset(map(type, values)):
+        return cast(Integers, values), 1
     d = lcm(*[x.denominator for x in values])
     return tuple([x.numerator * (d // x.denominator) for x in values]), d
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from operator import mul
 
 from .elimination import eliminate
+from .kernels import image
 from .matrix import Matrix
 from .polynomial import Polynomial
 from .scalars import Multiset
@@ -22,7 +23,7 @@ def characteristic_polynomial(T: Matrix) -> Polynomial:
         series = [1, -row[k]]
         for power in range(k):
             if power:
-                column = [sum(map(mul, A[j], column)) for j in range(k)]
+                column = image(A[:k], column)
             series.append(-sum(map(mul, row, column)))
         p = [sum(map(mul, p, series[j::-1])) for j in range(k + 2)]
     return _rescaled(p[::-1], T.denominator)
@@ -47,7 +48,7 @@ def minimal_polynomial(T: Matrix, v: Vector | None = None) -> Polynomial:
     for start in Matrix.identity(n).numerators if v is None else [v.numerators]:
         orbit: list[Sequence[int]] = [start]
         for _ in range(n):
-            orbit.append([sum(map(mul, row, orbit[-1])) for row in A])
+            orbit.append(image(A, orbit[-1]))
         equations += zip(*orbit, strict=True)
     echelon = eliminate(equations)
     first = len(echelon.pivots)

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from math import lcm
-from operator import mul
+from operator import add, sub
 from typing import Self
 
 from .gaussian import UNITS, gaussian_gcd
+from .kernels import image, product, times
 from .scalars import (
     Entrywise,
     Integers,
@@ -82,20 +83,21 @@ class Vector(Entrywise):
         return f"Vector([{', '.join(map(str, self))}])"
 
     def __add__(self, other: "Vector") -> "Vector":
+        return self._entrywise(add, other)
+
+    def _entrywise(self, f: Callable[[int, int], int], other: "Vector") -> "Vector":
         same_length(self, other)
         d, e = self.denominator, other.denominator
-        sums = [a * e + b * d for a, b in zip(self.numerators, other.numerators)]
-        return Vector.over(sums, d * e)
+        return Vector.over(map(f, times(e, self.numerators), times(d, other.numerators)), d * e)
 
     def __neg__(self) -> "Vector":
         return self * -1
 
     def __sub__(self, other: "Vector") -> "Vector":
-        return self + -other
+        return self._entrywise(sub, other)
 
     def __mul__(self, c: Scalar) -> "Vector":
-        p = c.numerator
-        return Vector.over([p * a for a in self.numerators], self.denominator * c.denominator)
+        return Vector.over(times(c.numerator, self.numerators), self.denominator * c.denominator)
 
     __rmul__ = __mul__
 
@@ -105,13 +107,13 @@ class Vector(Entrywise):
     def dot(self, other: "Vector") -> Fraction:
         """Σ aₖbₖ, with no conjugate: a functional's value, and over ℂ no inner product."""
         same_length(self, other)
-        total = sum(map(mul, self.numerators, other.numerators))
+        (total,) = image([self.numerators], other.numerators)
         return ratio(total, self.denominator * other.denominator)
 
     def primitive(self) -> "Vector":
         """The positive multiple whose real and imaginary parts are coprime integers."""
-        g = content(self.numerators) or 1
-        return Vector.over([a // g for a in self.numerators])
+        g = content(self.numerators)
+        return Vector.over([a // g for a in self.numerators] if g > 1 else self.numerators)
 
     def shortest(self) -> "Vector":
         """A shortest nonzero multiple in ℤ[i]ⁿ. Over ℂ it may be shorter than `primitive`.
@@ -127,8 +129,9 @@ class Vector(Entrywise):
 
 
 def same_length(*vectors: Vector) -> None:
-    if len({len(v.numerators) for v in vectors}) > 1:
-        raise ShapeError("the vectors differ in length")
+    for v in vectors:
+        if len(v.numerators) != len(vectors[0].numerators):
+            raise ShapeError("the vectors differ in length")
 
 
 def combination(coefficients: Iterable[Scalar], vectors: Sequence[Vector]) -> Vector:
@@ -139,5 +142,5 @@ def combination(coefficients: Iterable[Scalar], vectors: Sequence[Vector]) -> Ve
     same_length(*vectors)
     e = lcm(*[v.denominator for v in vectors])
     scaled = [a * (e // v.denominator) for a, v in zip(weights, vectors)]
-    slots = zip(*[v.numerators for v in vectors])
-    return Vector.over([sum(map(mul, scaled, slot)) for slot in slots], d * e)
+    (total,) = product([scaled], [v.numerators for v in vectors])
+    return Vector.over(total, d * e)
