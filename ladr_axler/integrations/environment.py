@@ -1,13 +1,11 @@
 """`load_environment`, for whichever API the installed verifiers has."""
 
 import re
-from typing import Any
+from typing import Any, Unpack
 
 from ..tasks.selection import (
     DEFAULT_SEED,
-    Levels,
-    MixPath,
-    Parts,
+    Choices,
     Scope,
     Topics,
     parse_levels,
@@ -22,26 +20,21 @@ def load_environment(
     scale: float = 1.0,
     topics: Topics = None,
     *,
-    suite: str = "core",
-    levels: Levels = None,
-    count: int | None = None,
-    mix: MixPath = None,
-    sections: Parts = None,
-    exclude: Parts = None,
     system_prompt: str | None = None,
+    **choices: Unpack[Choices],
 ) -> Any:
     """One turn, no tools, and a reward of 1 or 0. The options are those of `generate`.
 
     Up to verifiers 0.3 this is a `SingleTurnEnv`, whose `eval_dataset` and `dataset` are the eval
     and train splits. From 0.4 it is a v1 `Env` on the eval split.
     """
+    if "split" in choices:
+        raise TypeError("load_environment takes no split; generate, dataset and the Taskset do")
     # Any of these may be an iterator, which can be read only once.
-    topics, levels = list(parse_topics(topics)) or None, list(parse_levels(levels)) or None
-    options: dict[str, Any] = {"seed": seed, "scale": scale, "topics": topics, "suite": suite}
-    options |= {"levels": levels, "count": count, "mix": mix}
-    options |= {
-        name: list(parts) or None for name, parts in vars(Scope.of(sections, exclude)).items()
-    }
+    lists = {"topics": parse_topics(topics), "levels": parse_levels(choices.get("levels"))}
+    lists |= vars(Scope.of(choices.get("sections"), choices.get("exclude")))
+    options: dict[str, Any] = {"seed": seed, "scale": scale, **choices}
+    options |= {name: list(items) or None for name, items in lists.items()}
     selection, system_prompt = select(**options), checked_system_prompt(system_prompt)
     if verifiers_version() < (0, 4):
         from .verifiers_v0 import single_turn_env

@@ -1,5 +1,7 @@
 """The task for Inspect: `inspect eval ladr_axler/ladr_axler -T suite=book`."""
 
+from typing import Unpack
+
 from inspect_ai import Task, task
 from inspect_ai.dataset import MemoryDataset, Sample
 from inspect_ai.model import ContentReasoning
@@ -11,7 +13,7 @@ import ladr_axler as la
 from ladr_axler.integrations.endings import ending
 from ladr_axler.integrations.rows import whole_reply
 from ladr_axler.tasks.sections import chapter_of
-from ladr_axler.tasks.selection import DEFAULT_SEED, Levels, Parts, Topics
+from ladr_axler.tasks.selection import DEFAULT_SEED, Options, Topics
 
 
 @task
@@ -19,29 +21,13 @@ def ladr_axler(
     seed: int = DEFAULT_SEED,
     scale: float = 1.0,
     topics: Topics = None,
-    sections: Parts = None,
-    exclude: Parts = None,
-    suite: str = "core",
-    levels: Levels = None,
-    count: int | None = None,
-    split: str = "eval",
-    mix: str | None = None,
+    *,
     thinking: bool = False,
+    **options: Unpack[Options],
 ) -> Task:
     """The options are those of `generate`. `thinking` is for a template that opens reasoning."""
-    tasks = la.generate(
-        seed,
-        scale,
-        topics,
-        suite=suite,
-        levels=levels,
-        count=count,
-        split=split,
-        mix=mix,
-        sections=sections,
-        exclude=exclude,
-    )
-    samples = MemoryDataset(list(map(_sample, tasks)), name=f"ladr-axler {suite}")
+    tasks = la.generate(seed, scale, topics, **options)
+    samples = MemoryDataset(list(map(_sample, tasks)), name="ladr-axler")
     return Task(dataset=samples, solver=generate(), scorer=exact(thinking))
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from os import PathLike
-from typing import Self, TypeGuard
+from typing import Self, TypedDict, TypeGuard, Unpack
 
 from ..planting.draws import LEVELS
 from .catalogue import all_topics, topic_named
@@ -20,6 +20,21 @@ Topics = str | Iterable[str] | None
 Parts = int | str | Iterable[int | str] | None
 Levels = int | str | Iterable[int] | None
 MixPath = str | PathLike[str] | None
+
+
+class Choices(TypedDict, total=False):
+    """The options that come by keyword, after `seed`, `scale` and `topics`, for either split."""
+
+    suite: str
+    levels: Levels
+    count: int | None
+    mix: MixPath
+    sections: Parts
+    exclude: Parts
+
+
+class Options(Choices, total=False):
+    split: str
 
 
 @dataclass(frozen=True)
@@ -52,19 +67,14 @@ class Scope:
 
 
 def select(
-    seed: int = DEFAULT_SEED,
-    scale: float = 1.0,
-    topics: Topics = None,
-    *,
-    suite: str = "core",
-    levels: Levels = None,
-    count: int | None = None,
-    split: str = "eval",
-    mix: MixPath = None,
-    sections: Parts = None,
-    exclude: Parts = None,
+    seed: int = DEFAULT_SEED, scale: float = 1.0, topics: Topics = None, **options: Unpack[Options]
 ) -> Selection:
-    """Check the options of `generate`. A bad one raises ValueError, which names it."""
+    """Check the options of `generate`. A bad value raises ValueError, which names the option."""
+    if unknown := options.keys() - Options.__annotations__:
+        known = ", ".join(["seed", "scale", "topics", *Options.__annotations__])
+        raise TypeError(f"there is no option {min(unknown)!r}; tasks are chosen by {known}")
+    suite, split = options.get("suite", "core"), options.get("split", "eval")
+    count, mix = options.get("count"), options.get("mix")
     if not _is_integer(seed):
         raise ValueError(f"seed must be an integer, not {seed!r}")
     if not (_is_integer(scale) or isinstance(scale, float)) or not 0 < scale <= MAX_COUNT:
@@ -77,8 +87,8 @@ def select(
         raise ValueError(f"suite must be one of {', '.join(SUITES)}, not {suite!r}")
     if split not in ("eval", "train"):
         raise ValueError(f"split must be 'eval' or 'train', not {split!r}")
-    names, chosen = parse_topics(topics), parse_levels(levels)
-    scope = Scope.of(sections, exclude)
+    names, chosen = parse_topics(topics), parse_levels(options.get("levels"))
+    scope = Scope.of(options.get("sections"), options.get("exclude"))
     if mix is None:
         quotas = _narrowed(_scaled_quotas(suite, names, chosen, scale), scope, suite)
         size = sum(quota.weight for quota in quotas)

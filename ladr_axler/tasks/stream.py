@@ -7,10 +7,11 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate, islice, tee
 from itertools import count as naturals
+from typing import Unpack
 
 from ..planting.draws import LEVELS, Rng
 from .minting import Address, Task, mint
-from .selection import DEFAULT_SEED, Levels, MixPath, Parts, Selection, Topics, select
+from .selection import DEFAULT_SEED, Options, Selection, Topics, select
 from .suites import Quota
 
 MAX_REPEATS = 100
@@ -20,33 +21,13 @@ Mapper = Callable[[Callable[[Address], Task], Iterable[Address]], Iterable[Task]
 
 
 def generate(
-    seed: int = DEFAULT_SEED,
-    scale: float = 1.0,
-    topics: Topics = None,
-    *,
-    suite: str = "core",
-    levels: Levels = None,
-    count: int | None = None,
-    split: str = "eval",
-    mix: MixPath = None,
-    sections: Parts = None,
-    exclude: Parts = None,
+    seed: int = DEFAULT_SEED, scale: float = 1.0, topics: Topics = None, **options: Unpack[Options]
 ) -> Iterator[Task]:
-    """Certified tasks, minted as they are asked for. The arguments are checked at once."""
-    return stream(
-        select(
-            seed,
-            scale,
-            topics,
-            suite=suite,
-            levels=levels,
-            count=count,
-            split=split,
-            mix=mix,
-            sections=sections,
-            exclude=exclude,
-        )
-    )
+    """Certified tasks, minted as they are asked for. The arguments are checked at once.
+
+    With no `options`, they are the eval split of the suite `core`. docs/tasks.md has the rest.
+    """
+    return stream(select(seed, scale, topics, **options))
 
 
 def stream(selection: Selection, mapper: Mapper = map) -> Iterator[Task]:

@@ -16,6 +16,7 @@ import pytest
 
 import ladr_axler as la
 from ladr_axler.integrations.environment import has_v1, verifiers_version
+from ladr_axler.tasks.selection import Options, select
 from tests.server import Server, completion
 
 HAS_V0 = verifiers_version() < (0, 4)
@@ -182,6 +183,21 @@ def test_load_environment_takes_a_mix_and_iterators(tmp_path):
 def test_load_environment_names_a_bad_argument(name, value):
     with pytest.raises(ValueError, match=name):
         la.load_environment(**{name: value})
+
+
+@pytest.mark.parametrize("name, value", [("level", 3), ("split", "train")])
+def test_load_environment_ignores_no_option(name, value):
+    with pytest.raises(TypeError, match=name):
+        la.load_environment(**{name: value})
+
+
+@v1
+def test_the_taskset_has_every_option_and_its_default():
+    import verifiers.v1 as vf
+
+    options = vf.taskset_config_type("ladr-axler")().options()
+    assert options.keys() == {"seed", "scale", "topics", *Options.__annotations__}
+    assert select(**options) == select()
 
 
 def taskset(**options):
