@@ -9,7 +9,7 @@ from ..exact import Matrix, Polynomial, Vector
 from ..theory.calculus import Reading, differential_matrix, taylor_matrix
 from .formulas import derivative, write_taylor, write_terms
 from .given import Given
-from .polynomial_operators import OperatorTerm
+from .polynomial_operators import OperatorTerm, matrix_of_terms
 from .spaces import COLUMNS, Euclidean, MatrixSpace, Space
 
 TERMS_IN_A_LINE = 25
@@ -131,11 +131,7 @@ class ByTerms(LinearMap, tag="ByTerms"):
 
     @cached_property
     def matrix(self) -> Matrix:
-        images = [
-            reduce(add, [t.multiplier * t.image(j) for t in self.terms])
-            for j in range(self.domain.dim)
-        ]
-        return Matrix.from_columns([p.coordinates(self.codomain.dim) for p in images])
+        return matrix_of_terms(self.terms, self.codomain.dim, self.domain.dim)
 
     def rule(self, name: str) -> str:
         image = write_terms([t.multiplier for t in self.terms], [t.write() for t in self.terms])

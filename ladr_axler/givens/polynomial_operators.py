@@ -2,19 +2,30 @@
 
 Each gives its image of xʲ in two independent ways: as a polynomial, and point by point."""
 
+from collections.abc import Sequence
 from fractions import Fraction
-from math import comb, perm
+from functools import cached_property, lru_cache
+from math import comb, lcm, perm
+from typing import Any
 
 from ..answers import latex
-from ..exact import Polynomial, Scalar
+from ..exact import Matrix, Polynomial, Scalar, ShapeError
+from ..theory.polynomials import ONE
 from .formulas import derivative, write_terms
 from .given import Given
+
+Factor = tuple[type["OperatorTerm"], tuple[Any, ...]]
+"""What like terms share: their class, and their fields after the multiplier."""
 
 
 class OperatorTerm(Given):
     """A polynomial times a factor that is linear in p."""
 
     multiplier: Polynomial
+
+    @cached_property
+    def factor(self) -> Factor:
+        return type(self), tuple([getattr(self, name) for name in self.__match_args__[1:]])
 
     def write(self) -> str:
         """The factor."""
@@ -91,6 +102,34 @@ class IntegralTerm(OperatorTerm, tag="IntegralTerm"):
     def value(self, j: int, x: int) -> Scalar:
         low, high = self.a * x + self.low, self.a * x + self.high
         return Fraction(high ** (j + 1) - low ** (j + 1), j + 1)
+
+
+def matrix_of_terms(terms: Sequence[OperatorTerm], height: int, width: int) -> Matrix:
+    """The matrix of their sum, which must keep the degree below `height`."""
+    images = [_images(t.factor, width) for t in terms]
+    d = lcm(*[e * t.multiplier.denominator for t, (_, e, _) in zip(terms, images)])
+    top = max([degree + t.multiplier.degree for t, (_, _, degree) in zip(terms, images)])
+    rows = [[0] * width for _ in range(max(height, top + 1))]
+    for t, (entries, e, _) in zip(terms, images):
+        for power, a in enumerate(t.multiplier.numerators):
+            if c := a * (d // (e * t.multiplier.denominator)):
+                for i, j, b in entries:
+                    rows[i + power][j] += c * b
+    if any(map(any, rows[height:])):
+        raise ShapeError(f"the terms do not keep the degree below {height}")
+    return Matrix.over(rows[:height], d)
+
+
+@lru_cache(maxsize=1024)
+def _images(factor: Factor, width: int) -> tuple[list[tuple[int, int, int]], int, int]:
+    """Each (i, j, b) with bxⁱ/d in the factor for p = xʲ; then d, and the highest i."""
+    term = factor[0](ONE, *factor[1])
+    images = [term.image(j) for j in range(width)]
+    d = lcm(*[p.denominator for p in images])
+    entries = [
+        (i, j, b) for j, p in enumerate(images) for i, b in enumerate((p * d).numerators) if b
+    ]
+    return entries, d, max([p.degree for p in images])
 
 
 def _binomial(a: int, b: int, n: int, c: int = 1) -> Polynomial:

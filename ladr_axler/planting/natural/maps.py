@@ -10,7 +10,7 @@ from ..draws import Level, Rng
 from ..lattices import sheared
 from ..spaces import matrix_spaces
 from .operators import are_small, is_short, natural_operator
-from .polynomials import times
+from .polynomials import collected
 from .structure import NaturalOperator
 
 
@@ -38,13 +38,14 @@ def natural_map(rng: Rng, level: Level, n: int, m: int, rank: int) -> NaturalMap
     found: list[NaturalMap] = []
 
     def fits(S: NaturalOperator) -> bool:
-        if S.multiplicity(0) < nullity or S.nullity() != nullity or not S.U.minus(S.λ):
+        if S.nullity() != nullity or S.nullity(1, S.λ) == k:
             return False
         found[:] = _through(rng, S, n, m)
         return any(is_short(M.T) and are_small(M.null_basis + M.range_basis) for M in found)
 
     space = None if n == m else PolynomialSpace(k)
-    if natural_operator(rng, level, k, fits, eigenvalue=0 if nullity else None, space=space):
+    λ = 0 if nullity else None
+    if natural_operator(rng, level, k, fits, eigenvalue=λ, multiplicity=nullity, space=space):
         return found[0]
     return _product(rng, *rng.choice(shapes)) if shapes else None
 
@@ -62,9 +63,7 @@ def _through(rng: Rng, S: NaturalOperator, n: int, m: int) -> list[NaturalMap]:
     if n < m:
         q = Polynomial.monomial(d) + Polynomial.monomial(rng.integer(0, d - 1), rng.integer(-2, 2))
         products = [(q * polynomial(v)).coordinates(m) for v in image]
-        return [
-            NaturalMap(ByTerms(V, W, tuple([times(q, t) for t in T.terms])), null, (*products,))
-        ]
+        return [NaturalMap(ByTerms(V, W, collected([(q, t) for t in T.terms])), null, (*products,))]
     terms = [replace(t, k=t.k + d) for t in T.terms if isinstance(t, SubstitutionTerm)]
     if len(terms) < len(T.terms):
         return []

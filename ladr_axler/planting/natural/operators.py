@@ -14,7 +14,7 @@ from ..similarity import largest_entry
 from ..spaces import matrix_spaces
 from .matrices import on_matrices, sum_of_sides
 from .polynomials import legendre, on_polynomials
-from .structure import NaturalOperator, triangular_order
+from .structure import NaturalOperator, Request, is_mixed
 
 Wanted = Callable[[NaturalOperator], object]
 
@@ -28,49 +28,56 @@ def natural_operator(
     wanted: Wanted = lambda N: True,
     *,
     eigenvalue: int | None = None,
-    single: bool = False,
+    multiplicity: int = 1,
+    fewest: int = 1,
+    repeats: int = 0,
     mixed: bool = False,
     space: Space | None = None,
 ) -> NaturalOperator | None:
     """A `wanted` operator on polynomials or matrices, of dimension n, with small numbers.
 
-    `eigenvalue` prescribes its λ, and `single` makes that the only one. If `mixed`, its standard
-    matrix is triangular in no order of the basis, so that its diagonal tells nothing.
+    `eigenvalue` prescribes its λ, which has at least the `multiplicity`. It has at least the
+    `fewest` different eigenvalues, and at least `repeats` more with multiplicity. If `mixed`, its
+    standard matrix is triangular in no order of the basis, so that its diagonal tells nothing.
     """
-    if level == 1 or n < 2:
+    distinct = range(fewest, n + 1 - max(repeats, multiplicity - 1))
+    if level == 1 or n < 2 or not distinct:
         return None
+    request = Request(eigenvalue, multiplicity, distinct, mixed)
+    single = Request(eigenvalue, n, distinct[:1], mixed) if fewest == 1 else request
     for attempt in range(TRIES):
         if attempt % 10 == 0:  # Were it drawn each time, the easier space would crowd out the rest.
             V = space or _draw_space(rng, n)
-        alone = single or rng.chance(1, 12)
+        asked = single if rng.chance(1, 12) else request
         if isinstance(V, MatrixSpace):
-            N = on_matrices(rng, V, eigenvalue, single=alone)
+            N = on_matrices(rng, V, asked)
         else:
-            N = on_polynomials(rng, level, n, eigenvalue, single=alone, mixed=mixed)
+            N = on_polynomials(rng, level, n, asked)
         if (
             N
-            and (N.distinct == 1 or not single)
-            and max(N.eigenvalues) - min(N.eigenvalues) <= 4 * n + 4
             and wanted(N)
-            and N.U.minus(N.λ)
+            and (N.distinct > 1 or N.degree > 1)
             and is_short(N.T)
+            and (not mixed or is_mixed(N.T.matrix))
             and are_small(N.vectors)
-            and not (mixed and triangular_order(N.T.matrix))
         ):
             return N
     return None
 
 
 def perhaps_natural(
-    rng: Rng, level: Level, n: int, wanted: Wanted = lambda N: True, space: Space | None = None
+    rng: Rng,
+    level: Level,
+    n: int,
+    wanted: Wanted = lambda N: True,
+    space: Space | None = None,
+    **least: int,
 ) -> NaturalOperator | None:
     """Three times in eight, a `wanted` operator whose eigenvalues have to be looked for."""
     if not rng.chance(3, 8):
         return None
     fewest = fewest_eigenvalues(level)
-    return natural_operator(
-        rng, level, n, lambda N: N.distinct >= fewest and wanted(N), mixed=True, space=space
-    )
+    return natural_operator(rng, level, n, wanted, fewest=fewest, mixed=True, space=space, **least)
 
 
 def natural_nilpotent(
@@ -81,7 +88,7 @@ def natural_nilpotent(
     def fits(N: NaturalOperator) -> object:
         return N.blocks(0)[0] == index and wanted(N)
 
-    return natural_operator(rng, level, n, fits, eigenvalue=0, single=True, mixed=mixed)
+    return natural_operator(rng, level, n, fits, eigenvalue=0, multiplicity=n, mixed=mixed)
 
 
 def natural_self_adjoint(

@@ -1,12 +1,13 @@
 """The Jordan structure of an operator, from a basis in which it is upper triangular."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from functools import cached_property
-from math import gcd
+from math import gcd, prod
 from operator import mul
+from typing import NamedTuple
 
-from ...exact import Matrix, Vector, minimal_polynomial
+from ...exact import Matrix, Vector
+from ...exact.elimination import eliminate
 from ...givens.maps import LinearMap
 from ..draws import Rng
 from ..lattices import Basis
@@ -16,41 +17,48 @@ Chain = list[list[int]]
 """The vectors Nᵏv, …, Nv, v. The first, its foot, is an eigenvector."""
 
 
-@dataclass(frozen=True)
-class NaturalOperator:
-    """An operator `T` with integer eigenvalues. Each fact is worked out when it is first asked for.
+class Request(NamedTuple):
+    """What is known of an operator before it is drawn."""
 
-    So a condition should ask about the `eigenvalues` first, then blocks, and `T` or vectors last.
+    eigenvalue: int | None
+    """Its λ, if that is prescribed."""
+    multiplicity: int
+    """The least that λ may have."""
+    distinct: range
+    """How many eigenvalues it may have."""
+    mixed: bool
+
+
+class NaturalOperator:
+    """An operator `T` with integer eigenvalues. Only these are drawn at once.
+
+    Each other fact is drawn or worked out when it is first asked for. So a condition should ask
+    about the `eigenvalues` first, then blocks, and `T` or vectors last.
     """
 
-    U: Matrix
-    """The matrix of T in the basis that `realize` gives with it. It is upper triangular."""
-    λ: int
-    """One eigenvalue, picked in proportion to multiplicity. Its blocks come first in `form`."""
-    realize: Callable[[], tuple[LinearMap, Matrix]]
-    _known: dict[int, list[Chain]] = field(default_factory=dict)
+    def __init__(self, diagonal: list[int], λ: int, shift: int) -> None:
+        """The operator with this diagonal and this eigenvalue, plus a multiple of I."""
+        self.shift, self.λ = shift, λ + shift
+        self.eigenvalues = [μ + shift for μ in diagonal]
+        """Each as often as its multiplicity, in the order of the `flag`."""
+        self.spectrum = list(dict.fromkeys([self.λ, *self.eigenvalues]))
+        """Each once, from λ on. In `form`, their blocks come in this order."""
+        self.distinct = len(self.spectrum)
+        self._known: dict[int, list[Chain]] = {}
 
     @cached_property
-    def _realized(self) -> tuple[LinearMap, Matrix]:
-        return self.realize()
-
-    @property
     def T(self) -> LinearMap:
-        return self._realized[0]
+        raise NotImplementedError
 
     @cached_property
-    def eigenvalues(self) -> list[int]:
-        """Each as often as its multiplicity."""
-        return diagonal(self.U)
+    def flag(self) -> Matrix:
+        """Its columns are a basis in which T is upper triangular."""
+        raise NotImplementedError
 
     @cached_property
-    def spectrum(self) -> list[int]:
-        """Each eigenvalue once, from λ on."""
-        return list(dict.fromkeys([self.λ, *self.eigenvalues]))
-
-    @property
-    def distinct(self) -> int:
-        return len(self.spectrum)
+    def links(self) -> Matrix:
+        """Above the diagonal, this is the matrix of T in that basis."""
+        raise NotImplementedError
 
     def multiplicity(self, λ: int) -> int:
         return self.eigenvalues.count(λ)
@@ -82,22 +90,18 @@ class NaturalOperator:
             return True
         A = self.T.matrix
         ends = Vector.unit(A.order, A.order - 1), Vector.unit(A.order, 0)
-        return all(minimal_polynomial(A, e).degree < self.degree for e in ends)
+        return all(_orbit_is_dependent(A, e, self.degree) for e in ends)
 
     @cached_property
     def form(self) -> PrimaryForm:
-        return sum([jordan(λ, self.blocks(λ)) for λ in self.spectrum], PrimaryForm())
+        return PrimaryForm(
+            tuple([b for λ in self.spectrum for b in jordan(λ, self.blocks(λ)).blocks])
+        )
 
     @cached_property
     def vectors(self) -> tuple[Vector, ...]:
         """Integer vectors, a basis in which T has its `form`."""
-        P, d = self._realized[1].numerators, self.U.denominator
-        vectors: list[Vector] = []
-        for chain in [chain for λ in self.spectrum for chain in self._chains(λ)]:
-            # The chain is one of d(U − λI).
-            rows = [[d**k * sum(map(mul, row, v)) for row in P] for k, v in enumerate(chain)]
-            vectors += map(Vector.over, _primitive(rows))
-        return tuple(vectors)
+        return tuple([v for λ in self.spectrum for c in self._chains(λ) for v in self._placed(c)])
 
     @cached_property
     def basis(self) -> Basis:
@@ -106,45 +110,74 @@ class NaturalOperator:
 
     def null_basis(self, k: int = 1, λ: int = 0) -> tuple[Vector, ...]:
         """A basis of null (T − λI)ᵏ."""
-        return tuple([self.vectors[j].primitive() for j in self.form.null_positions(λ, k)])
+        return tuple([v.primitive() for c in self._chains(λ) for v in self._placed(c[:k])])
 
     def _chains(self, λ: int) -> list[Chain]:
+        """Those of d(T − λI) in the `flag`, where d is the denominator of the `links`."""
         if λ not in self._known:
-            self._known[λ] = _jordan_chains(self.U, λ)
+            gaps = [(μ - λ) * self.links.denominator for μ in self.eigenvalues]
+            self._known[λ] = _jordan_chains(self.links.numerators, gaps)
         return self._known[λ]
 
-
-def diagonal(U: Matrix) -> list[int]:
-    return [row[k] // U.denominator for k, row in enumerate(U.numerators)]
-
-
-def triangular_order(A: Matrix) -> list[int] | None:
-    """An order of the basis in which A is upper triangular, if there is one."""
-    rows, order, rest = A.numerators, [], list(range(A.height))
-    while rest:
-        free = [j for j in rest if not any(rows[j][k] for k in rest if k != j)]
-        if not free:
-            return None
-        order += free
-        rest = [j for j in rest if j not in free]
-    return order[::-1]
+    def _placed(self, chain: Chain) -> list[Vector]:
+        """As a chain of T − λI, in the standard basis."""
+        P, d = self.flag.numerators, self.links.denominator
+        rows = [[d**k * sum(map(mul, row, v)) for row in P] for k, v in enumerate(chain)]
+        return list(map(Vector.over, _primitive(rows)))
 
 
-def _jordan_chains(U: Matrix, λ: int) -> list[Chain]:
+def draw_eigenvalue(rng: Rng, diagonal: list[int], request: Request) -> int | None:
+    """One to be λ, in proportion to multiplicity, if the diagonal suits the request."""
+    n, distinct = len(diagonal), len(set(diagonal))
+    if distinct not in request.distinct or max(diagonal) - min(diagonal) > 4 * n + 4:
+        return None
+    fitting = [λ for λ in diagonal if diagonal.count(λ) >= request.multiplicity]
+    return rng.choice(fitting) if fitting else None
+
+
+def is_mixed(A: Matrix) -> bool:
+    """Whether it is upper triangular in no order of the basis."""
+    rows, rest = A.numerators, list(range(A.height))
+    while len(bound := [j for j in rest if any([rows[j][k] for k in rest if k != j])]) < len(rest):
+        rest = bound
+    return bool(rest)
+
+
+def _orbit_is_dependent(A: Matrix, v: Vector, length: int) -> bool:
+    orbit: list[Sequence[int]] = [v.numerators]
+    while len(orbit) < length:
+        orbit.append([sum(map(mul, row, orbit[-1])) for row in A.numerators])
+    return len(eliminate(orbit).pivots) < length
+
+
+def _chain_from(links: Sequence[Sequence[int]], gaps: list[int], k: int) -> Chain:
+    """One whose top ends in slot k, for the triangular matrix with the gaps on its diagonal.
+
+    The slots are filled from k down, by back substitution. The scale makes each division exact.
+    """
+    chain = [[0] * len(gaps)]
+    chain[0][k] = prod(filter(None, gaps[:k])) ** gaps[: k + 1].count(0)
+    for i in reversed(range(k)):
+        row, gap, entry = links[i], gaps[i], 0
+        if gap:
+            for v in chain:
+                v[i] = entry = (entry - sum(map(mul, row, v))) // gap
+        else:
+            images = [sum(map(mul, row, v)) for v in chain]
+            if images[0]:
+                chain.insert(0, [0] * len(gaps))
+            for v, entry in zip(chain[-2::-1], images[::-1]):
+                v[i] = entry
+    return chain
+
+
+def _jordan_chains(links: Sequence[Sequence[int]], gaps: list[int]) -> list[Chain]:
     """Chains whose feet end in different slots, and so are independent. The longest come first."""
-    N = U.minus(λ).numerators
-    gaps = [row[k] for k, row in enumerate(N)]
     chains: dict[int, Chain] = {}
-    for k in reversed(range(len(N))):
+    for k in reversed(range(len(gaps))):
         if gaps[k] or sum(map(len, chains.values())) == gaps.count(0):
             continue
-        # By Cayley–Hamilton, the factors for the other eigenvalues take eₖ into G(λ, U).
-        v, rows = [0] * k + [1], N[: k + 1]
-        for gap in filter(None, gaps[:k]):
-            v = [sum(map(mul, row, v)) - gap * a for row, a in zip(rows, v)]
-        chain = [v + [0] * (len(N) - k - 1)]
-        while any(image := [sum(map(mul, row, chain[0])) for row in N]):
-            chain.insert(0, image)
+        chain = _chain_from(links, gaps, k)
         while chain:
             end = max([j for j, a in enumerate(chain[0]) if a])
             longer = chains.setdefault(end, chain)

@@ -45,9 +45,12 @@ def _natural_with_chain(rng: Rng, level: Level, n: int, single: bool) -> Natural
     """One whose square has a larger null space than its own."""
 
     def wanted(N: NaturalOperator) -> bool:
-        return (single or N.distinct > 1) and N.blocks(0)[0] > 1
+        return N.blocks(0)[0] > 1
 
-    return natural_operator(rng, level, n, wanted, eigenvalue=0, single=single, mixed=True)
+    fewest, m = (1, n) if single else (2, 2)
+    return natural_operator(
+        rng, level, n, wanted, eigenvalue=0, multiplicity=m, fewest=fewest, mixed=True
+    )
 
 
 class PowerRankNullity(Topic[int]):

@@ -113,7 +113,7 @@ class SquareRoot(Witness[Matrix]):
         r, n = rng.integer(1, 3), level.dimension
         if rng.chance() and (
             N := natural_operator(
-                rng, level, n, lambda N: N.degree > 2, eigenvalue=r * r, single=True
+                rng, level, n, lambda N: N.degree > 2, eigenvalue=r * r, multiplicity=n
             )
         ):
             step = N.T.matrix.minus(r * r) / (r * r)
