@@ -2,7 +2,7 @@
 
 Each gives its image of xʲ in two independent ways: as a polynomial, and point by point."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from math import comb, lcm, perm
@@ -14,7 +14,7 @@ from ..theory.polynomials import ONE
 from .formulas import derivative, write_terms
 from .given import Given
 
-Factor = tuple[type["OperatorTerm"], tuple[Any, ...]]
+Factor = tuple[Callable[..., "OperatorTerm"], tuple[Any, ...]]
 """What like terms share: their class, and their fields after the multiplier."""
 
 
@@ -25,7 +25,7 @@ class OperatorTerm(Given):
 
     @cached_property
     def factor(self) -> Factor:
-        return type(self), tuple([getattr(self, name) for name in self.__match_args__[1:]])
+        return type(self), tuple(self.shown().values())[1:]
 
     def write(self) -> str:
         """The factor."""

@@ -15,7 +15,7 @@ Change = Literal["independent", "similar", "congruent"]
 
 
 class Term(NamedTuple):
-    """A `MatrixTerm` in I and the letters A to D, of which B changes basis with Q and the rest with P.
+    """A `MatrixTerm` in I and the letters A to D. B changes basis with Q, and the rest with P.
 
     Under a congruence, the letter on the right stands for its transpose.
     """

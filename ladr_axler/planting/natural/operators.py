@@ -71,13 +71,15 @@ def perhaps_natural(
     n: int,
     wanted: Wanted = lambda N: True,
     space: Space | None = None,
-    **least: int,
+    *,
+    multiplicity: int = 1,
+    repeats: int = 0,
 ) -> NaturalOperator | None:
     """Three times in eight, a `wanted` operator whose eigenvalues have to be looked for."""
     if not rng.chance(3, 8):
         return None
-    fewest = fewest_eigenvalues(level)
-    return natural_operator(rng, level, n, wanted, fewest=fewest, mixed=True, space=space, **least)
+    least = {"fewest": fewest_eigenvalues(level), "multiplicity": multiplicity, "repeats": repeats}
+    return natural_operator(rng, level, n, wanted, mixed=True, space=space, **least)
 
 
 def natural_nilpotent(

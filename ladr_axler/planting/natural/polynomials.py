@@ -87,7 +87,7 @@ def on_polynomials(rng: Rng, level: Level, n: int, request: Request) -> NaturalO
         pools = [kinds.scaling, *rng.sample(extras, rng.integer(1, 2 + (level > 3)))]
     pieces = list(map(rng.choice, pools))
     weights = [rng.choice(WEIGHTS) for _ in pieces]
-    if rng.chance(2, 3):
+    if 1 < request.distinct[-1] < n or rng.chance(2, 3):
         _resonate(rng, n, pieces, weights)
     diagonal = _diagonal(weights, pieces)
     if (λ := draw_eigenvalue(rng, diagonal, request)) is None:

@@ -138,7 +138,7 @@ def draw_eigenvalue(rng: Rng, diagonal: list[int], request: Request) -> int | No
 def is_mixed(A: Matrix) -> bool:
     """Whether it is upper triangular in no order of the basis."""
     rows, rest = A.numerators, list(range(A.height))
-    while len(bound := [j for j in rest if any([rows[j][k] for k in rest if k != j])]) < len(rest):
+    while len(bound := [j for j in rest if any(rows[j][k] for k in rest if k != j)]) < len(rest):
         rest = bound
     return bool(rest)
 

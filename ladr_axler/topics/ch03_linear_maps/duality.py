@@ -129,7 +129,7 @@ class PullbackInCoordinates(Pullback, tag="PullbackInCoordinates"):
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vector]:
         n = level.dimension
         k = rng.integer(1, level.pick(1, 1, 1, 2)) if level <= 5 else level // 2
-        if rng.chance() and (N := natural_operator(rng, level, n, lambda N: N.distinct > 2)):
+        if rng.chance() and (N := natural_operator(rng, level, n, fewest=3)):
             T, k = N.T, min(k, 3)
         else:
             m = n + rng.integer(-(n > 2), 1) * (k == 1 < level)

@@ -106,7 +106,7 @@ class EquationInAMap(Equation, tag="EquationInAMap"):
         n = level.dimension
         v = rng.dense_vector(n, level.pick(4, 4, 5, 5, 7, 9))
         if rng.chance(2, 5) and (
-            N := natural_operator(rng, level, n, lambda N: N.distinct > 2 and all(N.spectrum))
+            N := natural_operator(rng, level, n, lambda N: all(N.spectrum), fewest=3)
         ):
             return cls(N.T, N.T.matrix @ v), v
         A = injective_matrix(rng, n, n)

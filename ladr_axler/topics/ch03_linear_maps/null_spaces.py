@@ -125,7 +125,9 @@ class NullSpaceBasis(Witness[Vectors]):
             fits = N.multiplicity(0) <= n - 2 and N.blocks(0)[0] >= j
             return fits and not easy_to_guess(N.null_basis(j))
 
-        if rng.chance(1, 3) and (N := natural_operator(rng, level, n, wanted, eigenvalue=0)):
+        if rng.chance(1, 3) and (
+            N := natural_operator(rng, level, n, wanted, eigenvalue=0, multiplicity=j)
+        ):
             return cls(N.T, j), N.null_basis(j)
         if k > 1:
             form = _form_with_nullity(rng, n, k, rng.integer(k, n - 2))

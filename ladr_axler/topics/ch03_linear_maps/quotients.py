@@ -101,7 +101,7 @@ class QuotientOperator(Topic[Matrix]):
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrix]:
         n = level.pick(3, 3, 4, 4, 5, 6, 7, 8, 9, 10)
         k = rng.integer(max(n // 3, 1), n // 2)
-        if rng.chance(2, 5) and (N := natural_operator(rng, level, n, lambda N: N.distinct > 2)):
+        if rng.chance(2, 5) and (N := natural_operator(rng, level, n, fewest=3)):
             # The start of a Jordan basis spans an invariant subspace. The rest is mixed.
             T, inside, change = N.T, N.vectors[:k], sheared(rng, n - k)
             outside = (Matrix.from_columns(N.vectors[k:]) @ change.inverse).columns()

@@ -230,7 +230,9 @@ class CommutingOperator(Witness[Matrix]):
         if field == "R" and level >= 3 and rng.chance(2, 5):
             V = PolynomialSpace(n)
         if field == "R" and (
-            N := perhaps_natural(rng, level, V.dim, lambda N: len(N.blocks(N.λ)) > 1, V)
+            N := perhaps_natural(
+                rng, level, V.dim, lambda N: len(N.blocks(N.λ)) > 1, V, multiplicity=2
+            )
         ):
             first = N.blocks(N.λ)[0]
             return cls(N.T), N.basis.operator(

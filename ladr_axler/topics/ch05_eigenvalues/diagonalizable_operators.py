@@ -51,7 +51,7 @@ class Diagonalizability(Topic[bool]):
         # In a smaller space, the few natural operators show the answer at a glance.
         dim = level.pick(2, 3, 6, 6, 6, 6, 8, 8, 9, 10)
         if N := perhaps_natural(
-            rng, level, dim, lambda N: N.distinct < dim and N.diagonalizable == diagonalizable
+            rng, level, dim, lambda N: N.diagonalizable == diagonalizable, repeats=1
         ):
             return cls(N.T, field), diagonalizable
         if field == "complex":

@@ -70,7 +70,7 @@ class MinimalPolynomial(Topic[Polynomial]):
         V = PolynomialSpace(n) if n > 3 else None
         # In dimension 5, one row or column tells the answer for most natural operators.
         natural = field == "R" and (n != 5 or rng.chance(2, 3))
-        if natural and (N := perhaps_natural(rng, level, n, wanted, V)):
+        if natural and (N := perhaps_natural(rng, level, n, wanted, V, repeats=1 + (n > 3))):
             return cls(N.T), N.form.minimal.value
         # Now and then the characteristic polynomial is right, or the one with no repeated factor.
         repeated = rng.chance(*level.pick((1, 2), (1, 2), (5, 6)))

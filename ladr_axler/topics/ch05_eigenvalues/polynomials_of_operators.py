@@ -56,6 +56,7 @@ class InverseAsPolynomial(Topic[Polynomial]):
             level,
             n,
             lambda N: 0 not in N.spectrum and N.degree < n and (n < 4 or N.shallow(rng)),
+            repeats=1,
         ):
             return cls(N.T, Z), _inverse_of_z(N.form.minimal.value)
         extra = rng.integer(1, (n - 1) // 2) if n > 2 and rng.chance(5, 6) else 0

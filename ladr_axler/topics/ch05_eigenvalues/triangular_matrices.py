@@ -33,7 +33,9 @@ class TriangularizingBasis(Witness[Vectors]):
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
         n, fewest = level.pick(2, 3, 4, 5, 5, 6, 7, 8, 9, 10), fewest_eigenvalues(level)
         n = dimension_over(field := draw_field(rng, level), n)
-        if field == "R" and (N := perhaps_natural(rng, level, n, lambda N: not N.diagonalizable)):
+        if field == "R" and (
+            N := perhaps_natural(rng, level, n, lambda N: not N.diagonalizable, repeats=1)
+        ):
             # Were the order of the diagonal free, the powers of some x − c would do.
             flag, λs = N.form.draw_flag(rng), N.form.diagonal
             vectors = tuple([N.vectors[j].primitive() for j in flag])

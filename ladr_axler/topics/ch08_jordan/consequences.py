@@ -40,7 +40,9 @@ class JordanBasis(Witness[Vectors]):
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
         n = level.pick(2, 3, 4, 5, 5, 6, 7, 8, 9, 10)
         n = dimension_over(field := draw_field(rng, level), n)
-        if field == "R" and (N := perhaps_natural(rng, level, n, lambda N: N.blocks(N.λ)[0] > 1)):
+        if field == "R" and (
+            N := perhaps_natural(rng, level, n, lambda N: N.blocks(N.λ)[0] > 1, multiplicity=2)
+        ):
             return cls(N.T), N.vectors
         spectrum = draw_spectrum(rng, level, n, level.pick(range(-12, 13), range(-6, 7)), field)
         if rng.chance(1, 5):  # Fewer eigenvalues leave room for several chains of one.

@@ -84,7 +84,9 @@ class EigenspaceDimension(Topic[int]):
         if (
             field == "R"
             and answer + (not generalized) <= min(n - 1, 4)
-            and (N := perhaps_natural(rng, level, n, wanted))
+            and (
+                N := perhaps_natural(rng, level, n, wanted, multiplicity=answer + (not generalized))
+            )
         ):
             return cls(N.T, N.λ, asked), answer
         λ = rng.integer(*level.pick((-3, 3), (-6, 6))) if field == "R" else draw_nonreal(rng, 3)
@@ -153,7 +155,7 @@ class GeneralizedEigenspaceBasis(Witness[Vectors]):
         def wanted(N: NaturalOperator) -> bool:
             return N.blocks(N.λ)[0] > 1 and hard_to_guess(N.vectors[:1])
 
-        if field == "R" and (N := perhaps_natural(rng, level, V.dim, wanted, V)):
+        if field == "R" and (N := perhaps_natural(rng, level, V.dim, wanted, V, multiplicity=2)):
             return cls(N.T, N.λ), N.null_basis(V.dim, N.λ)
         # Were 0 another eigenvalue, the columns of T could be the answer.
         spectrum = draw_spectrum(rng, level, n, [*range(-5, 0), *range(1, 6)], field)
@@ -202,7 +204,9 @@ class DiagonalizablePart(Topic[Matrix]):
         n = level.pick(2, 3, 4, 4, 5, 5, 6, 7, 8, 9)
         n = dimension_over(field := draw_field(rng, level), n)
         spectrum: Sequence[Scalar]
-        if field == "R" and (N := perhaps_natural(rng, level, n, lambda N: not N.diagonalizable)):
+        if field == "R" and (
+            N := perhaps_natural(rng, level, n, lambda N: not N.diagonalizable, repeats=1)
+        ):
             T, spectrum, form, basis = N.T, N.spectrum, N.form, N.basis
         else:
             spectrum = draw_spectrum(rng, level, n, level.pick(range(-12, 13), range(-6, 7)), field)
