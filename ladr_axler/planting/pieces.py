@@ -1,5 +1,7 @@
 """Configurations built from their pieces: hidden ones, and those that attain a bound."""
 
+from operator import mul
+
 from ..givens.configurations import Configuration, Quantity, row
 from .draws import Rng
 
@@ -15,4 +17,4 @@ def draw_counts(rng: Rng, configuration: Configuration, kinds: int) -> list[int]
 
 
 def measured(configuration: Configuration, quantity: Quantity, counts: list[int]) -> int:
-    return sum(a * count for a, count in zip(row(configuration, quantity), counts))
+    return sum(map(mul, row(configuration, quantity), counts))

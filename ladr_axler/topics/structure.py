@@ -1,6 +1,7 @@
 """What the topics of structure without coordinates share. See docs/structure.md."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property, reduce
 from math import floor
 from typing import ClassVar, Self, TypeVar
@@ -12,7 +13,7 @@ from ..givens.constructions import Chain, Construction, OnForms, PolynomialOf, P
 from ..planting.draws import Level, Rng
 from ..planting.pieces import draw_counts, measured
 from ..theory.jordan_types import Blocks, collected, triples
-from ..theory.programs import Optimum, Program, whole_point
+from ..theory.programs import Optimum, Program, Row, whole_point
 from ..working.extremes import of_a_dimension
 from ..working.steps import Work
 from .base import Topic, mistake
@@ -29,6 +30,10 @@ class Structural(Topic[A]):
     def draw(cls, rng: Rng, level: Level) -> Self | None:
         raise NotImplementedError
 
+    def variants(self, rng: Rng, level: Level) -> Iterator[Self]:
+        """Problems to try in turn. They have its `data`, so they are in its split."""
+        yield self
+
     def certify(self, level: Level) -> A | None:
         """The answer by the second route, or None if the problem does not suit the level."""
         raise NotImplementedError
@@ -40,9 +45,10 @@ class Structural(Topic[A]):
     @classmethod
     def plant_if(cls, wanted: Callable[[Self], bool], rng: Rng, level: Level) -> tuple[Self, A]:
         while True:
-            problem = cls.draw(rng, level)
-            if problem and wanted(problem) and (answer := problem.certify(level)) is not None:
-                return problem, answer
+            if (drawn := cls.draw(rng, level)) and wanted(drawn):
+                for problem in drawn.variants(rng, level):
+                    if (answer := problem.certify(level)) is not None:
+                        return problem, answer
 
 
 def as_if_polynomials_kept_blocks(chain: Chain) -> Blocks | None:
@@ -118,14 +124,25 @@ class Extremes(Structural[Vector]):
             return None
         return cls(C, dimensions, tuple((q, measured(C, q, counts)) for q in told), asked)
 
+    def variants(self, rng: Rng, level: Level) -> Iterator[Self]:
+        """Most questions leave some facts idle. Another on the same facts takes few new pivots."""
+        yield self
+        taken = {self.asked, *dict(self.facts)}
+        others = list(filter(taken.isdisjoint, open_quantities(self.configuration)))
+        for group in rng.sample(others, min(len(others), 5)):
+            yield replace(self, asked=rng.choice(group))
+
     @property
     def basics(self) -> list[tuple[Quantity, int]]:
         return list(zip(self.configuration.basics(), self.dimensions))
 
-    def program(self, sign: int) -> Program:
+    @cached_property
+    def equations(self) -> tuple[list[Row], Row]:
         quantities, values = zip(*self.basics, *self.facts)
-        objective = [sign * a for a in row(self.configuration, self.asked)]
-        return Program([row(self.configuration, q) for q in quantities], values, objective)
+        return [row(self.configuration, q) for q in quantities], values
+
+    def program(self, sign: int) -> Program:
+        return Program(*self.equations, [sign * a for a in row(self.configuration, self.asked)])
 
     @cached_property
     def optima(self) -> list[tuple[int, Program, Optimum]]:
@@ -147,13 +164,15 @@ class Extremes(Structural[Vector]):
         # At the top levels, neither bound may be one that is plain at a glance.
         if more < level.pick(*self.levels)[2] or (level >= 9 and fewer < 2):
             return None
+        least, greatest = (sign * floor(p.value(best.point)) for sign, p, best in self.optima)
+        if least >= greatest or (least == 0 and level > 1):
+            return None
         ends = []
-        for sign, p, best in self.optima:
-            example = whole_point(p, best.point, floor(p.value(best.point)))
-            if example is None:
+        for (sign, p, best), end in zip(self.optima, (least, greatest)):
+            if (example := whole_point(p, best.point, sign * end)) is None:
                 return None
             ends.append(sign * p.value(example))
-        return Vector(ends) if ends[0] < ends[1] and (ends[0] or level == 1) else None
+        return Vector(ends)
 
     def depth(self) -> int:
         return self.configuration.objects() + len(self.facts)

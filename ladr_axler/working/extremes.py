@@ -153,13 +153,22 @@ class Inequality(NamedTuple):
     reason: str
 
 
+class Extreme(NamedTuple):
+    """One end of a range, weights on the inequalities that prove it, and values that attain it."""
+
+    sign: int
+    end: Fraction
+    weights: Vector
+    values: dict[tuple[int, int], Fraction]
+
+
 def of_interlaced_values(
     w: Work,
     spectrum: Sequence[int],
     sizes: Sequence[int],
     inequalities: Sequence[Inequality],
     asked: Form,
-    optima: Optima,
+    extremes: Iterable[Extreme],
 ) -> Vector:
     """The unknown lists are named by `letter`, and the words before have said what they obey."""
     unknowns = [(k, j) for k, n in enumerate(sizes) if k for j in range(1, n + 1)]
@@ -181,9 +190,8 @@ def of_interlaced_values(
         w.say(f"The given values make {latex.inline(told)} equal to $0$.")
     w.say(f"The wanted value is ${wanted}$.")
     ends = []
-    for sign, program, best in optima:
-        end = -sign * program.value(best.point)
-        used = [(y, slack(f, n), why) for y, (f, n, why) in zip(best.point, inequalities) if y]
+    for sign, end, weights, values in extremes:
+        used = [(y, slack(f, n), why) for y, (f, n, why) in zip(weights, inequalities) if y]
         reasons = [
             f"{latex.inline(write(x.value) for _, x, why in used if why == reason)}, by {reason}"
             for reason in dict.fromkeys(why for _, _, why in used)
@@ -196,7 +204,6 @@ def of_interlaced_values(
             w.equate(total, slack({x: sign * c for x, c in asked.items()}, sign * end))
         w.say(f"So ${wanted}$ is at {_BOUND[-sign]} ${latex.number(end)}$.")
         w.say("To attain this, let equality hold there, and fill in the other values:")
-        values = first | dict(zip(unknowns, -best.multipliers))
         _attain(w, sizes, inequalities, values.__getitem__)
         w.say("So such operators exist, and for them")
         w.equate(Name(wanted, end), _on([*asked.values()], [values[x] for x in asked]), end)

@@ -38,8 +38,8 @@ from ladr_axler.theory.programs import Program, whole_point
 from ladr_axler.topics.ch07_operators.extremes import (
     EigenvalueExtremes,
     SingularValueExtremes,
-    form_of,
 )
+from ladr_axler.topics.interlaced import form_of
 
 from ..givens.reader import equations, formulas
 from ..topics.support import planted
@@ -297,9 +297,9 @@ def total(values, places):
 @pytest.mark.parametrize("topic", [EigenvalueExtremes, SingularValueExtremes])
 def test_real_operators_attain_the_extremes(topic):
     for problem, answer in planted(topic, range(1, 11), 2):
-        for end, (_, _, best) in zip(answer, problem.optima, strict=True):
-            unknowns = iter(-best.multipliers)
-            λ = [problem.spectrum] + [[next(unknowns) for _ in range(n)] for n in problem.sizes[1:]]
+        for end, extreme in zip(answer, problem.extremes(), strict=True):
+            sizes = enumerate(problem.sizes)
+            λ = [[extreme.values[k, j + 1] for j in range(n)] for k, n in sizes]
             assert all(list(values) == sorted(values, reverse=True) for values in λ)
             for reading, value in [*problem.facts, (problem.asked, end)]:
                 assert value_of(form_of(reading), λ) == value
