@@ -32,12 +32,20 @@ def test_the_readme_shows_a_real_task_and_the_real_counts():
     assert f"{len(catalogue())} topics" in README and f"{witnesses} of them" in README
 
 
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text(encoding="utf-8"))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize(
-    "page", [ROOT / "README.md", *sorted(DOCS.glob("*.md"))], ids=lambda p: p.name
+    "page", [*sorted(ROOT.glob("*.md")), *sorted(DOCS.rglob("*.md"))], ids=lambda p: p.name
 )
 def test_links_lead_somewhere(page):
-    for target in re.findall(r"\]\((?!https:)([\w./-]+)[#)]", page.read_text(encoding="utf-8")):
-        assert (page.parent / target).exists(), target
+    prose = re.sub(r"(?s)```.*?```|`[^`]*`", "", page.read_text(encoding="utf-8"))
+    for path, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", prose):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
 
 
 def test_the_walk_through_gives_a_working_topic(tmp_path, monkeypatch):
