@@ -7,7 +7,8 @@ r"""Exact values written in LaTeX, for prompts and for answers. Only `inline` an
 (2 - i)z^2 - iz + \frac{1}{2} + \frac{3}{2}i
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from math import gcd
 
 from ..exact import Matrix, Polynomial, Scalar, Vector
@@ -46,11 +47,13 @@ def linear(coefficients: Iterable[Scalar], symbols: Iterable[str]) -> str:
     return _sum(v.numerators, v.denominator, symbols)
 
 
+@lru_cache
 def power(base: str, k: int) -> str:
     """The power 0 is written as nothing, as it is in a product."""
     return "" if k == 0 else base if k == 1 else f"{base}^{_script(k)}"
 
 
+@lru_cache(maxsize=512)
 def indexed(letter: str, k: int) -> str:
     return f"{letter}_{_script(k)}"
 
@@ -98,24 +101,20 @@ def _entries(numerators: Iterable[int], d: int) -> Iterable[str]:
 
 
 def _sum(numerators: Iterable[int], d: int, symbols: Iterable[str]) -> str:
-    text = ""
-    for a, symbol in _real_terms(numerators, d, symbols):
-        if a:
-            size = abs(a)
-            factor = "" if size == d and symbol else size if d == 1 else _ratio(size, d)
-            text += f" {'-' if a < 0 else '+'} {factor}{symbol}"
+    text = _signed_terms(numerators, d, symbols)
     return ("-" if text[1] == "-" else "") + text[3:] if text else "0"
 
 
-def _real_terms(
-    numerators: Iterable[int], d: int, symbols: Iterable[str]
-) -> Iterator[tuple[int, str]]:
-    """The same sum with real coefficients: whatever holds an i joins the symbol."""
+def _signed_terms(numerators: Iterable[int], d: int, symbols: Iterable[str]) -> str:
+    text = ""
     for a, symbol in zip(numerators, symbols, strict=True):
-        if not a.imag:
-            yield a, symbol
-        elif a.real and symbol:
-            sign = 1 if a.real > 0 else -1
-            yield sign * d, parenthesized(_ratio(sign * a, d)) + symbol
-        else:
-            yield from [(a.real, symbol), (a.imag, f"i{symbol}")]
+        if a.imag and a.real and symbol:
+            sign, z = ("+", a) if a.real > 0 else ("-", -a)
+            text += f" {sign} {parenthesized(_ratio(z, d))}{symbol}"
+        elif a.imag:
+            text += _signed_terms([a.real, a.imag], d, [symbol, f"i{symbol}"])
+        elif a:
+            sign, size = ("+", a) if a > 0 else ("-", -a)
+            factor = "" if size == d and symbol else size if d == 1 else _ratio(size, d)
+            text += f" {sign} {factor}{symbol}"
+    return text

@@ -56,8 +56,8 @@ class Gaussian(_Number):
 
     def __repr__(self) -> str:
         """Frozen, since a problem's fingerprint is a hash of it."""
-        z, d = self.numerator, self.denominator
-        a, b = z.real, z.imag
+        d = self.denominator
+        a, b = self.real * d, self.imag * d
         size = "i" if abs(b) == 1 else f"{abs(b)}i"
         text = f"{a} {'-' if b < 0 else '+'} {size}" if a else f"{'-' if b < 0 else ''}{size}"
         return text if d == 1 else f"({text})/{d}" if a else f"{text}/{d}"

@@ -1,6 +1,6 @@
 """The objects that a prompt gives, and what of them is stored."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2b
@@ -8,7 +8,9 @@ from typing import Any, ClassVar, dataclass_transform
 
 from ..exact import Matrix, Polynomial, Scalar, Vector
 
-Datum = Scalar | Vector | Matrix | Polynomial
+Array = Vector | Matrix | Polynomial
+Datum = Scalar | Array
+_WORDING = str | bool | None
 
 
 @dataclass_transform(frozen_default=True)
@@ -39,7 +41,7 @@ class Given:
 
     def data(self) -> Iterable[Datum]:
         """The mathematical content, apart from wording and presentation."""
-        return _numeric(getattr(self, name) for name in self.split_by)
+        return _numeric([getattr(self, name) for name in self.split_by])
 
     @cached_property
     def fingerprint(self) -> bytes:
@@ -53,14 +55,16 @@ class Given:
 
 
 def numerators(x: Datum) -> Any:
-    return x.numerators if isinstance(x, Vector | Matrix | Polynomial) else x.numerator
+    return x.numerators if isinstance(x, Array) else x.numerator
 
 
-def _numeric(values: Iterable[Any]) -> Iterator[Datum]:
+def _numeric(values: Iterable[Any]) -> list[Datum]:
+    data: list[Datum] = []
     for value in values:
         if isinstance(value, Given):
-            yield from value.data()
+            data += value.data()
         elif isinstance(value, tuple):
-            yield from _numeric(value)
-        elif not isinstance(value, str | bool | None):
-            yield value
+            data += _numeric(value)
+        elif not isinstance(value, _WORDING):
+            data.append(value)
+    return data

@@ -5,8 +5,8 @@ from itertools import chain
 from math import gcd, isqrt
 from typing import Any, Literal
 
-from ..exact import Matrix, Polynomial, Vector, squared_modulus
-from ..givens.given import Datum, Given
+from ..exact import Matrix, squared_modulus
+from ..givens.given import Array, Datum, Given
 from ..givens.maps import ByProducts, ByTerms, LinearMap
 from ..topics.base import Topic
 
@@ -53,12 +53,12 @@ def _is_natural(item: object) -> bool:
 def _nonzero(x: Datum) -> list[int]:
     if isinstance(x, Matrix):
         return list(filter(None, chain(*x.numerators)))
-    return list(filter(None, x.numerators if isinstance(x, Vector | Polynomial) else [x.numerator]))
+    return list(filter(None, x.numerators if isinstance(x, Array) else [x.numerator]))
 
 
 def _sizes(x: Datum) -> list[int]:
     squares = sorted(map(squared_modulus, _nonzero(x)))
-    g = gcd(*squares) if isinstance(x, Vector | Matrix | Polynomial) else 1
+    g = gcd(*squares) if isinstance(x, Array) else 1
     return [_root(square // g) for square in squares]
 
 
