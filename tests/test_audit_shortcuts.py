@@ -252,7 +252,7 @@ def test_recipes_are_allowed_at_the_first_levels(audit):
 )
 def test_twins_across_the_splits_fail_the_audit(draw, answer, finding, audit, monkeypatch):
     assert finding not in audit(MULTISET, draw, answer, levels=[2], count=200)
-    monkeypatch.setattr(minting, "may_mint", lambda split, problem: split_of(problem) == split)
+    monkeypatch.setattr(minting, "sieve", lambda split: lambda p: split_of(p) == split)
     del Given.tagged["toy"]
     assert finding in audit(MULTISET, draw, answer, levels=[2], count=200)
 

@@ -1,7 +1,6 @@
 """One certified task from one address."""
 
 from dataclasses import dataclass
-from functools import partial
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
@@ -9,7 +8,7 @@ from ..planting.draws import Level, Rng
 from ..topics.base import Topic
 from .catalogue import topic_named
 from .codec import encode
-from .split import Split, may_mint
+from .split import Split, sieve
 
 MAX_PROMPT = 4000
 MAX_DRAWS = 2000
@@ -49,9 +48,9 @@ class CertificationError(RuntimeError):
 
 def mint(address: Address) -> Task:
     topic, level = topic_named(address.topic), Level(address.level)
-    rng = Rng("/".join(map(str, address)))
+    rng, may_mint = Rng("/".join(map(str, address))), sieve(address.split)
     for _ in range(MAX_DRAWS):
-        if not (drawn := topic.plant_if(partial(may_mint, address.split), rng, level)):
+        if not (drawn := topic.plant_if(may_mint, rng, level)):
             continue
         problem, planted = drawn
         if not problem.accepts(planted):

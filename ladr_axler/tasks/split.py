@@ -1,5 +1,6 @@
 """Which split a problem is in. Both hashes are frozen, so that no problem changes sides."""
 
+from collections.abc import Callable
 from hashlib import blake2b
 from itertools import chain
 from math import gcd, isqrt
@@ -21,26 +22,37 @@ def split_of(problem: Given) -> Split:
     return "train" if problem.fingerprint[0] % 8 else "eval"
 
 
-def may_mint(split: Split, problem: Topic[Any]) -> bool:
-    """Whether the problem is in this split, and none of its twins is minted for the other.
+def sieve(split: Split) -> Callable[[Topic[Any]], bool]:
+    """Of each draw for one task: whether it is in this split, with no twin minted for the other.
 
     Twins differ by the order, signs, conjugates or factors i of entries, or by the scale of an
     object. A family of twins is given to one side, and those of its members that `split_of` puts
-    on the other are dropped. A `reasoning` topic needs none of this, as its data are the same for
-    all its twins.
+    on the other are dropped.
     """
-    if split_of(problem) != split:
+    thinning = False
+
+    def may_mint(problem: Topic[Any]) -> bool:
+        nonlocal thinning
+        # Once a draw could have a twin, eval thins all alike, or such problems would be rare there.
+        thinning = split == "eval" and (thinning or _has_twins(problem))
+        if split_of(problem) != split:
+            return False
+        thinned = thinning if split == "eval" else _has_twins(problem)
+        return not thinned or _side_of_family(problem) == split
+
+    return may_mint
+
+
+def _side_of_family(problem: Given) -> Split:
+    family = sorted(map(_sizes, problem.data()))
+    return "train" if blake2b(str(family).encode()).digest()[0] % 4 else "eval"
+
+
+def _has_twins(problem: Topic[Any]) -> bool:
+    """The data of a `reasoning` topic are the same for all twins, so `split_of` parts none."""
+    if problem.reasoning:
         return False
-    data = list(problem.data())
-    # Eval thins every problem alike, or the ones that could have a twin would be rare there.
-    if problem.reasoning or (split == "train" and not _has_twins(problem, data)):
-        return True
-    family = sorted(map(_sizes, data))
-    return split == ("train" if blake2b(str(family).encode()).digest()[0] % 4 else "eval")
-
-
-def _has_twins(problem: Given, data: list[Datum]) -> bool:
-    return sum([len(_nonzero(x)) for x in data]) <= FEW or _is_natural(problem)
+    return sum([len(_nonzero(x)) for x in problem.data()]) <= FEW or _is_natural(problem)
 
 
 def _is_natural(item: object) -> bool:

@@ -7,7 +7,7 @@ from ladr_axler import generate
 from ladr_axler.exact import I, Matrix, Polynomial, Vector
 from ladr_axler.givens.spaces import complexified
 from ladr_axler.tasks.codec import decode, encode
-from ladr_axler.tasks.split import may_mint, split_of
+from ladr_axler.tasks.split import sieve, split_of
 
 (TASK,) = generate(topics="polynomial_zeros", levels=1, count=1)
 VALUES = (I, (1 - 3 * I) / 2, Vector([1, I]) / 2, Matrix([[2 - I, 0]]), Polynomial([-I, 1 + I / 3]))
@@ -45,7 +45,7 @@ def test_complex_twins_are_minted_for_one_side_only():
     for k in range(1, 25):
         p = Polynomial([k + I, 2, 3 * I])
         twins = [holding(q * c) for q in (p, p.conjugate()) for c in (1, -1, I, 2, 1 + I, 2 - I)]
-        minted = {split_of(twin) for twin in twins if may_mint(split_of(twin), twin)}
+        minted = {split_of(twin) for twin in twins if sieve(split_of(twin))(twin)}
         assert len(minted) <= 1
         sides |= minted
     assert sides == {"train", "eval"}
