@@ -37,27 +37,30 @@ def hard_to_guess(vectors: Sequence[Vector]) -> bool:
 
 
 def conceal(rng: Rng, *forms: Matrix) -> tuple[list[Matrix], Basis]:
-    """`disguise_together`, where the answer is a few of the basis vectors, from the first on."""
-    n = forms[0].order
-    if n == 2 and is_real(forms):
-        return _conceal_in_plane(rng, forms)
-    while True:
-        operators, basis = disguise_together(rng, *forms)
-        if hard_to_guess(basis.vectors[:2]):
-            return operators, basis
+    """`disguise_together`, where the answer is a few of the basis vectors, from the first on.
+
+    In a real plane it takes one form, of integers and upper triangular.
+    """
+    if forms[0].order == 2 and is_real(forms):
+        return _conceal_in_plane(rng, *forms)
+    return disguise_together(rng, *forms, wanted=lambda basis: hard_to_guess(basis.vectors[:2]))
 
 
-def _conceal_in_plane(rng: Rng, forms: Sequence[Matrix]) -> tuple[list[Matrix], Basis]:
+def _conceal_in_plane(rng: Rng, F: Matrix) -> tuple[list[Matrix], Basis]:
     """ℤ² has few short bases, so any pair of vectors will do that keeps the entries small."""
-    tries = count()
+    (λ, link), (_, μ) = F.numerators
+    limit, tries = 12 + largest_entry(F), count()
     while True:
-        (a, c), (b, d), s = rng.choice(_DIRECTIONS), rng.choice(_DIRECTIONS), rng.nonzero(3)
-        if not forms[0].is_diagonal():
+        (a, c), (b, d) = rng.choice(_DIRECTIONS), rng.choice(_DIRECTIONS)
+        if link:
+            s = rng.nonzero(3)
             a, c = s * a, s * c
-        if determinant := a * d - b * c:
-            inverse = Matrix.over([[d, -b], [-c, a]], determinant)
-            basis = Basis(Matrix.over([[a, b], [c, d]]), inverse)
-            operators = [basis.operator(form) for form in forms]
-            limit = 12 + largest_entry(forms[0]) + next(tries) // 8
-            if all(T.denominator == 1 and largest_entry(T) <= limit for T in operators):
-                return operators, basis
+        if not (determinant := a * d - b * c):
+            continue
+        # T − λI kills the first vector, and takes the second to (x, y).
+        x, y, slack = link * a + (μ - λ) * b, link * c + (μ - λ) * d, next(tries) // 8
+        if gcd(x, y) * gcd(a, c) % determinant == 0:
+            T = Matrix.over([[-c * x, a * x], [-c * y, a * y]], determinant).minus(-λ)
+            if largest_entry(T) <= limit + slack:
+                inverse = Matrix.over([[d, -b], [-c, a]], determinant)
+                return [T], Basis(Matrix.over([[a, b], [c, d]]), inverse)

@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
+from itertools import permutations, product
+from typing import Any
 
 from ..exact import Matrix, Vector
-from ..exact.gaussian import UNITS
-from ..exact.scalars import Integers
+from ..exact.gaussian import from_parts
 from ..givens.spaces import Field
 from .draws import Level, Rng
 
-Rows = list[list[int]]
+Rows = list[list[Any]]
 
-_UNITS = {"R": (-1, 1), "C": UNITS}
+# A walk holds its Gaussian integers as `complex`, which is quicker, and exact for ones so small.
+_UNITS: dict[Field, tuple[Any, ...]] = {"R": (1, -1), "C": (1, -1, 1j, -1j)}
 # A small space has few short vectors, so it takes longer steps for variety.
 _STEPS = {2: (1, -1, 1, -1, 2, -2, 3, -3), 3: (1, -1, 1, -1, 1, -1, 2, -2)}
 
@@ -24,17 +26,21 @@ class Basis:
     matrix: Matrix
     inverse: Matrix
 
-    @property
+    @staticmethod
+    def from_rows(vectors: Rows, duals: Rows) -> "Basis":
+        return Basis(Matrix.over(zip(*vectors)), Matrix.over(duals))
+
+    @cached_property
     def vectors(self) -> tuple[Vector, ...]:
         return self.matrix.columns()
 
-    @property
+    @cached_property
     def duals(self) -> tuple[Vector, ...]:
         return self.inverse.rows()
 
     def operator(self, form: Matrix) -> Matrix:
         """The standard matrix of the operator whose matrix in this basis is `form`."""
-        return self.matrix @ form @ self.inverse
+        return self.matrix @ (form @ self.inverse)
 
 
 def sheared(rng: Rng, n: int) -> Basis:
@@ -43,7 +49,7 @@ def sheared(rng: Rng, n: int) -> Basis:
     duals, cycle = vectors.copy(), rng.shuffled(range(n))
     for j, k in zip(cycle, cycle[-1:] + cycle) if n > 1 else ():
         vectors[j], duals[k] = shear(vectors, duals, j, k, rng.choice(_STEPS.get(n, (1, -1))))
-    return Basis(Matrix.over(zip(*vectors)), Matrix.over(duals))
+    return Basis.from_rows(vectors, duals)
 
 
 def unimodular(rng: Rng, n: int, bound: int = 0, field: Field = "R") -> Basis:
@@ -51,8 +57,7 @@ def unimodular(rng: Rng, n: int, bound: int = 0, field: Field = "R") -> Basis:
 
     It keeps every rank modulo every prime, so it must not be all that hides a rank.
     """
-    vectors, duals = dense_rows(rng, n, bound, field)
-    return Basis(Matrix.over(zip(*vectors)), Matrix.over(duals))
+    return Basis.from_rows(*dense_rows(rng, n, bound, field))
 
 
 def small_basis(rng: Rng, level: Level, n: int) -> Basis:
@@ -66,36 +71,57 @@ def dense_rows(rng: Rng, n: int, bound: int = 0, field: Field = "R") -> tuple[Ro
     Mixing well is slow, so each walk starts where one of a few long ones ended.
     """
     bound, units = bound or (3 if n <= 3 else 2), _UNITS[field]
-    A, B = _mixed(n, bound, units, rng.integer(1, 48 if n <= 5 else 8))
+    A, B = map(list, _mixed(n, bound, field, rng.integer(1, 64 if n <= 5 else 16)))
+    _walk(rng, A, B, 2 * n + 2, bound + (n > 3), field)
+    exact = _within(bound + (n > 3), field)
     slots, members = ([(k, rng.choice(units)) for k in rng.shuffled(range(n))] for _ in range(2))
-    vectors = [[A[j][k] * (s * t) for k, t in slots] for j, s in members]
-    duals = [[B[j][k] // (s * t) for k, t in slots] for j, s in members]
-    for _ in range(3 * n if n > 1 else 0):
-        _step(rng, vectors, duals, bound + (n > 3), units, dense=True)
+    vectors = [[exact[A[j][k] * s * t] for k, t in slots] for j, s in members]
+    duals = [[exact[B[j][k] * (s * t).conjugate()] for k, t in slots] for j, s in members]
     return vectors, duals
 
 
 @cache
-def _mixed(n: int, bound: int, units: Integers, index: int) -> tuple[Rows, Rows]:
+def _mixed(n: int, bound: int, field: Field, index: int) -> tuple[Rows, Rows]:
     """The end of a long random walk from the standard basis."""
     rng = Rng(f"basis/{n}/{bound}/{index}")
-    vectors = [list(e) for e in Matrix.identity(n).numerators]
-    duals, steps = vectors.copy(), 4 * n * n if n > 1 else 0
-    while (steps := steps - 1) >= 0 or not all(map(_is_dense, vectors + duals)):
-        _step(rng, vectors, duals, bound, units, dense=False)
-    return vectors, duals
+    while True:
+        vectors = [list(e) for e in Matrix.identity(n).numerators]
+        _walk(rng, vectors, duals := vectors.copy(), 8 * n * n, bound, field)
+        if all(2 * v.count(0) < n for v in vectors + duals):
+            _walk(rng, vectors, duals, 2 * n, bound + (n > 3), field)
+            return vectors, duals
 
 
-def _step(
-    rng: Rng, vectors: Rows, duals: Rows, bound: int, units: Integers, *, dense: bool
-) -> None:
-    """Make a random shear, if it keeps the entries within the bound."""
-    n = len(vectors)
-    j, gap = divmod(rng.integer(0, n * (n - 1) - 1), n - 1)
-    k = (j + 1 + gap) % n
-    v, φ = shear(vectors, duals, j, k, rng.choice(units))
-    if largest(v + φ) <= bound and (not dense or (_is_dense(v) and _is_dense(φ))):
-        vectors[j], duals[k] = v, φ
+def _walk(rng: Rng, vectors: Rows, duals: Rows, steps: int, bound: int, field: Field) -> None:
+    """Try random shears. Keep those that leave the entries small, and add no excess of zeros.
+
+    A sparse vector or dual would show as near-twin rows or columns of an operator.
+    """
+    shears, few = _shears(len(vectors), field), (len(vectors) - 1) // 2
+    is_small = frozenset(_within(bound, field)).issuperset
+
+    def excess(v: list[int], φ: list[int]) -> int:
+        a, b = v.count(0) - few, φ.count(0) - few
+        return a * (a > 0) + b * (b > 0)
+
+    for _ in range(steps if shears else 0):
+        j, k, c = rng.choice(shears)
+        v, φ = shear(vectors, duals, j, k, c)
+        if is_small(v + φ) and (not (e := excess(v, φ)) or e <= excess(vectors[j], duals[k])):
+            vectors[j], duals[k] = v, φ
+
+
+@cache
+def _shears(n: int, field: Field) -> list[tuple[int, int, Any]]:
+    return [(j, k, c) for j, k in permutations(range(n), 2) for c in _UNITS[field]]
+
+
+@cache
+def _within(bound: int, field: Field) -> dict[Any, int]:
+    """The integers of at most this size, each under its name in a walk."""
+    parts = range(-bound, bound + 1)
+    pairs = product(parts, parts if field == "C" else [0])
+    return {a + b * 1j if b else a: from_parts(a, b) for a, b in pairs if abs(a) + abs(b) <= bound}
 
 
 def largest(integers: Sequence[int]) -> int:
@@ -106,12 +132,11 @@ def largest(integers: Sequence[int]) -> int:
         return max([abs(a.real) + abs(a.imag) for a in integers])
 
 
-def _is_dense(v: list[int]) -> bool:
-    """A sparse vector or dual would show as near-twin rows or columns of an operator."""
-    return 2 * v.count(0) < len(v)
-
-
 def shear(vectors: Rows, duals: Rows, j: int, k: int, c: int) -> tuple[list[int], list[int]]:
     """Vector j plus c times vector k, and what that makes of dual k."""
-    v = [a + c * b for a, b in zip(vectors[j], vectors[k])]
-    return v, [a - c * b for a, b in zip(duals[k], duals[j])]
+    v, φ = vectors[j].copy(), duals[k].copy()
+    w, ψ = vectors[k], duals[j]
+    for i in range(len(v)):
+        v[i] += c * w[i]
+        φ[i] -= c * ψ[i]
+    return v, φ
