@@ -1,7 +1,6 @@
 """From a reply to a value of a kind, and from a value to LaTeX."""
 
 from . import latex
-from .boxes import closes_reasoning
 from .grading import check, explanation, judge
 from .kinds import (
     BARE_INT,
@@ -46,7 +45,6 @@ __all__ = [
     "Vectors",
     "Verdict",
     "check",
-    "closes_reasoning",
     "explanation",
     "judge",
     "latex",

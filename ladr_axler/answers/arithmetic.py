@@ -43,7 +43,8 @@ class Arithmetic(Budget):
 
     def sum(self, *terms: Value) -> Value:
         """Finished when no two terms are alike, or they are (x − a)² and a number."""
-        if any(term.form in ARRAYS + LISTS for term in terms):
+        compound = [term for term in terms if term.form not in ("number", "term")]
+        if compound and any(term.form in ARRAYS + LISTS for term in compound):
             total, *others = map(as_array, terms)
             for other in others:
                 if (other.n, other.size) != (total.n, total.size):
@@ -51,7 +52,6 @@ class Arithmetic(Budget):
                 total = Value(self._bounded(total.x + other.x), "array", total.n, Work.ARITHMETIC)
             return total
         simple = [term for term in terms if term.form in ("number", "term")]
-        compound = [term for term in terms if term.form not in ("number", "term")]
         c: list[Scalar] = [0] * max([term.n + 1 for term in simple], default=1)
         for term in simple:
             c[term.n] = self._bounded(c[term.n] + term.x) if c[term.n] else term.x

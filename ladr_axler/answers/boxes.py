@@ -1,7 +1,7 @@
 """Where in a reply the reasoning ends, and where its boxes stand."""
 
 import re
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from . import limits
 from .verdict import Refusal
@@ -19,11 +19,14 @@ _REASONING = {
     "◁think▷": "◁/think▷",
     "<|START_THINKING|>": "<|END_THINKING|>",
     "<|channel|>analysis": "<|channel|>final",
+    "<|channel|> analysis": "<|channel|> final",
     "<|channel>thought": "<channel|>",
 }
 _MARK = re.compile("|".join(map(re.escape, [*_REASONING, *_REASONING.values()])))
-# What is left of gpt-oss's channels when its special tokens are dropped.
-_BARE_OPENING, _BARE_CLOSING = re.compile(r"analysis[^\sa-z:,.]"), "assistantfinal"
+# What is left of gpt-oss's channels when its special tokens are dropped, or become spaces.
+_BARE_MARK = re.compile(r"assistant(?:(analysis)|final| +final +(?![ a-z]))")
+# In an ordinary reply the word would go on as "analysis of", "analysis:" or "analysis-based".
+_BARE_OPENING = re.compile(r"\s*+(?:assistant +)?analysis(?:[^\s:,.;-]|-(?![a-z])| +[A-Z][a-z])")
 
 
 def _balanced(depth: int) -> str:
@@ -63,7 +66,8 @@ _PART_OF_A_NUMBER = re.compile(
 )
 
 
-class Box(NamedTuple):
+@dataclass(slots=True)
+class Box:
     """What a box holds, and the text on either side of it, in which □ is the next box."""
 
     text: str
@@ -71,17 +75,13 @@ class Box(NamedTuple):
     after: str = ""
 
 
-def closes_reasoning(text: str) -> bool:
-    """Whether the text holds any model's mark for the end of its reasoning."""
-    return any(mark in text for mark in (*_REASONING.values(), _BARE_CLOSING))
-
-
 def after_reasoning(reply: str) -> str:
-    _, closed, text = reply.rpartition(_BARE_CLOSING)
+    *earlier, text = _BARE_MARK.split(reply)
+    opened = earlier[-1] if earlier else _BARE_OPENING.match(text)
     # Looking for one character is far quicker than looking for a pattern.
     marked = "<" in text or "K" in text or "◁" in text
     mark = ["", *_MARK.findall(text)][-1] if marked else ""
-    if mark in _REASONING or (not closed and not mark and _BARE_OPENING.match(text)):
+    if mark in _REASONING or (opened and not mark):
         raise Refusal("no_answer", "The reasoning is never closed.")
     text = text.rpartition(mark)[2] if mark else text
     return text.replace("<|begin_of_box|>", "").replace("<|end_of_box|>", "") if marked else text
@@ -101,13 +101,14 @@ def last_boxes(text: str, length: int) -> list[Box]:
         if text.count("{", at) <= text.count("}", at) or len(text) > stop:
             raise Refusal("too_large", "The last box is too long, or too deeply nested.")
         raise Refusal("malformed", "The last box is never closed.")
-    start, end = found[0].start(), found[-1].end()
-    boxes, before = [], text[max(start - _REACH, 0) : start]
-    for box, following in zip(found, [*found[1:], None]):
-        gap = text[box.end() : following.start()] if following else text[end : end + _REACH]
-        content = (box[1] or box[2] or "") + (box[3] or "")
-        boxes.append(Box(content, before, gap + "□" if following else gap))
-        before = "□" + gap
+    boxes: list[Box] = []
+    end = 0
+    for box in found:
+        before, end = text[end : box.start()], box.end()
+        if boxes:
+            boxes[-1].after = before + "□"
+        before = "□" + before if boxes else before[-_REACH:]
+        boxes.append(Box("".join(box.groups("")), before, text[end : end + _REACH]))
     return boxes
 
 

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from . import boxes, limits
 from .boxes import Box
 from .kinds import Kind
-from .surroundings import Gap, as_part, continuation, gap_before, left_out, rivals
+from .surroundings import Gap, as_part, continuation, gap_before, left_out, rivals, stands_alone
 from .verdict import Refusal, quoted
 
 A = TypeVar("A")
@@ -20,19 +20,26 @@ def answer_in(reply: str, kind: Kind[A]) -> A:
     if not found and not kind.unboxed:
         raise Refusal("no_answer", "The reply has no box after its reasoning.")
     found = found or [Box(boxes.last_integer(text))]
-    rest = continuation(final := found[-1])
+    final = found[-1]
+    if len(found) == 1 and not kind.read_part and stands_alone(final):
+        return _value(kind, final.text)
     last, others = _offers(kind, found)
-    limits.within(len(last), kind.box_length, "characters")
-    value = reading(kind.read, last)
-    if isinstance(value, Refusal):
-        raise Refusal(value.reason, f"The box holds {quoted(last)}. {value.cause}")
-    if rest and kind.variations:
+    value = _value(kind, last)
+    if kind.variations and (rest := continuation(final)):
         chain = reading(kind.read_part or kind.read, f"{{{final.text}}} {rest}")
         if isinstance(chain, Refusal) and chain.reason in ("hedged", "too_large"):
             raise Refusal("hedged", f"The box is followed by {quoted(rest)}. {chain.cause}")
     for count, (other, offered) in enumerate(others.items()):
         if count >= limits.RIVALS or _differs(kind, other, offered, last, value):
             raise Refusal("hedged", f"The reply offers {quoted(other)} beside {quoted(last)}.")
+    return value
+
+
+def _value(kind: Kind[A], text: str) -> A:
+    limits.within(len(text), kind.box_length, "characters")
+    value = reading(kind.read, text)
+    if isinstance(value, Refusal):
+        raise Refusal(value.reason, f"The box holds {quoted(text)}. {value.cause}")
     return value
 
 

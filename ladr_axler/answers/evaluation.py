@@ -1,6 +1,5 @@
 """From a tree to its value. The members of a chain must agree, and one must be finished."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 from itertools import product
@@ -11,13 +10,13 @@ from . import labels, limits
 from .arithmetic import Arithmetic
 from .functions import OF_NUMBERS
 from .letters import IMAGINARY
-from .limits import Budget
 from .tokens import Tokens
-from .tree import Chain, Letter, Member, Operation, Table, Tree
+from .tree import Chain, Letter, Member, Node, Operation, Table, Tree
 from .values import (
     ARRAYS,
     LISTS,
     POLYNOMIALS,
+    Form,
     Value,
     Work,
     array,
@@ -33,31 +32,28 @@ _UNCHECKED = "It equates a value with a number that is irrational, or is not che
 
 
 def evaluate(tree: Tree, variable: str, arithmetic: Arithmetic, depth: int = 0) -> Value:
-    if not isinstance(tree, tuple):
+    if not isinstance(tree, Node):
         return Value(tree)
     if isinstance(tree, Letter):
         return Value(1, "term", 1) if tree.name == variable else Value(I, units=("i",))
     # One pair of brackets may hold a few levels of the tree.
     if depth > 4 * limits.NESTING:
         raise limits.past(limits.NESTING, "nesting")
-
-    def value_of(branch: Tree) -> Value:
-        return evaluate(branch, variable, arithmetic, depth + 1)
-
     if isinstance(tree, Operation):
-        return _operate(tree.name, [*map(value_of, tree.operands)], arithmetic)
+        operands = []
+        for operand in tree.operands:
+            operands.append(evaluate(operand, variable, arithmetic, depth + 1))
+        return _operate(tree.name, operands, arithmetic)
     if isinstance(tree, Table):
-        if {type(item) for row in tree.rows for item in row} <= {int, Fraction}:
-            return array(cast(Any, tree.rows), "tuple" if tree.listed else "array")
-        return _table([[*map(value_of, row)] for row in tree.rows], tree.listed)
-    return _chain(tree, value_of, variable, arithmetic)
+        return _table(tree, variable, arithmetic, depth + 1)
+    return _chain(tree, variable, arithmetic, depth + 1)
 
 
 def _operate(name: str, operands: list[Value], arithmetic: Arithmetic) -> Value:
     arithmetic.spend(limits.OPERATION * (len(operands) - 1 or 1))
     work = 0
     for operand in operands:
-        work = max(work, operand.work)
+        work |= operand.work
         if operand.labels and name != "span":
             raise NoValue
         if operand.form == "±":
@@ -66,15 +62,15 @@ def _operate(name: str, operands: list[Value], arithmetic: Arithmetic) -> Value:
     if name == "±":
         value = _either([operands[0], replace(arithmetic.negative(operands[0]), work=work)])
     elif name[0] in "*/":
-        value, *factors = operands
-        for sign, factor in zip(name, factors):
+        value = operands[0]
+        for sign, factor in zip(name, operands[1:]):
             value = (arithmetic.product if sign == "*" else arithmetic.quotient)(value, factor)
-            work = max(work, value.work)
+            work |= value.work
     elif name in OF_NUMBERS:
         value = arithmetic.function(name, *operands)
     else:
         value = getattr(arithmetic, name)(*operands)
-    value.work = max(work, value.work)
+    value.work |= work
     return value
 
 
@@ -87,23 +83,25 @@ def _choices(value: Value) -> tuple[Value, ...]:
     return value.x if value.form == "±" else (value,)
 
 
-def _table(rows: list[list[Value]], listed: bool) -> Value:
+def _table(table: Table, variable: str, arithmetic: Arithmetic, depth: int) -> Value:
+    form: Form = "tuple" if table.listed else "array"
+    if {type(item) for row in table.rows for item in row} <= {int, Fraction}:
+        return array(cast(Any, table.rows), form)
+    rows = [[evaluate(item, variable, arithmetic, depth) for item in row] for row in table.rows]
     items = tuple([item for row in rows for item in row])
     work = max([item.work for item in items])
     if all(item.form == "number" and item.is_bare for item in items):
-        return array(
-            [[item.x for item in row] for row in rows], "tuple" if listed else "array", work
-        )
+        return array([[item.x for item in row] for row in rows], form, work)
     limits.within(len(items), limits.LENGTH, "length")
     return Value(items, "list", work=work)
 
 
-def _chain(chain: Chain, value_of: Callable[[Tree], Value], variable: str, budget: Budget) -> Value:
+def _chain(chain: Chain, variable: str, arithmetic: Arithmetic, depth: int) -> Value:
     names: list[Tokens] = []
     values: list[Value] = []
     choice = False
     for member in chain.members:
-        relation, tree, tokens = member
+        relation, tree, tokens = member.relation, member.tree, member.tokens
         if relation == "∴":
             names, values = [], []
         if relation == "or" and not values:
@@ -112,7 +110,7 @@ def _chain(chain: Chain, value_of: Callable[[Tree], Value], variable: str, budge
         try:
             if tree is None or (member is chain.members[0] and _is_index(*chain.members)):
                 raise NoValue
-            value = value_of(tree)
+            value = evaluate(tree, variable, arithmetic, depth)
         except NoValue:
             dangling = member is chain.members[-1] and not (values and relation == "=")
             if dangling or relation == "or" or not labels.is_label(tokens, variable):
@@ -121,17 +119,16 @@ def _chain(chain: Chain, value_of: Callable[[Tree], Value], variable: str, budge
                 raise Refusal("hedged", _UNCHECKED) from None
             names.append(tokens)
             continue
-        budget.spend(limits.OPERATION * value.size if values else 0)
-        # Beside a polynomial a tuple gives its coordinates, in a basis that is not known here.
-        first = next((v for v in values if v.work < Work.ROUNDING and not choice), None)
-        if first and first.form in POLYNOMIALS and value.is_tuple:
-            continue
-        if first and first.is_tuple and value.form in POLYNOMIALS:
-            values = []
+        if values:
+            arithmetic.spend(limits.OPERATION * value.size)
+            # Beside a polynomial a tuple gives its coordinates, in a basis that is not known here.
+            first = next((v for v in values if v.work < Work.ROUNDING and not choice), None)
+            if first and first.form in POLYNOMIALS and value.is_tuple:
+                continue
+            if first and first.is_tuple and value.form in POLYNOMIALS:
+                values = []
         values.append(replace(value, work=Work.ROUNDING) if relation == "≈" else value)
-    # A complex number may be given beside its real and imaginary parts.
-    pairs = [v.x for v in values if v.is_tuple]
-    value = _agreed([v for v in values if "i" not in v.units or _parts(v) not in pairs])
+    value = values[0] if len(values) == 1 else _agreed(values)
     if value.form == "number" and any(map(labels.is_a_constant, names)):
         raise Refusal("hedged", _UNCHECKED)
     value.labels, value.remark = (*names, *value.labels), chain.remark
@@ -154,6 +151,9 @@ def _parts(value: Value) -> Vector | None:
 
 def _agreed(values: list[Value]) -> Value:
     """The finished one among the values of a chain, or else the nearest to that."""
+    # A complex number may be given beside its real and imaginary parts.
+    pairs = [v.x for v in values if v.is_tuple]
+    values = [v for v in values if "i" not in v.units or _parts(v) not in pairs]
     if not values:
         raise NoValue
     if not values[1:]:

@@ -13,7 +13,20 @@ from . import limits
 from .functions import OF_NUMBERS
 from .letters import IMAGINARY
 from .tokens import NUMERALS, OPENERS, Token, Tokens
-from .tree import Letter, Operation, Sort, Table, Tree, apply, sort_of
+from .tree import (
+    ARRAY,
+    NUMBER,
+    POLYNOMIAL,
+    TUPLE,
+    Letter,
+    Node,
+    Operation,
+    Sort,
+    Table,
+    Tree,
+    apply,
+    sort_of,
+)
 from .verdict import NoValue, Refusal
 from .vocabulary import FUNCTIONS, TRANSPOSES
 
@@ -21,7 +34,7 @@ _STARTS_FACTOR = (OPENERS - {"layout"}) | {"frac", "binom", "sqrt", "ratio", "�
 _FENCES = {"|": "|", "⌊": "⌋", "⌈": "⌉"}
 _FUNCTIONS = {*FUNCTIONS, *OF_NUMBERS, *[f"\\{name}" for name in OF_NUMBERS]}
 _ENDS_TERM = frozenset({"+", "-", ",", "&", "\\\\", "=", "eof"})
-_SIGNS = ("+", "-", "±", "∓")
+_SIGNS = frozenset({"+", "-", "±", "∓"})
 
 
 def expression(line: Tokens, at: int, variable: str, listing: bool) -> tuple[Tree, int]:
@@ -46,15 +59,16 @@ class _Cursor:
         return type_
 
     def sum(self, depth: int) -> Tree:
-        terms = [self.term(depth)]
-        while self.line[self.at].type != "eof" and self.line[self.at + 1].value != "dimensional":
+        line, terms = self.line, [self.term(depth)]
+        while line[self.at].type != "eof" and line[self.at + 1].value != "dimensional":
             # A long polynomial may be broken across lines.
-            if self.line[self.at].value == "gap" and self.line[self.at + 1].type == "-":
-                self.at += bool(self.variable)
-            if not (sign := self.take(*_SIGNS)):
+            if self.variable and line[self.at].value == "gap" and line[self.at + 1].type == "-":
+                self.at += 1
+            if (sign := line[self.at].type) not in _SIGNS:
                 break
+            self.at += 1
             terms.append(self._signed(sign, self.term(depth)))
-        tree = apply("sum", *terms) if terms[1:] else terms[0]
+        tree = apply("sum", *terms) if len(terms) > 1 else terms[0]
         return _over(tree, self.term(depth)) if self.take("over") else tree
 
     def _signed(self, sign: str, tree: Tree) -> Tree:
@@ -67,16 +81,16 @@ class _Cursor:
         return apply("±", tree)
 
     def term(self, depth: int) -> Tree:
-        factors, signs = [self.factor(depth)], ""
-        if self.line[self.at].type in _ENDS_TERM:
-            return factors[0]
-        sort = sort_of(factors[0])
-        while sign := self.take("*", "/") or "*" * self._juxtaposed(sort):
+        factors, signs, sort = [self.factor(depth)], "", NUMBER
+        while self.line[self.at].type not in _ENDS_TERM:
+            sort = max(sort, sort_of(factors[-1]))
+            if not (sign := self.take("*", "/") or "*" * self._juxtaposed(sort)):
+                break
             factors.append(self.factor(depth))
-            signs, sort = signs + sign, max(sort, sort_of(factors[-1]))
-        if signs == "/":
-            return _over(*factors)
-        return Operation(signs, tuple(factors), sort) if signs else factors[0]
+            signs += sign
+        if not signs:
+            return factors[0]
+        return _over(*factors) if signs == "/" else apply(signs, *factors)
 
     def _juxtaposed(self, left: Sort) -> bool:
         """Whether a factor follows, and not a remark or the next item of a list."""
@@ -90,10 +104,10 @@ class _Cursor:
             earlier, last = self.line[self.at - 2], self.line[self.at - 1]
             if last.value in IMAGINARY:
                 return earlier.type not in NUMERALS
-            return token.type == "int" and last.type in ("(", "!") and left < Sort.TUPLE
+            return token.type == "int" and last.type in ("(", "!") and left < TUPLE
         if token.type not in _STARTS_FACTOR:
             return False
-        if left is Sort.TUPLE:
+        if left == TUPLE:
             return token.type == "ratio" and after.type not in OPENERS
         first, second, third = (token.inside[1:] + self.line[self.at + 1 : self.at + 4])[:3]
         if first.type == "letter":
@@ -104,11 +118,12 @@ class _Cursor:
         return not count and first.type not in ("word", "hedge", "*", "≈", "=")
 
     def factor(self, depth: int) -> Tree:
-        sign = self.line[self.at].type in _SIGNS and self.take(*_SIGNS)
-        tree = self._mixed() if self.line[self.at].type == "int" else self.atom(depth)
-        if self.line[self.at].type in ("!", "%"):
+        line = self.line
+        sign = line[self.at].type in _SIGNS and self.take(*_SIGNS)
+        tree = self._mixed() if line[self.at].type == "int" else self.atom(depth)
+        if line[self.at].type in {"!", "%"}:
             tree = apply(self.take("!", "%"), tree)
-        if self.line[self.at].type in ("^", "_", "'"):
+        if line[self.at].type in {"^", "_", "'"}:
             tree = self._scripts(tree, depth)
         return self._signed(sign, tree) if sign else tree
 
@@ -118,16 +133,16 @@ class _Cursor:
         part, length = (p.value, 1) if p.type == "ratio" else (0, 0)
         if p.type == q.type == "int" and slash.type == "/" and q.value:
             part, length = Fraction(p.value, q.value), 3
-        if not 0 < part.numerator < part.denominator:
+        if length and not 0 < part.numerator < part.denominator:
             part = length = 0
         self.at += 1 + length
         number: int | Fraction = whole.value + part
         return number
 
     def _scripts(self, base: Tree, depth: int) -> Tree:
-        if sort_of(base) >= Sort.TUPLE:
+        if (sort := sort_of(base)) >= TUPLE:
             if self.take("'"):
-                return apply("transpose", base, sort=Sort.ARRAY)
+                return apply("transpose", base, sort=ARRAY)
             # A subscript names a basis, or gives the size.
             if self.take("_") and self.line[self.at].type != "eof":
                 self.at += 1
@@ -137,10 +152,9 @@ class _Cursor:
         said = [token.value for token in script.inside if token.type not in ("{", "}")]
         if name := TRANSPOSES.get(said[0] if len(said) == 1 else script.value):
             self.at += 2
-            return apply(name, base, sort=Sort.ARRAY if sort_of(base) else Sort.NUMBER)
+            return apply(name, base, sort=ARRAY if sort else NUMBER)
         # 3^{(2)} is a multiplicity.
-        counts = [token.type for token in script.inside] == ["{", "(", "int", ")", "}"]
-        if counts and sort_of(base) is Sort.NUMBER:
+        if not sort and [token.type for token in script.inside] == ["{", "(", "int", ")", "}"]:
             return base
         self.at += 1
         sign, exponent = self.take("-"), self.atom(depth)
@@ -150,7 +164,8 @@ class _Cursor:
 
     def atom(self, depth: int) -> Tree:
         token = self.line[self.at]
-        limits.within(depth, limits.NESTING, "nesting")
+        if depth > limits.NESTING:
+            raise limits.past(limits.NESTING, "nesting")
         type_, depth = token.type, depth + 1
         self.at += 1
         if type_ in NUMERALS or type_ == "rough":
@@ -167,14 +182,14 @@ class _Cursor:
             equated = [token.type for token in self.line[self.at : self.at + 3]]
             if not self.listing or equated in (["=", "int", ","], ["=", "int", "eof"]):
                 return apply("binom", n, k)
-            return Table(((n,), (k,)), listed=False)
+            return Table(ARRAY, [[n], [k]], listed=False)
         if type_ == "sqrt":
             index = [self.atom(depth)] if self.line[self.at].type == "[" else []
             return apply("root", self.atom(depth), *index)
         if type_ in _FENCES:
             inside = self.sum(depth)
             if self.take(_FENCES[type_]):
-                return apply("bars" if type_ == "|" else type_, inside, sort=Sort.NUMBER)
+                return apply("bars" if type_ == "|" else type_, inside, sort=NUMBER)
         if type_ == "word" and token.value in _FUNCTIONS:
             return _function(token.value.lstrip("\\"), self.atom(depth))
         raise NoValue
@@ -182,14 +197,14 @@ class _Cursor:
     def _letter(self, name: str, depth: int) -> Tree:
         variable = self.variable
         if name == variable or name in IMAGINARY:
-            return Letter(name, Sort.POLYNOMIAL if name == variable else Sort.NUMBER)
+            return Letter(POLYNOMIAL if name == variable else NUMBER, name)
         # I is 1 in a polynomial in an operator, and with its size it is a matrix.
         if name == "I" and variable.isupper():
-            return apply("power", Letter(variable, Sort.POLYNOMIAL), 0)
+            return apply("power", Letter(POLYNOMIAL, variable), 0)
         if name == "I" and not variable and self.take("_"):
             n = self.atom(depth)
             if type(n) is int and 0 < n <= limits.LENGTH:
-                return _function("diag", Table(((1,) * n,), listed=True))
+                return _function("diag", Table(ARRAY, [[1] * n], listed=True))
         raise NoValue
 
     def _brackets(self, token: Token) -> Tree:
@@ -198,11 +213,11 @@ class _Cursor:
         tree: Tree = token.tree
         # In [[3], [4]] and (3), (4) a number in brackets is a vector of one entry. But Python
         # writes every complex number so.
-        is_sum = token.type == "(" and isinstance(tree, Operation) and tree.name == "sum"
-        if sort_of(tree) is Sort.NUMBER and token.type not in ("{", "begin") and not is_sum:
-            beside = {self.line[self.at - 2].value, self.line[self.at].value}
-            if beside <= {",", "]", ""} and not self.variable:
-                return Table(((tree,),), True, Sort.TUPLE)
+        if token.type not in ("{", "begin") and not self.variable and sort_of(tree) == NUMBER:
+            is_sum = token.type == "(" and isinstance(tree, Operation) and tree.name == "sum"
+            beside = self.line[self.at - 2].value, self.line[self.at].value
+            if not is_sum and all(value in (",", "]", "") for value in beside):
+                return Table(TUPLE, [[tree]], listed=True)
         return tree
 
 
@@ -211,15 +226,15 @@ def _over(p: Tree, q: Tree) -> Tree:
 
 
 def _negative(tree: Tree) -> Tree:
-    return apply("negative", tree) if isinstance(tree, tuple) else -tree
+    return apply("negative", tree) if isinstance(tree, Node) else -tree
 
 
 def _function(name: str, argument: Tree) -> Tree:
     if name in ("det", "diag", "span"):
-        return apply(name, argument, sort=Sort.NUMBER if name == "det" else Sort.ARRAY)
+        return apply(name, argument, sort=NUMBER if name == "det" else ARRAY)
     if name in OF_NUMBERS:
-        return apply(name, argument, sort=Sort.NUMBER)
-    if name in ("matrix", "array") and sort_of(argument) >= Sort.TUPLE:
+        return apply(name, argument, sort=NUMBER)
+    if name in ("matrix", "array") and sort_of(argument) >= TUPLE:
         return argument
     if isinstance(argument, Table) and [*map(len, argument.rows)] == [2]:
         return apply("/", *argument.rows[0])

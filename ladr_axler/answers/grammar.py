@@ -16,8 +16,21 @@ from .expressions import expression
 from .letters import IMAGINARY
 from .limits import Budget
 from .remarks import as_a_count, read_remark, runs_on
-from .tokens import BRACKETS, CLOSERS, DOUBTING, NUMERALS, OPENERS, Token, Tokens
-from .tree import Chain, Member, Remark, Sort, Table, Tree, apply, sort_of
+from .tokens import BRACKETS, CLOSERS, DOUBTING, END, NUMERALS, OPENERS, Token, Tokens
+from .tree import (
+    ARRAY,
+    NO_REMARK,
+    NUMBER,
+    POLYNOMIAL,
+    TUPLE,
+    Chain,
+    Member,
+    Remark,
+    Table,
+    Tree,
+    apply,
+    sort_of,
+)
 from .verdict import NoValue, Refusal
 from .vocabulary import (
     COPULAS,
@@ -61,9 +74,10 @@ def parse(tokens: Tokens, variable: str, listing: bool, budget: Budget) -> Tree:
             if token.type != ">":
                 raise NoValue("malformed", "A bracket is never opened.")
         line.append(token)
-    if any(tokens[first].type != "<" for _, first in opened):
-        raise Refusal("malformed", "A bracket is never closed.")
-    return _Line((*line, *[tokens[-1]] * 4), variable, listing, budget).table("")
+    for _, first in opened:
+        if tokens[first].type != "<":
+            raise Refusal("malformed", "A bracket is never closed.")
+    return _Line((*line, END, END, END, END), variable, listing, budget).table("")
 
 
 def _closed(
@@ -133,12 +147,12 @@ class _Line:
                 rows += [[]] if separator in _BETWEEN_ROWS else []
             elif separator in (".", ">"):
                 raise NoValue
-        return _table(tuple([tuple(row) for row in rows if row]), environment)
+        return _table(rows if rows[-1] else rows[:-1], environment)
 
     def _item(self, at: int) -> tuple[Tree, int]:
         line, opens_box = self.tokens, at == 0 and not self.tokens[-1].value
         members: list[Member] = []
-        remark, relation, valued, labelled = Remark(), "", False, False
+        remark, relation, valued, labelled = NO_REMARK, "", False, False
         while True:
             tree, stop = self._expression(at)
             if tree is not None and not (members or relation) and self._ends(stop):
@@ -172,12 +186,12 @@ class _Line:
                 relation, valued, labelled = "∴", False, False
         if line[end].type not in ("eof", ".") and any(m.relation == "or" for m in members):
             raise Refusal("hedged", 'It offers a choice with "or".')
-        return Chain(tuple(members), remark), end
+        return Chain(ARRAY, members, remark), end
 
     def _expression(self, at: int) -> tuple[Tree | None, int]:
-        type_, value, inside, _ = self.tokens[at]
-        name = type_ == "letter" and value not in (self.variable, "I", *IMAGINARY)
-        if name or (len(inside) == 3 and self._is_enumerator(at)):
+        token = self.tokens[at]
+        name = token.type == "letter" and token.value not in (self.variable, "I", *IMAGINARY)
+        if name or (len(token.inside) == 3 and self._is_enumerator(at)):
             return None, at
         try:
             return expression(self.tokens, at, self.variable, self.listing)
@@ -185,15 +199,17 @@ class _Line:
             return None, at
 
     def _spelled(self, start: int, stop: int) -> Tokens:
-        tokens = tuple([t for token in self.tokens[start:stop] for t in token.inside or [token]])
+        tokens: list[Token] = []
+        for token in self.tokens[start:stop]:
+            tokens += token.inside or [token]
         self.budget.spend(len(tokens))
-        return tokens
+        return tuple(tokens)
 
     def _ends(self, at: int) -> bool:
         """Whether the item surely ends here, with no relation or remark after the separator."""
-        token, first, second = self.tokens[at : at + 3]
-        if token.type not in _SEPARATORS:
-            return token.type in _ENDS_ITEM
+        if (type_ := self.tokens[at].type) not in _SEPARATORS:
+            return type_ in _ENDS_ITEM
+        first, second = self.tokens[at + 1 : at + 3]
         if first.type in _STARTS_NUMBER:
             return second.type != "∈"
         if first.type == "(":
@@ -278,7 +294,7 @@ class _Line:
         name = said[1:-1] if script.type == "{" else said
         name = name[1:] if name and name[0].type == "=" else name
         if name and name[0].type == "letter" and _IN_NAMES.issuperset(t.type for t in name):
-            return tree, at + 4, name, Remark()
+            return tree, at + 4, name, NO_REMARK
         remark = read_remark(said, tree, polynomial=bool(self.variable), apart=True)
         # A count under several values says how many they are.
         if remark and remark.counts and isinstance(tree, Table):
@@ -319,11 +335,11 @@ class _Line:
             restated = token.value in INFERENCES or after.value == "coordinates"
             return restated and bool(self.variable)
         if token.type != "letter":
-            if sort_of(tree) >= Sort.TUPLE:
+            if sort_of(tree) >= TUPLE:
                 return token.type in OPENERS or token.type == "brace"
             return token.type in NUMERALS or self._is_enumerator(at)
         labels = [member.tokens for member in earlier if member.tree is None]
-        if not labels or sort_of(tree) is not Sort.NUMBER:
+        if not labels or sort_of(tree) != NUMBER:
             return bool(labels)
         # Tell λ₁ = 2 λ₂ = 3 from e₂ = 2e₁ = (2, 0).
         equals, number = line[at + 3 : at + 5] if after.type == "_" else line[at + 1 : at + 3]
@@ -331,19 +347,19 @@ class _Line:
         return same and equals.type == "=" and number.type in ("int", "ratio", "-")
 
 
-def _table(rows: tuple[tuple[Tree, ...], ...], environment: str) -> Tree:
+def _table(rows: list[list[Tree]], environment: str) -> Tree:
     if environment == "Vmatrix":
         raise NoValue
     if environment or rows[1:]:
-        table = Table(rows, listed=False)
-        return apply("det", table, sort=Sort.NUMBER) if environment == "vmatrix" else table
+        table = Table(ARRAY, rows, listed=False)
+        return apply("det", table, sort=NUMBER) if environment == "vmatrix" else table
     first, *others = rows[0]
     # A value with a multiplicity is a list by itself.
-    if not others and (not isinstance(first, Chain) or first.remark == Remark()):
+    if not others and (not isinstance(first, Chain) or first.remark == NO_REMARK):
         return first
-    return Table(rows, True, Sort.ARRAY if any(map(sort_of, rows[0])) else Sort.TUPLE)
+    return Table(ARRAY if any(map(sort_of, rows[0])) else TUPLE, rows, listed=True)
 
 
 def _is_monomial(member: Member) -> bool:
     signs = any(token.type in ("+", "-") for token in member.tokens[1:])
-    return member.tree is not None and sort_of(member.tree) is Sort.POLYNOMIAL and not signs
+    return member.tree is not None and sort_of(member.tree) == POLYNOMIAL and not signs

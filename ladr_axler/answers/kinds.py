@@ -172,7 +172,7 @@ def _list_of(name: str, item: Kind[A], read: Reader[tuple[A, ...]], each: str) -
 def _without_decimal_point(text: str) -> int:
     if "." in text and re.search(r"[0-9]\.[0-9\\(]|\.[0-9]", text):
         raise Refusal("malformed", "It has a decimal point.")
-    return readings.integer(_INTEGERS.value(text))
+    return _INTEGERS(text)
 
 
 _INTEGERS = Reader(readings.integer, listing=False)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from .tokens import NUMERALS, Tokens, tokenize
@@ -72,8 +73,11 @@ def names(label: Tokens) -> tuple[str, ...]:
     plain = [str(token.value).lstrip("\\") for token in label]
     spaced = [f"{token} " if token.isalpha() and token[1:] else token for token in plain]
     text = "".join(spaced).replace("gap ", ",")
-    if len(text) > _LONGEST:
-        return ()
+    return _names(text) if len(text) <= _LONGEST else ()
+
+
+@lru_cache(maxsize=512)
+def _names(text: str) -> tuple[str, ...]:
     if text[:1] + text[-1:] in ("()", "[]", "{}"):
         text = text[1:-1]
     dressed = [_DRESSED.fullmatch(re.sub("[{}]", "", name)) for name in _NAMES.findall(text)]

@@ -12,12 +12,12 @@ _AFTER_VARIABLE = frozenset({"+", "-", "*", "/", "^", "}"})
 
 def variable_in(tokens: Tokens) -> str:
     """The last letter that is neither label nor prose, the usual ones having precedence."""
-    types, values, *_ = zip(*tokens)
+    types, values = [token.type for token in tokens], [token.value for token in tokens]
     variable, default = "", "x"
     for at in reversed([at for at, type_ in enumerate(types) if type_ == "letter"]):
         before, letter, after = types[at - 1], values[at], types[at + 1]
         named = after in ("=", ":") and before not in ("int", "ratio", "+", "-", "*")
-        function = types[at + 1 : at + 4] == ("(", "letter", ")")
+        function = types[at + 1 : at + 4] == ["(", "letter", ")"]
         operators = after == "letter" and values[at + 1].isupper()
         operators |= before == "letter" and letter.isupper() and values[at - 1].isupper()
         article = letter in "aA" and after == "word"
@@ -26,7 +26,7 @@ def variable_in(tokens: Tokens) -> str:
             continue
         # With no sign or number beside it a letter may be prose: "A polynomial", "z is real".
         if before not in _BEFORE_VARIABLE and after not in _AFTER_VARIABLE:
-            subject = after in ("word", "∈") and values[at + 1 : at + 3] != ("is", "the")
+            subject = after in ("word", "∈") and values[at + 1 : at + 3] != ["is", "the"]
             if letter not in USUAL_VARIABLES or (subject and values[at - 1] not in (":", "is")):
                 default = "?" if letter == "x" else default
                 continue

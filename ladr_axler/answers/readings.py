@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import TypeVar
 
 from ..exact import Matrix, Multiset, Polynomial, Scalar, Vector
+from ..exact.scalars import ratio
 from . import labels, limits
 from .labels import Part
 from .values import (
@@ -29,15 +30,20 @@ A = TypeVar("A")
 
 
 def number(value: Value) -> Fraction:
-    x = _only(map(as_number, _candidates(value)))
-    bound((x.numerator,), x.denominator)
-    return x if type(x) is Fraction else Fraction(1) * x
+    x = _scalar(value)
+    return ratio(x.numerator, x.denominator)
 
 
 def integer(value: Value) -> int:
-    if (x := number(value)).denominator != 1 or x.imag:
+    if (x := _scalar(value)).denominator != 1 or x.imag:
         raise Refusal("wrong", "That is not an integer.")
     return x.numerator
+
+
+def _scalar(value: Value) -> Scalar:
+    x: Scalar = value.x if value.form == "number" else _only(map(as_number, _candidates(value)))
+    bound((x.numerator,), x.denominator)
+    return x
 
 
 def polynomial(value: Value) -> Polynomial:

@@ -7,7 +7,7 @@ from itertools import pairwise, takewhile
 from typing import Any
 
 from .tokens import Token, Tokens
-from .tree import Remark, Sort, Tree, sort_of
+from .tree import NO_REMARK, POLYNOMIAL, TUPLE, Node, Remark, Tree, sort_of
 from .vocabulary import (
     BECAUSE,
     COMPARATIVES,
@@ -69,28 +69,28 @@ def read_remark(said: Tokens, about: Tree, *, polynomial: bool, apart: bool) -> 
     ]
     if not tokens:
         return None
-    if sort_of(about) is not Sort.POLYNOMIAL and (counts := _multiplicities(tokens)):
+    if sort_of(about) != POLYNOMIAL and (counts := _multiplicities(tokens)):
         each = any(word in ("each", "both", "all") for _, word in tokens)
         return Remark(tuple(counts), each)
     if tokens[0][1] in BECAUSE:
-        return None if any(word in DOUBTS or word == "or" for _, word in tokens) else Remark()
+        return None if any(word in DOUBTS or word == "or" for _, word in tokens) else NO_REMARK
     if tokens[0][1] in LINKS and "".join([str(value) for _, value in tokens[1:]]) in _OF_I:
-        return Remark()
+        return NO_REMARK
     if len(tokens) == 1 and COUNTS.get(tokens[0][1]) == about:
-        return Remark()
+        return NO_REMARK
     aside = types[0] in ("(", "[", "{")
-    negative = tokens[0][1] == "negative" and not isinstance(about, tuple) and about < 0
+    negative = tokens[0][1] == "negative" and not isinstance(about, Node) and about < 0
     if aside and len(tokens) == 1 and (negative or tokens[0][1] in COMPARATIVES):
-        return Remark()
+        return NO_REMARK
     if _is_factor(tokens, aside) and not (aside and apart):
         return None
     # "(λ = 2, v = (1, 0))" is an item of its own.
     if "," in types and types.count("=") > 1 and "(" in types[types.index(",") :]:
         return None
-    of_array = sort_of(about) >= Sort.TUPLE
+    of_array = sort_of(about) >= TUPLE
     if of_array and "," not in types and _is_consequence(tokens, aside, polynomial):
-        return Remark()
-    return Remark() if _is_gloss(tokens, of_array or polynomial) else None
+        return NO_REMARK
+    return NO_REMARK if _is_gloss(tokens, of_array or polynomial) else None
 
 
 def _is_factor(tokens: Words, aside: bool) -> bool:

@@ -9,13 +9,14 @@ from .verdict import Refusal, quoted
 from .vocabulary import ALTERNATIVES, CONCLUSIONS, COUNTS, JOINERS, PARTS, TAGS
 
 _MARKUP = re.compile(
+    r"(?=[\\$~&*`<\r\u00a0])(?:"
     r"(?P<kept>\\begin\{\w*matrix\}[^□]{0,400}?\\end\{\w*matrix\})"
     r"|\\(?:text(?!color)[a-z]*|mbox|operatorname)\s*\{(?P<text>[^{}]*)\}"
     r"|(?P<line>\\\\(?:\[\w+\])?|\r\n?|<br>)|(?P<bullet>\\item\b)|(?P<wide>\\q?quad)"
     r"|(?P<math>\$\$|\\[()\[\]]|\\(?:begin|end)\{(?!\w*matrix)\w+\*?\}(?:\{[lcr]+\})?)"
     r"|(?P<space>\\[ ;:]|[~&\u00a0])|\\[,!]|\*\*|`|</?\|?\w+\|?>"
     rf"|\\(?:{'|'.join(sorted(INVISIBLE))}|textcolor)\{{[^{{}}]*\}}"
-    rf"|\\(?:{'|'.join(sorted(FONTS | SILENT))})(?![A-Za-z])"
+    rf"|\\(?:{'|'.join(sorted(FONTS | SILENT))})(?![A-Za-z]))"
 )
 _PLAIN = {"line": "\n", "bullet": "\n- ", "wide": "\t", "math": "$", "space": " ", None: ""}
 
@@ -92,6 +93,22 @@ _NUMBER_IN_WORDS = re.compile(rf"\b(?:{'|'.join(COUNTS)})\b")
 _COMPARED = re.compile(r"(?:more|less|fewer|plus|minus|times)\b")
 _UP_TO_SIGN = re.compile(r"[ $,(]*up to (?:a |its )?sign")
 _USUAL_LEADS = (" is", " are", ":")
+_MAY_BEAR_ON_AN_EQUATION = re.compile(rf"[!<>/]|\\not|(?i:{_OR})")
+
+
+def stands_alone(box: Box) -> bool:
+    """Whether the box ends the reply in one of the usual ways, so that nothing bears on it."""
+    if box.after.strip(" \n$\\]).*"):
+        return False
+    lead = box.before.rstrip(" \n$\\[(")
+    if lead.endswith("="):
+        return not _MAY_BEAR_ON_AN_EQUATION.search(lead, _last_sentence(lead))
+    return not lead or lead.endswith(_USUAL_LEADS)
+
+
+def _last_sentence(text: str) -> int:
+    """A place before which no choice can be offered. The full stop may be that of "vs."."""
+    return text.rfind(". ") - len("vs")
 
 
 def rivals(box: Box, listed: bool) -> list[str]:
@@ -100,15 +117,15 @@ def rivals(box: Box, listed: bool) -> list[str]:
     >>> rivals(Box("4", "The rank is $3$ or $", "$ (or maybe 5)."), listed=False)
     ['3', '5']
     """
-    lead = box.before.rstrip(" \n$\\[(")
-    if (not lead or lead.endswith(_USUAL_LEADS)) and not box.after.strip(" \n$\\]).*"):
+    if stands_alone(box):
         return []
     before, after = _plain(box.before[-400:]), _plain(box.after[:400])
     _refuse_if_touched(before, after)
     found, label = [], _left_side(box.text)
     # In "2 and \boxed{5}" a part of the list is left outside.
     part = listed and "," not in box.text and "□" not in before[-40:]
-    if word := _OR_BEFORE.search(before) or (part and not label and _AND_BEFORE.search(before)):
+    choice = _OR_BEFORE.search(before, _last_sentence(before))
+    if word := choice or (part and not label and _AND_BEFORE.search(before)):
         label = _left_side(f"{word[1]}=") if word[1] else label
         found.append(_PROSE.split(_in_digits(before[: word.start()].rstrip(" \n$,.(")))[-1])
     if word := _OR_AFTER.match(after) or (listed and "□" not in after and _AND_AFTER.match(after)):

@@ -6,10 +6,11 @@ r"""From the text of a box to tokens. All that only changes how a formula looks 
 
 import re
 import unicodedata
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any
 
 from . import limits
 from .spellings import CONJUNCTIONS, FONTS, INVISIBLE, LAYOUTS, LETTERS, SIGNS, SILENT
@@ -17,7 +18,8 @@ from .verdict import Refusal
 from .vocabulary import FUNCTIONS, HEDGES, OPERATORS, SHORT
 
 
-class Token(NamedTuple):
+@dataclass(slots=True)
+class Token:
     """A type, and a number or a spelling. The type of a sign is the sign itself.
 
     The parser makes one token of a pair of brackets, with all the tokens `inside` and their `tree`.
@@ -31,6 +33,7 @@ class Token(NamedTuple):
 
 Tokens = tuple[Token, ...]
 
+END = Token("eof", "")
 BRACKETS = dict(zip("( [ { \\{ ⟨ < begin layout".split(), ") ] } \\} ⟩ > end end".split()))  # noqa: SIM905
 OPENERS, CLOSERS = frozenset(BRACKETS) - {"<"}, frozenset(BRACKETS.values()) - {">"}
 NUMERALS = frozenset({"int", "ratio", "decimal"})
@@ -47,29 +50,32 @@ _PERIOD = (
 def _lexemes(separator: str) -> re.Pattern[str]:
     integer = rf"(?:[1-9]\d{{0,2}}(?:(?:{separator})\d{{3}})+(?!\d)|\d+)"
     decimals = rf"\.(?:\d{{0,{limits.DIGITS}}}?(?:{_PERIOD})|\d+(?:\.\.\.|…|\\[lc]?dots)?)"
+    commands = [
+        r"[dtc]?frac\s*(?:\{\d+\}|\d)\s*(?:\{\d+\}|\d)",
+        r"\\(?:\s*\[\s*-?[\d.]+\s*[a-z]{2}\s*\])?|[^A-Za-z]",
+        r"begin\s*\{(?:array|tabular|alignedat)\}(?:\[[tbc]\])?" + _ARGUMENT,
+        r"(?:begin|end)\s*\{[A-Za-z]+\*?\}(?:\[[lcrtb]\])?",
+        r"left\s*\.|right\s*\.",
+        r"(?:renewcommand|setlength|def)\s*\{?\\array[a-z]+\}?" + _ARGUMENT,
+        r"rule(?:\[[-\w.]{1,9}\])?\{0[a-z]{2}\}" + _ARGUMENT,
+        rf"(?:{'|'.join(sorted(INVISIBLE))})\*?(?:\[\w+\])?(?:{_ARGUMENT}|\s*[-+\d])",
+        r"m?(?:kern|skip)\s*-?[\d.]+\s*[a-z]{2}",
+        rf"(?:textcolor|colorbox)(?:\[\w+\])?{_ARGUMENT}\s*\{{",
+        rf"(?:{'|'.join(sorted(FONTS))})\*?\s*\{{",
+        r"[A-Za-z]+",
+    ]
+    # Those that begin with a known character come first, as they are the quickest to pass over.
     alternatives = [
+        rf"\\(?:{'|'.join(commands)})",
+        r"!(?<=\d!)(?==)|,\s*&|&\s*=(?:\s*&)?|=\s*&|:=|[!<>/]=|\+/-|\.\.\.|\*\*|\.T\b|\{[-+=,]?\}",
+        r"\{\d+ ?\\over ?\d+\}|[-+,&()\[\]{}=^_/]",
         rf"{integer}(?:{decimals}|\.(?=j|[-+]\d))?|{decimals}",
-        r"(?<=\d)!(?==)|,\s*&|&\s*=(?:\s*&)?|=\s*&|:=|[!<>/]=|\+/-|\.\.\.|\*\*|\.T\b|\{[-+=,]?\}",
-        r"\{\d+ ?\\over ?\d+\}|[-+,&()\[\]{}=^_]",
-        r"\\[dtc]?frac\s*(?:\{\d+\}|\d)\s*(?:\{\d+\}|\d)",
-        r"\\\\(?:\s*\[\s*-?[\d.]+\s*[a-z]{2}\s*\])?",
-        r"\\begin\s*\{(?:array|tabular|alignedat)\}(?:\[[tbc]\])?" + _ARGUMENT,
-        r"\\(?:begin|end)\s*\{[A-Za-z]+\*?\}(?:\[[lcrtb]\])?",
-        r"\\(?:left|right)\s*\.",
-        r"\\(?:renewcommand|setlength|def)\s*\{?\\array[a-z]+\}?" + _ARGUMENT,
-        r"\\rule(?:\[[-\w.]{1,9}\])?\{0[a-z]{2}\}" + _ARGUMENT,
-        rf"\\(?:{'|'.join(sorted(INVISIBLE))})\*?(?:\[\w+\])?(?:{_ARGUMENT}|\s*[-+\d])",
-        r"\\m?(?:kern|skip)\s*-?[\d.]+\s*[a-z]{2}",
-        rf"\\(?:textcolor|colorbox)(?:\[\w+\])?{_ARGUMENT}\s*\{{",
-        rf"\\(?:{'|'.join(sorted(FONTS))})\*?\s*\{{",
-        r"\\[A-Za-z]+|\\.",
         # In 2iz and 2zi there is no word.
         r"[ij](?=[xyzw]\b|t\s*(?:[-+^)]|$))|[xz](?=i\b)",
         r"(?:np|numpy|sp|sympy)\.|i\.e\.|e\.g\.|w\.r\.t\.?|[A-Za-z]+",
         rf"[{_SUPERSCRIPTS}]{{1,9}}(?:[⁄/][{_SUBSCRIPTS}]{{1,9}})?|[{_SUBSCRIPTS}]{{1,9}}|\S",
     ]
-    # The lookahead passes over a space without trying each alternative on it.
-    return re.compile(rf"(?=\S)(?:{'|'.join(alternatives)})", re.ASCII | re.DOTALL)
+    return re.compile(rf"({'|'.join(alternatives)})\s*+", re.ASCII | re.DOTALL)
 
 
 # A row with only spaces between its entries, as NumPy and MATLAB print it.
@@ -109,7 +115,7 @@ def tokenize(text: str, grouped: bool = True) -> Tokens:
     """If `grouped`, a bare comma may separate thousands."""
     text = _SPACED_ROW.sub(lambda row: _SPACE_IN_ROW.sub(", ", row[0]), text)
     lookup = _tokens if len(text) <= limits.CACHED else _tokens.__wrapped__
-    tokens = (*chain.from_iterable(map(lookup, _LEXEMES[grouped].findall(text))), _END)
+    tokens = (*chain.from_iterable(map(lookup, _LEXEMES[grouped].findall(text))), END)
     if not _CONTEXTUAL.isdisjoint([token.type for token in tokens]):
         tokens = _in_context(tokens)
     if len(tokens) == 1:
@@ -206,7 +212,7 @@ def _numeral(lexeme: str) -> Token:
 
 
 def _integer(text: str) -> int:
-    digits = "".join(_DIGITS.findall(text))
+    digits = text if text.isdigit() else "".join(_DIGITS.findall(text))
     limits.within(len(digits), limits.DIGITS, "digits")
     return int(digits or 0)
 
@@ -217,7 +223,6 @@ def _ratio(p: str, q: str) -> Token:
     return Token("ratio", Fraction(_integer(p), _integer(q)))
 
 
-_END = Token("eof", "")
 _CONTEXTUAL = frozenset({"font", "gap", "layout", "**", "open end", "∪"})
 _NOTICED = _CONTEXTUAL | {"{", "}", "\\{", "\\}", "begin", "end", "&", "\\\\"}
 _PARTING = frozenset({",", ";", "\\\\", "&", "gap", "=", "≈", ":", ".", "*", "/", "+"})

@@ -1,40 +1,42 @@
 """The tree that a box is parsed to. It records what was written, and nothing is yet worked out."""
 
-from enum import IntEnum
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
 from .tokens import Tokens
 
-
-class Sort(IntEnum):
-    """What a tree looks like. A tuple is a row of numbers in brackets, which may be one of many."""
-
-    NUMBER = 0
-    POLYNOMIAL = 1
-    TUPLE = 2
-    ARRAY = 3
+# What a tree looks like. A tuple is a row of numbers in brackets, which may be one of many.
+Sort = int
+NUMBER, POLYNOMIAL, TUPLE, ARRAY = range(4)
 
 
-class Letter(NamedTuple):
-    name: str
+@dataclass(slots=True)
+class Node:
+    """Any tree but a number."""
+
     sort: Sort
 
 
-class Operation(NamedTuple):
+@dataclass(slots=True)
+class Letter(Node):
+    name: str
+
+
+@dataclass(slots=True)
+class Operation(Node):
     """The name of a product is the signs between its factors: 2x/3 is "*/"."""
 
     name: str
     operands: "tuple[Tree, ...]"
-    sort: Sort
 
 
-class Table(NamedTuple):
+@dataclass(slots=True)
+class Table(Node):
     """A list or a matrix. If `listed`, it has one row and stands in no matrix environment."""
 
-    rows: "tuple[tuple[Tree, ...], ...]"
+    rows: "list[list[Tree]]"
     listed: bool
-    sort: Sort = Sort.ARRAY
 
 
 class Remark(NamedTuple):
@@ -47,7 +49,11 @@ class Remark(NamedTuple):
     each: bool = False
 
 
-class Member(NamedTuple):
+NO_REMARK = Remark()
+
+
+@dataclass(slots=True)
+class Member:
     """What follows a `relation` in a chain. If it has no value, its tokens are a label."""
 
     relation: str
@@ -55,10 +61,10 @@ class Member(NamedTuple):
     tokens: Tokens
 
 
-class Chain(NamedTuple):
-    members: tuple[Member, ...]
+@dataclass(slots=True)
+class Chain(Node):
+    members: list[Member]
     remark: Remark
-    sort: Sort = Sort.ARRAY
 
 
 # A number written as an integer is an int. Any other is a Fraction, even 6/3.
@@ -66,8 +72,13 @@ Tree = int | Fraction | Letter | Operation | Table | Chain
 
 
 def sort_of(tree: Tree) -> Sort:
-    return tree.sort if isinstance(tree, tuple) else Sort.NUMBER
+    return getattr(tree, "sort", NUMBER)
 
 
 def apply(name: str, *operands: Tree, sort: Sort | None = None) -> Operation:
-    return Operation(name, operands, max(map(sort_of, operands)) if sort is None else sort)
+    if sort is None:
+        sort = NUMBER
+        for operand in operands:
+            if isinstance(operand, Node) and operand.sort > sort:
+                sort = operand.sort
+    return Operation(sort, name, operands)

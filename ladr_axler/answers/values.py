@@ -2,27 +2,26 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from enum import IntEnum
 from math import lcm
-from typing import Any, Literal, cast
+from typing import Any, Literal
 
 from ..exact import Matrix, Polynomial, Scalar, Vector
 from . import limits
 from .tokens import Tokens
-from .tree import Remark
+from .tree import NO_REMARK, Remark
 from .verdict import NoValue, Refusal
 
 Form = Literal["number", "term", "square", "polynomial", "tuple", "array", "list", "span", "±"]
 POLYNOMIALS, ARRAYS, LISTS = ("term", "square", "polynomial"), ("tuple", "array"), ("list", "span")
-NO_REMARK, REAL = Remark(), ("",)
+REAL = ("",)
 
 
-class Work(IntEnum):
-    """What is left to the grader."""
+class Work:
+    """What is left to the grader, as flags. Rounding is arithmetic too."""
 
     NONE = 0
     ARITHMETIC = 1
-    ROUNDING = 2
+    ROUNDING = 3
 
 
 @dataclass(slots=True)
@@ -80,7 +79,8 @@ def single(value: Value) -> Value:
 
 def as_number(value: Value) -> Scalar:
     if value.form == "number" or (value.form in ARRAYS and len(value.x) == 1):
-        return cast(Scalar, value.x if value.form == "number" else value.x[0])
+        x: Scalar = value.x if value.form == "number" else value.x[0]
+        return x
     single(value)
     raise NoValue("malformed", "Something else stands where a number is due.")
 
@@ -115,9 +115,12 @@ def entries(v: Vector) -> Sequence[Scalar]:
 
 
 def array(rows: Sequence[Sequence[Scalar]], form: Form, work: int = Work.NONE) -> Value:
-    if len(set(map(len, rows))) != 1:
-        raise NoValue("malformed", "The rows differ in length.")
-    if len(numbers := [x for row in rows for x in row]) > limits.LENGTH:
+    numbers: list[Scalar] = []
+    for row in rows:
+        if len(row) != len(rows[0]):
+            raise NoValue("malformed", "The rows differ in length.")
+        numbers += row
+    if len(numbers) > limits.LENGTH:
         limits.within(max(len(rows), len(rows[0])), limits.LENGTH, "length")
         limits.within(len(numbers), limits.ENTRIES, "entries")
     return Value(in_bounds(numbers), form, len(rows[0]), work)
@@ -125,10 +128,12 @@ def array(rows: Sequence[Sequence[Scalar]], form: Form, work: int = Work.NONE) -
 
 def in_bounds(numbers: Sequence[Scalar]) -> Vector:
     """The numbers over one denominator."""
-    numerators, d = cast(Sequence[int], numbers), 1
+    numerators: Sequence[Any] = numbers
+    d = 1
     if {*map(type, numbers)} != {int}:
-        d = common_denominator({x.denominator for x in numbers})
-        numerators = [x.numerator * (d // x.denominator) for x in numbers]
+        denominators = [x.denominator for x in numbers]
+        d = common_denominator(set(denominators))
+        numerators = [x.numerator * (d // q) for x, q in zip(numbers, denominators)]
     bound(numerators, d)
     return Vector.over(numerators, d)
 
@@ -155,5 +160,5 @@ def bound(numerators: Sequence[int], denominator: int) -> None:
     if largest >= limits.MAGNITUDE:
         raise limits.past(limits.DIGITS, "digits")
     # A digit is a little over 3.3 bits.
-    digits = len(numerators) * largest.bit_length() * 3 // 10
-    limits.within(digits, limits.TOTAL_DIGITS, "digits in all")
+    if len(numerators) * largest.bit_length() * 3 // 10 > limits.TOTAL_DIGITS:
+        raise limits.past(limits.TOTAL_DIGITS, "digits in all")

@@ -8,18 +8,18 @@ from ladr_axler.answers.grammar import parse
 from ladr_axler.answers.limits import Budget
 from ladr_axler.answers.literals import literal
 from ladr_axler.answers.tokens import tokenize
-from ladr_axler.answers.tree import Letter, Sort, apply
+from ladr_axler.answers.tree import POLYNOMIAL, Letter, apply
 
 from .notations import DRAWS
 
 
 def test_a_product_of_operators_is_no_word():
-    tokens = [token[:2] for token in tokenize("ST NO Yes")[:-1]]
+    tokens = [(token.type, token.value) for token in tokenize("ST NO Yes")[:-1]]
     assert tokens == [("letter", "S"), ("letter", "T"), ("hedge", "no"), ("word", "yes")]
 
 
 def test_parsing_works_nothing_out():
-    x = Letter("x", Sort.POLYNOMIAL)
+    x = Letter(POLYNOMIAL, "x")
     tree = parse(tokenize("2x^{999} + 1/0"), "x", False, Budget())
     assert tree == apply("sum", apply("*", 2, apply("power", x, 999)), apply("/", 1, 0))
 
