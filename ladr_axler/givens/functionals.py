@@ -91,7 +91,7 @@ class ListOfFunctionals(Given, tag="ListOfFunctionals"):
 
     @cached_property
     def matrix(self) -> Matrix:
-        return Matrix(φ.row for φ in self.members)
+        return Matrix(φ.row for φ in self.members) if self.jets else self.coefficients
 
     def write(self, names: Sequence[str]) -> str:
         """The words that follow "Let φ be the linear functional on V"."""

@@ -8,7 +8,7 @@ from ..theory.polynomials import ONE
 
 def euclid_backwards(steps: Iterable[tuple[Polynomial, int]]) -> tuple[Polynomial, ...]:
     """p, q, r and s with rp + sq = 1, from each division's quotient and its remainder's scale."""
-    p, q, r, s = ONE, 0 * ONE, ONE, 0 * ONE
+    p, q, r, s, scale = ONE, 0 * ONE, ONE, 0 * ONE, 1
     for Q, c in steps:
-        p, q, r, s = Q * p + c * q, p, s / c, r - Q * s / c
-    return p, q, r, s
+        p, q, r, s, scale = Q * p + q * c, p, s, r * c - Q * s, scale * c
+    return p, q, r / scale, s / scale

@@ -10,9 +10,9 @@ from .ranks import directions
 
 def draw_relation(rng: Rng, length: int, bound: int) -> Vector:
     """Coprime coefficients. None is 0 or ±1, so no search among small ones finds them."""
-    c = [0]
+    c, sizes = [0], [*range(-bound, -1), *range(2, bound + 1)]
     while gcd(*c) != 1:
-        c = [rng.nonzero(1) * rng.integer(2, bound) for _ in range(length)]
+        c = [rng.choice(sizes) for _ in range(length)]
     return Vector.over(c)
 
 
@@ -23,9 +23,7 @@ def hyperplane(rng: Rng, length: int, count: int, bound: int) -> tuple[Vector, M
     """
     while True:
         c = draw_relation(rng, length, bound)
-        rows = [_solution(rng, c.numerators, bound) for _ in range(count)]
-        A = Matrix.over(rows)
-        if (length < 3 or len(directions(zip(*rows))) == length) and A.rank() == length - 1:
+        if A := _spanning(rng, c.numerators, count, bound):
             return c, A
 
 
@@ -35,13 +33,21 @@ def draw_list(rng: Rng, level: Level, n: int, length: int, dependent: bool) -> t
     An independent list is a dependent one with the sign of one entry changed, so sizes tell
     nothing. From level 3 the relation survives modulo 30, so residues tell next to nothing.
     """
+    bound = level.pick(4, 5, 7)
     while True:
-        c, A = hyperplane(rng, length, n - 1, level.pick(4, 5, 7))
-        row = _solution(rng, c.numerators, level.pick(4, 5, 7))
-        terms = enumerate(map(mul, c.numerators, row))
-        if slots := [k for k, t in terms if t and (level < 3 or t % 15 == 0)]:
+        c = draw_relation(rng, length, bound).numerators
+        row = _solution(rng, c, bound)
+        slots = [k for k, t in enumerate(map(mul, c, row)) if t and (level < 3 or t % 15 == 0)]
+        if slots and (A := _spanning(rng, c, n - 1, bound)):
             row[rng.choice(slots)] *= 1 if dependent else -1
-            return Matrix.over(rng.shuffled([row, *A.numerators])).columns()
+            return tuple(map(Vector.over, zip(*rng.shuffled([row, *A.numerators]))))
+
+
+def _spanning(rng: Rng, c: tuple[int, ...], count: int, bound: int) -> Matrix | None:
+    """One try at rows that span the solutions, with no two columns parallel."""
+    A = Matrix.over([_solution(rng, c, bound) for _ in range(count)])
+    apart = len(c) < 3 or len(directions(zip(*A.numerators))) == len(c)
+    return A if apart and A.rank() == len(c) - 1 else None
 
 
 def _solution(rng: Rng, c: tuple[int, ...], bound: int) -> list[int]:

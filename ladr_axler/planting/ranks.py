@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from math import gcd, isqrt
-from operator import mul
 from typing import NamedTuple
 
 from ..exact import Matrix, Vector
+from ..exact.elimination import eliminate
+from ..exact.kernels import image
 from .draws import Level, Rng
 
 DROP = 4
@@ -41,7 +42,7 @@ def of_rank(
     Modulo the two `moduli` it has at most the least rank that `draw_rank` gives, whatever its own.
     """
     full = min(height, width)
-    least, variance = max(full - DROP, 2), isqrt(250**2 * (full + 1) // (rank + 1))
+    least, variance = max(full - DROP, 2), isqrt(240**2 * full // rank)
 
     def factor(length: int, p: int) -> Matrix:
         while True:
@@ -75,29 +76,41 @@ def spanning_rows(
     return injective_matrix(rng, count or len(basis), len(basis), moduli) @ Matrix(basis)
 
 
+def line(row: Sequence[int]) -> tuple[int, ...]:
+    """What a nonzero row shares with all its multiples."""
+    g = gcd(*row) if next(filter(None, row)) > 0 else -gcd(*row)
+    return tuple(row if g == 1 else [a // g for a in row])
+
+
 def directions(rows: Iterable[Sequence[int]]) -> list[Sequence[int]]:
     """One row on each line through 0 that holds any, apart from the axes."""
-    lines: dict[tuple[int, ...], Sequence[int]] = {}
-    for row in rows:
-        if row.count(0) < len(row) - 1:
-            g = gcd(*row) if next(filter(None, row)) > 0 else -gcd(*row)
-            lines.setdefault(tuple([a // g for a in row]), row)
-    return list(lines.values())
+    return list({line(row): row for row in rows if row.count(0) < len(row) - 1}.values())
 
 
 def _injective(rng: Rng, height: int, moduli: Sequence[int], variance: int) -> Matrix | None:
     """One try. Modulo its modulus, each column after the first depends on those before it.
 
     The variance of the entries is in hundredths. No two rows are parallel, if the width allows.
+    Some spare rows are drawn, to stand in for those that are, or that would lower the rank.
     """
     width = len(moduli) + 1
-    rows: list[list[int]] = [[] for _ in range(height * (2 if width < 4 else 1))]
+    count = height + (height if width < 4 else 3)
+    rows: list[list[int]] = [[] for _ in range(count)]
     for k, m in enumerate([1, *moduli]):
-        # An entry is the member of its residue class nearest to a random number of tenths.
-        weights, reach = rng.integers(k, m), isqrt(max(3 * variance - 25 * m * m, 25))
-        for row, tenths in zip(rows, rng.integers(len(rows), reach)):
-            residue = sum(map(mul, weights, row))
-            row.append(residue + (tenths - 10 * residue + 5 * m) // (10 * m) * m)
-    kept = (directions(rows) if moduli else list(filter(any, rows)))[:height]
-    A = Matrix.over(kept)
-    return A if len(kept) == height and A.rank() == width else None
+        reach = isqrt(max(3 * variance - 25 * m * m, 25))
+        for _ in range(3):
+            # An entry is the member of its residue class nearest to a random number of tenths.
+            residues = image(rows, rng.integers(k, m // 2)) if m > 1 else [0] * count
+            pairs = zip(residues, rng.integers(count, reach))
+            steps = [(tenths - 10 * r + 5 * m) // (10 * m) for r, tenths in pairs]
+            if any(steps):  # Otherwise the dependence is a true one.
+                break
+        else:
+            return None
+        for row, r, step in zip(rows, residues, steps):
+            row.append(r + m * step)
+    kept = directions(rows) if moduli else list(filter(any, rows))
+    if len(kept) < height or len(needed := eliminate(zip(*kept)).pivots) < width:
+        return None
+    spare = [j for j in range(len(kept)) if j not in needed][height - width :]
+    return Matrix.over([row for j, row in enumerate(kept) if j not in spare])

@@ -54,10 +54,13 @@ def draw_stated_subspace(rng: Rng, level: Level) -> tuple[StatedSubspace, int]:
 
 def _signed(rng: Rng, n: int, rank: int) -> Matrix:
     """A matrix of rank 1 with some signs changed, as otherwise sizes would betray rank 1."""
-    while (signs := Matrix([rng.dense_vector(n, 1) for _ in range(n)])).rank() != rank:
-        pass
-    left, right = (Matrix.diagonal(rng.dense_vector(n, bound)) for bound in (3, 4))
-    return left @ signs @ right
+    # Signs that a row or a column shares are left to the scales, so the first of each is all 1.
+    while True:
+        signs = [[rng.nonzero(1) if j * k and rank > 1 else 1 for k in range(n)] for j in range(n)]
+        if Matrix.over(signs).rank() == rank:
+            break
+    left, right = (rng.dense_vector(n, bound).numerators for bound in (3, 4))
+    return Matrix.over([[a * s * b for s, b in zip(row, right)] for a, row in zip(left, signs)])
 
 
 def easy_to_guess(basis: Sequence[Vector]) -> bool:

@@ -15,7 +15,7 @@ INTEGRAL = -1
 
 def read(p: Polynomial, reading: Reading) -> Fraction:
     k, a = reading
-    return (p.antiderivative() if k == INTEGRAL else p.derivative(k))(a)
+    return (p.antiderivative() if k == INTEGRAL else p.derivative(k) if k else p)(a)
 
 
 @lru_cache(maxsize=4096, typed=True)

@@ -22,5 +22,8 @@ def linear_factor(λ: Scalar) -> Polynomial:
 
 def inverse_modulo(s: Polynomial, m: Polynomial) -> Polynomial:
     """The q of least degree with sq = 1 modulo m. Multiplication by s takes it to 1."""
-    one = Vector.unit(m.degree, 0)
-    return Polynomial.from_coordinates(s(companion(m.monic())).solve(one))
+    C, one = companion(m.monic()), Vector.unit(m.degree, 0)
+    images = [(s % m).coordinates(m.degree)]
+    while len(images) < m.degree:
+        images.append(C @ images[-1])
+    return Polynomial.from_coordinates(Matrix.from_columns(images).solve(one))

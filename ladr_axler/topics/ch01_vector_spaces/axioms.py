@@ -159,7 +159,9 @@ class TruncatedProduct(UnusualAddition, tag="TruncatedProduct"):
         )
 
     def write(self, v: Vector) -> str:
-        return latex.linear([1, *v], [latex.power("x", k) for k in range(self.dim + 1)])
+        return latex.linear(
+            _series(v).coordinates(self.dim + 1), [latex.power("x", k) for k in range(self.dim + 1)]
+        )
 
     @property
     def convention(self) -> str:
@@ -297,9 +299,11 @@ class UnusualOperations(Topic[Vector]):
 
     def _root(self, F: Callable[[Vector], Vector], slope: int, target: Vector) -> Vector:
         """The w with F(w) = target. Each pass gets one more coordinate right."""
-        w = Vector.zero(self.add.dim)
-        for k in range(self.add.dim):
-            w += Vector.unit(self.add.dim, k) * ((target[k] - F(w)[k]) / slope)
+        w = Vector.zero(n := self.add.dim)
+        for k in range(n):
+            error = target - F(w)
+            step = [0] * k + [error.numerators[k]] + [0] * (n - k - 1)
+            w += Vector.over(step, error.denominator * slope)
         return w
 
     @cached_property
@@ -313,7 +317,7 @@ class UnusualOperations(Topic[Vector]):
         return part if λ > 0 else self._root(lambda w: self.add(part, w), 1, self.zero)
 
     def solve(self) -> Vector:
-        return reduce(self.add, map(self._scaled, self.scalars, self.vectors), self.zero)
+        return reduce(self.add, [*map(self._scaled, self.scalars, self.vectors)] or [self.zero])
 
     @mistake
     def the_usual_operations(self) -> Vector:

@@ -1,7 +1,6 @@
 """1C: which subsets are subspaces."""
 
 from collections.abc import Callable, Iterator
-from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Self
 
@@ -27,7 +26,7 @@ from ...working.terms import Value, sum_of_products
 from ..base import Topic, Witness, mistake
 
 # Each of these cuts a subspace out of N exactly when α and β are linearly dependent on N.
-RELATIONS: dict[str, tuple[str, Callable[[Fraction, Fraction], bool]]] = {
+RELATIONS: dict[str, tuple[str, Callable[[int, int], bool]]] = {
     "product": (r"\bigl({}\bigr)\bigl({}\bigr) = 0", lambda α, β: α * β == 0),
     "sign": (r"\bigl({}\bigr)\bigl({}\bigr) \geq 0", lambda α, β: α * β >= 0),
     "squares": (r"\bigl({}\bigr)^2 = \bigl({}\bigr)^2", lambda α, β: α**2 == β**2),
@@ -147,7 +146,7 @@ class NonlinearLocus(GivenSubset, tag="NonlinearLocus"):
         )
 
     def __contains__(self, v: Vector) -> bool:
-        *linear, α, β = self.functionals @ v
+        *linear, α, β = (self.functionals @ v).numerators  # Each relation ignores their scale.
         return not any(linear) and RELATIONS[self.relation][1](α, β)
 
     def coefficients(self, w: Work) -> Matrix:

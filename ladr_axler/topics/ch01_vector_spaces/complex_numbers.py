@@ -13,7 +13,7 @@ from ...working.steps import Work
 from ...working.terms import Array, Term, Value
 from ..base import Topic, mistake
 
-# The real part and the imaginary part.
+# The real part and the imaginary part, whose entries are integers.
 ComplexMatrix = tuple[Matrix, Matrix]
 ComplexVector = tuple[Vector, Vector]
 
@@ -24,14 +24,16 @@ def _times(A: ComplexMatrix, z: ComplexVector) -> ComplexVector:
 
 
 def _interleaved(z: ComplexVector) -> Vector:
-    return Vector(chain(*zip(*z)))
+    return Vector.over(chain(*zip(z[0].numerators, z[1].numerators)))
 
 
 def _real_matrix(A: ComplexMatrix, B: ComplexMatrix) -> Matrix:
     """The matrix of z ↦ Az + Bz̄ in the coordinates x₁, y₁, x₂, y₂, …."""
-    one, i = Matrix.identity(2), Matrix([[0, -1], [1, 0]])
-    bar = Matrix.diagonal([1, -1])
-    return A[0].kronecker(one) + A[1].kronecker(i) + B[0].kronecker(bar) + B[1].kronecker(i @ bar)
+    rows = []
+    for row in zip(*[M.numerators for M in (*A, *B)]):
+        rows.append([x for a, b, c, d in zip(*row) for x in (a + c, d - b)])
+        rows.append([x for a, b, c, d in zip(*row) for x in (b + d, a - c)])
+    return Matrix.over(rows)
 
 
 def _term(a: int, b: int, symbol: str) -> tuple[int, str]:
@@ -66,8 +68,8 @@ class ComplexEquation(Topic[Vector]):
         return replace(kind, instruction=COMPLEX.instruction) if alone else kind
 
     def _answer(self, parts: Vector) -> Vector:
-        pairs = zip([*parts][::2], [*parts][1::2])
-        return Vector([x + y * I for x, y in pairs]) if self.is_complex else parts
+        x, y = (Vector.over(parts.numerators[k::2], parts.denominator) for k in (0, 1))
+        return x + y * I if self.is_complex else parts
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vector]:
@@ -93,7 +95,7 @@ class ComplexEquation(Topic[Vector]):
         else:
             conjugates = terms(self.B, [rf"\overline{{{z}}}" for z in unknowns])
         left = latex.linear(*zip(*terms(self.A, unknowns), *conjugates))
-        return f"{left} = {latex.linear([part[j] for part in self.c], ('', 'i'))}"
+        return f"{left} = {latex.linear([part.numerators[j] for part in self.c], ('', 'i'))}"
 
     def question(self) -> str:
         n = self.A[0].order

@@ -1,6 +1,7 @@
 """2B: bases."""
 
 from functools import cached_property
+from itertools import zip_longest
 from typing import Literal, Self
 
 from ...answers import POLYNOMIALS, VECTOR, Polynomials, Vectors, latex
@@ -27,17 +28,24 @@ Equation = tuple[tuple[int, Reading], ...]
 def _multiples(zeros: tuple[tuple[int, int], ...], count: int) -> list[Polynomial]:
     """Z, xZ, x²Z, …, where Z is the monic polynomial with these zeros and multiplicities."""
     Z = Polynomial.from_zeros(a for a, m in zeros for _ in range(m))
-    return [Polynomial.monomial(k) * Z for k in range(count)]
+    return [Polynomial.over((0,) * k + Z.numerators) for k in range(count)]
 
 
 def _cut(basis: list[Polynomial], condition: Equation) -> list[Polynomial]:
-    """A basis of the part of the span that meets the condition."""
-    values = [sum(c * read(p, reading) for c, reading in condition) for p in basis]
+    """A basis of the part of their span that meets a condition of two terms. All are integral."""
+    (a, first), (b, second) = condition
+    reads = Vector([read(p, reading) for p in basis for reading in (first, second)]).numerators
+    values = [a * x + b * y for x, y in zip(reads[::2], reads[1::2])]
     k = next((k for k, value in enumerate(values) if value), None)
     if k is None:
         return basis
-    rest = [p * values[k] - basis[k] * y for j, (p, y) in enumerate(zip(basis, values)) if j != k]
-    return [Polynomial.from_coordinates(Vector.over(p.numerators).primitive()) for p in rest]
+    pivot, x = basis[k].numerators, values[k]
+    rest = [
+        Vector.over([x * a - y * b for a, b in zip_longest(p.numerators, pivot, fillvalue=0)])
+        for j, (p, y) in enumerate(zip(basis, values))
+        if j != k
+    ]
+    return [Polynomial.from_coordinates(v.primitive()) for v in rest]
 
 
 class SubspaceBasis(Witness[Polynomials]):
@@ -103,7 +111,7 @@ class SubspaceBasis(Witness[Polynomials]):
         for condition in self.equations:
             coefficients, readings = zip(*condition)
             rows.append(combination(coefficients, [reading_row(*r, n) for r in readings]))
-        return null_space(Matrix(row.primitive() for row in rows))
+        return null_space(Matrix.over([row.numerators for row in rows]))
 
     def work(self, w: Work) -> Polynomials:
         V, w.variable = self.space, "x"

@@ -1,17 +1,19 @@
 """2C: the sum and the intersection of two subspaces."""
 
+from collections.abc import Sequence
 from functools import cache, cached_property
 from itertools import combinations
+from operator import add, sub
 from typing import Literal, NamedTuple, Self
 
 from ...answers import INT, VECTORS, Vectors
-from ...exact import Matrix, Subspace, Vector
+from ...exact import Subspace, Vector
 from ...givens.requests import for_a_basis, for_the_dimension
 from ...givens.spaces import Space
 from ...givens.subspaces import SubspaceOfList
 from ...planting.draws import Level, Rng
 from ...planting.lattices import small_basis
-from ...planting.ranks import moduli_at
+from ...planting.ranks import line, moduli_at
 from ...planting.spaces import draw_space
 from ...planting.subspaces import by_equations, easy_to_guess, give_subspace
 from ...theory.conditions import Conditions, basis_of
@@ -46,9 +48,13 @@ class Layout(NamedTuple):
     def plant(
         self, rng: Rng, level: Level, V: Space, dims: Dimensions, hidden: bool = False
     ) -> tuple[SubspaceOfList, SubspaceOfList, Vectors]:
-        """U, W and a basis of their intersection, which is not on show if `hidden`."""
-        basis, start = small_basis(rng, level, self.n), dims.U - dims.intersection
-        common = basis.vectors[start : dims.U]
+        """U, W and a basis of their intersection, which has to be worked out if `hidden`."""
+        start = dims.U - dims.intersection
+        while True:
+            basis = small_basis(rng, level, self.n)
+            common = basis.vectors[start : dims.U]
+            if not (hidden and easy_to_guess(common)):
+                break
 
         def give(slots: range, equations: bool, length: int) -> SubspaceOfList:
             while True:
@@ -62,10 +68,10 @@ class Layout(NamedTuple):
 
 def _on_show(common: Vectors, listed: Vectors) -> bool:
     """Whether one of them is in the list, or the only one is u ± v for two near its start."""
+    rows: list[Sequence[int]] = [v.numerators for v in listed]
     if len(common) == 1:
-        listed += tuple(w for u, v in combinations(listed[:3], 2) for w in (u + v, u - v))
-    shown = {v.primitive() for v in listed}
-    return any({v, -v} & shown for v in common)
+        rows += [[*map(f, u, v)] for u, v in combinations(rows[:3], 2) for f in (add, sub)]
+    return not {line(v.numerators) for v in common}.isdisjoint(map(line, filter(any, rows)))
 
 
 @cache
@@ -150,9 +156,8 @@ class IntersectionBasis(Witness[Vectors]):
         V = draw_space(rng, level, layout.n)
         while True:
             U, W, common = layout.plant(rng, level, V, dims, hidden=True)
-            slots = [slot for S in (U, W) for slot in zip(*Matrix(S.vectors).numerators)]
-            # Each list involves every coordinate, and the answer has to be worked out.
-            if all(map(any, slots)) and not easy_to_guess(common):
+            slots = [slot for S in (U, W) for slot in zip(*[v.numerators for v in S.vectors])]
+            if all(map(any, slots)):  # Each list involves every coordinate.
                 return cls(V, U, W), common
 
     def question(self) -> str:

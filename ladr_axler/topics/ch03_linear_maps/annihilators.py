@@ -14,6 +14,7 @@ from ...planting.lattices import small_basis
 from ...planting.natural import natural_map
 from ...planting.orthogonality import annihilated
 from ...planting.ranks import spanning_rows
+from ...planting.spaces import matrix_spaces
 from ...planting.subspaces import draw_stated_subspace, easy_to_guess, state_span, state_subspace
 from ...theory.conditions import Conditions, basis_of
 from ...working import maps, rows
@@ -101,21 +102,24 @@ class AnnihilatorBasis(Witness[Vectors]):
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
         n = level.pick(3, 4, 4, 5, 6, 7, 8, 9, 10, 11)
-        basis, k = small_basis(rng, level, n), n - rng.integer(1, n // 2)
+        k = n - rng.integer(1, n // 2)
         if level >= 5 and rng.chance(1, 3):
-            a, b = rng.composition(n // 2, 2)
+            basis, (a, b) = small_basis(rng, level, n), rng.composition(n // 2, 2)
             U = state_span(rng, level, spanning_rows(rng, basis.vectors[: n - a]))
             kept = basis.vectors[: n - a - b] + basis.vectors[n - a :]
             second = SpanOfList(U.space, spanning_rows(rng, kept).rows())
             return cls(U, "annihilator", second), basis.duals[n - a - b :]
         way = RangeOfMap if level >= 2 and rng.chance() else SpanOfList
         count = k + rng.integer(0, level.pick(0, 1, 1, 2))
-        if way is RangeOfMap and (M := natural_map(rng, level, count, n, k)):
+        # A lone functional on polynomials would too often be the value at a point.
+        natural = way is RangeOfMap and (n - k > 1 or (count == n and matrix_spaces(n)))
+        M = natural_map(rng, level, count, n, k) if natural else None
+        if M and (n - k > 1 or isinstance(M.T, ByProducts)):
             image = RangeOfMap(M.T)
             functionals = tuple(annihilated(M.range_basis, Matrix.identity(n).rows()))
-            # A lone functional on polynomials would too often be the value at a point.
-            if not easy_to_guess(functionals) and (n - k > 1 or isinstance(M.T, ByProducts)):
+            if not easy_to_guess(functionals):
                 return cls(image, _draw_wording(rng, image)), functionals
+        basis = small_basis(rng, level, n)
         stated = state_subspace(rng, level, way, spanning_rows(rng, basis.vectors[:k], count))
         return cls(stated, _draw_wording(rng, stated)), basis.duals[k:]
 

@@ -1,14 +1,12 @@
 """3F: dual bases and dual maps."""
 
-from fractions import Fraction
 from math import comb, factorial
 from typing import Literal, Self
 
 from ...answers import VECTOR, VECTORS, Vectors, latex
-from ...exact import Matrix, Polynomial, Vector
+from ...exact import Matrix, Polynomial, Vector, combination
 from ...givens.formulas import derivative, write_terms
 from ...givens.functionals import DUAL_MAP, ListOfFunctionals, dual_convention
-from ...givens.given import Given
 from ...givens.maps import LinearMap
 from ...givens.spaces import PolynomialSpace, Space
 from ...planting.draws import Level, Rng
@@ -16,10 +14,12 @@ from ...planting.lattices import small_basis
 from ...planting.maps import present
 from ...planting.natural import natural_operator
 from ...planting.spaces import draw_space
+from ...theory.calculus import reading_row
 from ...working import calculus, maps, rows
 from ...working.steps import Work
 from ...working.terms import Array, Name, Term, Value, combined, total
 from ..base import Topic, mistake
+from ..cases import ByCases, Case
 
 _DUALITY = r"$\varphi_j(v_k)$ is $1$ if $j = k$ and $0$ otherwise"
 
@@ -43,7 +43,7 @@ class DualBasis(Topic[Vectors]):
             if 0 < abs(area := a * d - b * c) <= 6:
                 duals = Matrix.over([[d, -c], [-b, a]]) / area
                 return cls(V, Matrix.over([[a, b], [c, d]]).rows(), "functionals"), duals.rows()
-        basis, scales = small_basis(rng, level, n), rng.dense_vector(n, 2)
+        basis, scales = small_basis(rng, level, n), rng.dense_vector(n, 2).numerators
         given = tuple([v * c for v, c in zip(basis.vectors, scales)])
         dual = tuple([φ / c for φ, c in zip(basis.duals, scales)])
         if rng.chance():
@@ -99,24 +99,7 @@ class DualBasis(Topic[Vectors]):
         return self.matrix.inverse().rows()
 
 
-class Pullback(Given):
-    """A linear map T and a functional φ on its codomain."""
-
-    def state(self) -> str:
-        raise NotImplementedError
-
-    def work(self, w: Work) -> Vector:
-        raise NotImplementedError
-
-    def solve(self) -> Vector:
-        raise NotImplementedError
-
-    def misread(self) -> Vector | None:
-        """What a student gets who applies T the wrong way."""
-        raise NotImplementedError
-
-
-class PullbackInCoordinates(Pullback, tag="PullbackInCoordinates"):
+class PullbackInCoordinates(Case, tag="PullbackInCoordinates"):
     """(T′)ᵏφ, on spaces small enough for a matrix."""
 
     split_by = "T", "functional", "k"
@@ -136,8 +119,8 @@ class PullbackInCoordinates(Pullback, tag="PullbackInCoordinates"):
             T = present(rng, level, rng.matrix(m, n, 4 if k == 1 else 2))
         φ = rng.dense_vector(T.codomain.dim, level.pick(3, 4))
         # By the definition: the value of φ at the image of each basis vector.
-        images = (T.matrix**k).columns()
-        return cls(T, ListOfFunctionals(T.codomain, Matrix([φ])), k), Vector(map(φ.dot, images))
+        images = (T.matrix**k).transpose()
+        return cls(T, ListOfFunctionals(T.codomain, Matrix([φ])), k), images @ φ
 
     def state(self) -> str:
         T, rule = self.T, self.functional.write([r"\varphi"])
@@ -175,7 +158,7 @@ class PullbackInCoordinates(Pullback, tag="PullbackInCoordinates"):
         return A**self.k @ self.functional.matrix.flatten() if A.height == A.width else None
 
 
-class PullbackAtAPoint(Pullback, tag="PullbackAtAPoint"):
+class PullbackAtAPoint(Case, tag="PullbackAtAPoint"):
     """(T′)ᵏφ for Tp = Σ cᵢ p⁽ⁱ⁾ and φ(p) = Σ bⱼ p⁽ʲ⁾(a), on polynomials of high degree."""
 
     split_by = "space", "c", "b", "a", "k"
@@ -254,13 +237,14 @@ class PullbackAtAPoint(Pullback, tag="PullbackAtAPoint"):
 
     def solve(self) -> Vector:
         # The derivatives at a are the dual basis of the (x − a)ʲ/j!.
+        width = self.length + self.k * max([q.degree for q in self.c])
+        φ = combination(self.b, [reading_row(i, self.a, width) for i in range(len(self.b))])
         values = []
         for j in range(self.length):
             p = Polynomial.from_zeros([self.a] * j)
             for _ in range(self.k):
                 p = sum([q * p.derivative(i) for i, q in enumerate(self.c)], Polynomial.over([]))
-            value = sum([b * p.derivative(i)(self.a) for i, b in enumerate(self.b)], Fraction(0))
-            values.append(value / factorial(j))
+            values.append(φ.dot(p.coordinates(width)) / factorial(j))
         return Vector(values)
 
     def misread(self) -> Vector:
@@ -273,7 +257,7 @@ def _dual_power(k: int) -> str:
     return r"T'(\varphi)" if k == 1 else rf"(T')^{k}(\varphi)"
 
 
-class DualMap(Topic[Vector]):
+class DualMap(ByCases):
     """The image of a linear functional under a dual map, or under a power of one."""
 
     name, section, kind = "dual_map", "3F", VECTOR
@@ -283,22 +267,13 @@ class DualMap(Topic[Vector]):
         "where T′ must be applied by its definition and read off in a dual basis of derivatives."
     )
 
-    pullback: Pullback
+    pullback: Case
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vector]:
         large = level >= 6 and rng.chance()
         pullback, answer = (PullbackAtAPoint if large else PullbackInCoordinates).plant(rng, level)
         return cls(pullback), answer
-
-    def question(self) -> str:
-        return self.pullback.state()
-
-    def work(self, w: Work) -> Vector:
-        return self.pullback.work(w)
-
-    def solve(self) -> Vector:
-        return self.pullback.solve()
 
     @mistake
     def no_transpose_or_no_product_rule(self) -> Vector | None:

@@ -6,7 +6,6 @@ from typing import Literal, Self
 
 from ...answers import BOOL, MATRIX, VECTOR, latex
 from ...exact import Matrix, Polynomial, Vector, combination
-from ...givens.given import Given
 from ...givens.maps import ByEntries, LinearMap
 from ...givens.polynomials import in_operator
 from ...givens.spaces import PolynomialSpace, Space, matrix_convention
@@ -24,6 +23,7 @@ from ...working.notation import det, identity
 from ...working.steps import Work
 from ...working.terms import Name, combined
 from ..base import Topic, Witness, mistake
+from ..cases import ByCases, Case
 
 
 class Invertibility(Topic[bool]):
@@ -76,24 +76,7 @@ class Invertibility(Topic[bool]):
         return all(self.T.matrix.main_diagonal())
 
 
-class Equation(Given):
-    """An equation for a vector v, with exactly one solution."""
-
-    def state(self) -> str:
-        raise NotImplementedError
-
-    def work(self, w: Work) -> Vector:
-        raise NotImplementedError
-
-    def solve(self) -> Vector:
-        raise NotImplementedError
-
-    def image(self) -> Vector:
-        """What comes of applying the map to the right-hand side, instead of its inverse."""
-        raise NotImplementedError
-
-
-class EquationInAMap(Equation, tag="EquationInAMap"):
+class EquationInAMap(Case, tag="EquationInAMap"):
     """Tv = w."""
 
     split_by = "T", "w"
@@ -133,11 +116,11 @@ class EquationInAMap(Equation, tag="EquationInAMap"):
     def solve(self) -> Vector:
         return self.T.matrix.solve(self.w)
 
-    def image(self) -> Vector:
+    def misread(self) -> Vector:
         return self.T.matrix @ self.w
 
 
-class EquationInARelation(Equation, tag="EquationInARelation"):
+class EquationInARelation(Case, tag="EquationInARelation"):
     """s(T)v = w, where all that is known of T is that q(T) = 0, and the `orbit` w, Tw, …."""
 
     split_by = "space", "q", "s", "orbit"
@@ -192,11 +175,11 @@ class EquationInARelation(Equation, tag="EquationInARelation"):
     def solve(self) -> Vector:
         return combination(inverse_modulo(self.s, self.q).coordinates(self.q.degree), self.orbit)
 
-    def image(self) -> Vector:
+    def misread(self) -> Vector:
         return combination((self.s % self.q).coordinates(self.q.degree), self.orbit)
 
 
-class InverseImage(Topic[Vector]):
+class InverseImage(ByCases):
     """The vector that an invertible map takes to a given one."""
 
     name, section, kind = "inverse_image", "3D", VECTOR
@@ -206,7 +189,7 @@ class InverseImage(Topic[Vector]):
         "the inverse must be found as a polynomial in T."
     )
 
-    equation: Equation
+    equation: Case
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vector]:
@@ -214,18 +197,9 @@ class InverseImage(Topic[Vector]):
         equation, v = (EquationInARelation if by_relation else EquationInAMap).plant(rng, level)
         return cls(equation), v
 
-    def question(self) -> str:
-        return self.equation.state()
-
-    def work(self, w: Work) -> Vector:
-        return self.equation.work(w)
-
-    def solve(self) -> Vector:
-        return self.equation.solve()
-
     @mistake
-    def image_for_inverse_image(self) -> Vector:
-        return self.equation.image()
+    def image_for_inverse_image(self) -> Vector | None:
+        return self.equation.misread()
 
 
 class OneSidedInverse(Witness[Matrix]):
@@ -247,8 +221,8 @@ class OneSidedInverse(Witness[Matrix]):
                 return cls(M.T, "left"), A.transpose().solve(I).transpose()
             return cls(M.T, "right"), A.solve(I)
         basis, scales = small_basis(rng, level, n), rng.dense_vector(k, level.pick(3, 3, 2))
-        A = Matrix.from_columns([v * c for v, c in zip(basis.vectors, scales)])
-        S = Matrix([φ / c for φ, c in zip(basis.duals, scales)])
+        A = Matrix.from_columns([v * c for v, c in zip(basis.vectors, scales.numerators)])
+        S = Matrix([φ / c for φ, c in zip(basis.duals, scales.numerators)])
         if left:
             return cls(present(rng, level, A), "left"), S
         return cls(present(rng, level, A.transpose()), "right"), S.transpose()

@@ -45,7 +45,7 @@ def _natural_with_chain(rng: Rng, level: Level, n: int, single: bool) -> Natural
     """One whose square has a larger null space than its own."""
 
     def wanted(N: NaturalOperator) -> bool:
-        return N.blocks(0)[0] > 1
+        return N.blocks(0)[0] > 1 and N.nullity() < n - 1  # Rank 1 would be plain to see.
 
     fewest, m = (1, n) if single else (2, 2)
     return natural_operator(

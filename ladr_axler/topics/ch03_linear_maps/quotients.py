@@ -180,8 +180,8 @@ class CommonPointOfTranslates(Witness[Vector]):
             kept = basis[:start] + basis[end:]
             mixing, step = injective_matrix(rng, len(kept), len(kept)), Vector.zero(len(kept))
             # Beyond the common line, the way back to the point is no single step along the list.
-            short = [Vector.zero(len(kept)), *mixing.rows(), *(-mixing).rows()]
-            while step.numerators[common:] in [v.numerators[common:] for v in short]:
+            short = {row[common:] for row in (*mixing.numerators, *(-mixing).numerators)}
+            while not any(way := step.numerators[common:]) or way in short:
                 step = rng.dense_vector(len(kept), 5 if len(kept) == 2 else 3)
             subspaces.append(SpanOfList(V, (mixing @ Matrix(kept)).rows()))
             offsets.append(point + combination(step, kept))

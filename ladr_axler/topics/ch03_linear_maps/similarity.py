@@ -50,7 +50,7 @@ class Similarity(Witness[Matrix]):
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrix]:
         n = level.pick(2, 3, 3, 3, 4, 4, 5, 6, 7, 8)
         if rng.chance(2, 5) and (
-            N := natural_operator(rng, level, n, lambda N: _needs_work(N.form.matrix))
+            N := natural_operator(rng, level, n, lambda N: N.distinct > 2 or N.degree > 2)
         ):
             T, form, first = N.T, N.form.matrix, N.basis
         else:

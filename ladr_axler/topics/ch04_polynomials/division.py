@@ -88,7 +88,7 @@ class BezoutPair(Topic[Polynomials]):
 
         def quotient() -> Polynomial:
             degree = 2 if level >= 3 and rng.chance(1, 4) else 1
-            return Polynomial([*rng.integers(degree, bound), rng.nonzero(level.between(2, 4))])
+            return Polynomial.over([*rng.integers(degree, bound), rng.nonzero(level.between(2, 4))])
 
         steps = [(quotient(), rng.nonzero(bound) if k else 1) for k in range(count + 1)]
         p, q, r, s = euclid_backwards(steps)
