@@ -5,8 +5,8 @@ from functools import cached_property
 
 from ..answers import latex
 from ..exact import Matrix, Polynomial, Vector
+from ..exact.vector import same_length
 from ..theory.calculus import moments, taylor_matrix
-from ..theory.inner_products import inner_product
 from .formulas import write_terms
 from .given import Given
 from .maps import LinearMap
@@ -36,8 +36,12 @@ class InnerProduct(Given):
         """The conjugate, where the field calls for it."""
         return rf"\overline{{{text}}}" if self.space.is_complex else text
 
+    def form(self, v: Vector) -> Vector:
+        """The functional ⟨·, v⟩."""
+        return (self.gram @ v).conjugate()
+
     def __call__(self, u: Vector, v: Vector) -> Fraction:
-        return inner_product(u, v, self.gram)
+        return self.form(v).dot(u)
 
     @property
     def is_standard(self) -> bool:
@@ -53,6 +57,11 @@ class Weighted(InnerProduct, tag="Weighted"):
     @cached_property
     def gram(self) -> Matrix:
         return Matrix.diagonal(self.weights)
+
+    def form(self, v: Vector) -> Vector:
+        same_length(v, w := self.weights)
+        entries = [a.conjugate() * c for a, c in zip(v.numerators, w.numerators)]
+        return Vector.over(entries, v.denominator * w.denominator)
 
     def rule(self) -> str:
         V = self.space

@@ -1,10 +1,11 @@
 """Seeded draws of Gaussian integers. A bound is on the size of each of the two parts."""
 
 from fractions import Fraction
+from operator import mul
 from typing import Any
 
-from ..exact import Gaussian, I, Matrix, Polynomial, Vector, independent
-from ..exact.gaussian import UNITS
+from ..exact import Gaussian, Matrix, Polynomial, Vector
+from ..exact.gaussian import UNITS, from_parts
 from ..givens.spaces import Field
 from .draws import Level, Rng
 
@@ -49,9 +50,10 @@ def draw_complex_spectrum(rng: Rng, count: int, bound: int) -> list[Fraction]:
 def draw_complex_vector(rng: Rng, n: int, bound: int) -> Vector:
     """Not real, nor, if it has two entries or more, a multiple of a real vector."""
     while True:
-        real, imag = Vector.over(rng.integers(n, bound)), rng.vector(n, bound)
-        if n == 1 or independent([real, imag]):
-            return real + imag * I
+        x, y = rng.integers(n, bound), rng.vector(n, bound).numerators
+        # The two parts are independent just if the Cauchy–Schwarz inequality is strict.
+        if n == 1 or sum(map(mul, x, y)) ** 2 < sum(map(mul, x, x)) * sum(map(mul, y, y)):
+            return Vector.over(map(from_parts, x, y))
 
 
 def draw_complex_matrix(rng: Rng, height: int, width: int, bound: int) -> Matrix:

@@ -55,10 +55,10 @@ def draw_normal(rng: Rng, inner: InnerProduct, *, spoiled: bool = False) -> Matr
         return (Matrix.over(M) @ inner.gram * sign).minus(rng.integer(-9, 9))
     frame, planes = draw_frame(rng, inner), rng.integer(max(1, n // 3), n // 2)
     spectrum = integral_spectrum(rng, frame, [2] * planes + [1] * (n - 2 * planes))
-    T, vectors = frame.operator(Matrix.diagonal(spectrum)), frame.vectors
+    T, vectors = frame.operator(spectrum), frame.vectors
     for k in [int(spoiled), *range(2, 2 * planes, 2)]:
         u, v = vectors[k : k + 2]
-        skew = Matrix.outer(u, inner.gram @ v) - Matrix.outer(v, inner.gram @ u)
+        skew = Matrix.outer(u, inner.form(v)) - Matrix.outer(v, inner.form(u))
         T += integral_multiple(skew) * rng.nonzero(3 if n == 3 else 2)
     return T
 
@@ -69,7 +69,7 @@ def _complex_normal(rng: Rng, inner: InnerProduct, spoiled: bool) -> Matrix:
     while True:
         E = draw_frame(rng, inner)
         A, B = (
-            F.operator(Matrix.diagonal(integral_spectrum(rng, F, [n - 1, 1] if k else [1] * n)))
+            F.operator(integral_spectrum(rng, F, [n - 1, 1] if k else [1] * n))
             for k, F in enumerate([E, draw_frame(rng, inner) if spoiled else E])
         )
         if (A @ B != B @ A) == spoiled:

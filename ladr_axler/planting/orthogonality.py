@@ -36,7 +36,7 @@ def independent_list(
 
 def any_proportional(vectors: Sequence[Vector]) -> bool:
     """Whether one of them is 0, or a multiple of another."""
-    directions = [v.shortest() for v in vectors if v]
+    directions = [Vector.over(v.numerators, next(filter(None, v.numerators))) for v in vectors if v]
     return len(set(directions)) < len(vectors)
 
 
@@ -67,7 +67,7 @@ def annihilated(rows: Iterable[Vector], lattice: Sequence[Vector]) -> list[Vecto
 
 def complement(inner: InnerProduct, vectors: Iterable[Vector]) -> list[Vector]:
     """A short basis of the orthogonal complement."""
-    rows = [(inner.gram @ v).conjugate() for v in vectors]
+    rows = map(inner.form, vectors)
     return annihilated(rows, Matrix.identity(inner.space.dim).rows())
 
 
@@ -90,7 +90,7 @@ def orthogonal_list(
     first = draw_small(rng, len(lattice), bound, inner.space.field)
     vectors = [combination(first.numerators, lattice)]
     while len(vectors) < count:
-        lattice = annihilated([(inner.gram @ vectors[-1]).conjugate()], lattice)
+        lattice = annihilated([inner.form(vectors[-1])], lattice)
         vectors.append(combination(rng.vector(len(lattice), 1).numerators, lattice))
     return vectors
 

@@ -6,11 +6,12 @@ from fractions import Fraction
 from math import lcm
 
 from ..exact import Matrix, Vector
+from ..exact.gaussian import from_parts
 from ..exact.scalars import content
 from ..givens.inner_products import ByGram, InnerProduct, Weighted, dot_product
 from ..givens.maps import ByProducts, MatrixTerm
 from ..givens.spaces import Euclidean, Field, MatrixSpace
-from .complex_draws import draw_gaussian, draw_nonreal
+from .complex_draws import draw_nonreal
 from .draws import Level, Rng
 from .frames import Frame, axes, draw_frame, draw_geometry
 from .inner_products import draw_weighted, over
@@ -58,13 +59,13 @@ def integral_spectrum(
     return [λ + shift for λ in values]
 
 
-def normal_spectrum(rng: Rng, frame: Frame, multiplicities: Sequence[int]) -> list[Fraction]:
+def normal_spectrum(rng: Rng, frame: Frame, multiplicities: Sequence[int]) -> list[int]:
     """Like `integral_spectrum`, in Gaussian integers. The first is not real."""
     denominators = [φ.denominator for φ in frame.duals]
-    values = [draw_nonreal(rng, 5)] * multiplicities[0]
+    values = [draw_nonreal(rng, 5).numerator] * multiplicities[0]
     for m in multiplicities[1:]:
         step = lcm(*denominators[len(values) : len(values) + m])
-        while (λ := values[0] + step * draw_gaussian(rng, max(1, 6 // step))) in values:
+        while (λ := values[0] + step * from_parts(*rng.integers(2, max(1, 6 // step)))) in values:
             pass
         values += [λ] * m
     return values
@@ -78,8 +79,8 @@ def draw_multiplicities(rng: Rng, level: Level, n: int) -> list[int]:
 
 def draw_positive(rng: Rng, level: Level, frame: Frame, least: int) -> Matrix:
     """An operator with these eigenvectors and this least eigenvalue, and no multiple of I."""
-    multiplicities = draw_multiplicities(rng, level, frame.matrix.order)
-    return frame.operator(Matrix.diagonal(integral_spectrum(rng, frame, multiplicities, least)))
+    multiplicities = draw_multiplicities(rng, level, len(frame.vectors))
+    return frame.operator(integral_spectrum(rng, frame, multiplicities, least))
 
 
 def draw_matrices(
@@ -124,35 +125,44 @@ class SingularTerm:
     """One term v ↦ s⟨v, e⟩f of a singular value decomposition."""
 
     s_squared: Fraction
-    matrix: Matrix = field(compare=False)
+    image: Vector = field(compare=False)
+    functional: Vector = field(compare=False)
+    """Multiples of f and of ⟨·, e⟩, whose product is the term."""
 
     def __mul__(self, other: "SingularTerm") -> "SingularTerm":
         """A term of the tensor product of the two maps."""
-        return SingularTerm(self.s_squared * other.s_squared, self.matrix.kronecker(other.matrix))
+        pairs = (self.image, other.image), (self.functional, other.functional)
+        f, φ = (Matrix.outer(u, v).flatten() for u, v in pairs)
+        return SingularTerm(self.s_squared * other.s_squared, f, φ)
 
 
-def draw_singular_terms(
+def draw_decomposed(
     rng: Rng, source: InnerProduct, target: InnerProduct, rank: int, *, easy: bool = False
-) -> list[SingularTerm]:
-    """The terms of an integer matrix, the largest first. In a standard plane it is small.
+) -> tuple[Matrix, list[SingularTerm]]:
+    """An integer matrix and its terms, the largest first. In a standard plane it is small.
 
     If `easy`, each term takes its values along one axis of the target.
     """
-    plain = source.gram == target.gram == Matrix.identity(2)
+    plain = all(U.space.dim == 2 and U.is_standard for U in (source, target))
     # A small standard space has few frames, so the variety must come from the weights.
-    bound = 5 if source.is_standard and source.space.dim <= 3 else 2
+    bound = 5 if source.space.dim <= 3 and source.is_standard else 2
     while True:
-        E, F = draw_frame(rng, source), axes(target.gram) if easy else draw_frame(rng, target)
+        E, F = draw_frame(rng, source), axes(target) if easy else draw_frame(rng, target)
         weights = rng.dense_vector(rank, bound).primitive().numerators
         multiples = [c * φ.denominator for c, φ in zip(weights, E.duals)]
-        parts = [Matrix.outer(f, φ * c) for c, φ, f in zip(multiples, E.duals, F.vectors)]
-        A = sum(parts[1:], parts[0])
+        functionals = [φ * c for c, φ in zip(multiples, E.duals)]
+        A = Matrix.from_columns(F.vectors[:rank]) @ Matrix(functionals)
         g = content(A.flatten().numerators)
         if not plain or largest_entry(A) <= 15 * g:
-            data = zip(multiples, E.squared_norms, F.squared_norms, parts)
-            terms = [SingularTerm(c * c * ff / (g * g * ee), M / g) for c, ee, ff, M in data]
-            return sorted(terms, reverse=True)
+            break
+    ee, ff = E.squared_norms, F.squared_norms
+    squares = [
+        Fraction(c * c * b * ee.denominator, g * g * a * ff.denominator)
+        for c, a, b in zip(multiples, ee.numerators, ff.numerators)
+    ]
+    terms = map(SingularTerm, squares, F.vectors, [φ / g for φ in functionals])
+    return A / g, sorted(terms, reverse=True)
 
 
 def total(terms: Sequence[SingularTerm]) -> Matrix:
-    return sum([term.matrix for term in terms[1:]], terms[0].matrix)
+    return Matrix.from_columns([t.image for t in terms]) @ Matrix([t.functional for t in terms])

@@ -11,10 +11,6 @@ from math import isqrt
 from ..exact import Matrix, Subspace, Vector, characteristic_polynomial, span
 
 
-def inner_product(u: Vector, v: Vector, G: Matrix) -> Fraction:
-    return v.conjugate().dot(G @ u)
-
-
 def gram_matrix(vectors: Sequence[Vector], G: Matrix) -> Matrix:
     """That of the same inner product, in coordinates with respect to these vectors."""
     A = Matrix(vectors)

@@ -3,6 +3,8 @@
 from hypothesis import given, settings
 
 from ladr_axler.exact import I, Matrix, Vector, null_space, range_of, span
+from ladr_axler.givens.inner_products import ByGram
+from ladr_axler.givens.spaces import Euclidean
 from ladr_axler.theory.eigenspaces import (
     eigenvectors,
     function_of,
@@ -15,7 +17,6 @@ from ladr_axler.theory.inner_products import (
     gram_matrix,
     gram_schmidt,
     has_orthonormal_columns,
-    inner_product,
     is_isometry,
     is_normal,
     is_orthogonal,
@@ -39,7 +40,7 @@ def grams(n):
 @given(shaped(2, 3), grams(3))
 def test_an_inner_product_is_linear_in_its_first_slot(A, G):
     u, v = A.rows()
-    value = inner_product(u, v, G)
+    value = ByGram(Euclidean(len(u), field="C"), G)(u, v)
     assert value == oracle.number((sym(v).H * sym(G) * sym(u))[0])
     assert inner_product(I * u, v, G) == I * value == -inner_product(u, I * v, G)
     assert inner_product(v, u, G) == value.conjugate()

@@ -13,12 +13,13 @@ from ladr_axler.planting.complex_draws import (
 )
 from ladr_axler.planting.complex_pairs import disguise_pairs
 from ladr_axler.planting.draws import Level, Rng
-from ladr_axler.planting.frames import draw_frame, draw_geometry, draw_gram, draw_orthonormal
+from ladr_axler.planting.frames import draw_frame, draw_geometry, draw_gram
 from ladr_axler.planting.inner_products import over
 from ladr_axler.planting.maps import present
 from ladr_axler.planting.normal_forms import draw_jordan_form
 from ladr_axler.planting.similarity import disguise
 from ladr_axler.planting.spaces import draw_space
+from ladr_axler.planting.turns import draw_orthonormal
 from tests.exact.test_complex import domain
 
 dimensions = pytest.mark.parametrize("n", [2, 3, 4, 7])
@@ -77,7 +78,9 @@ def test_a_frame_is_orthogonal_only_with_the_conjugate(n):
             P, G = domain(frame.matrix), domain(inner.gram)
             assert inner.space.is_complex and star(G) == G and min(frame.squared_norms) > 0
             assert star(P) * G * P == domain(Matrix.diagonal(frame.squared_norms))
-            assert P.inv() == domain(frame.inverse) and not (P.transpose() * G * P).is_diagonal
+            assert (
+                P.inv() == domain(Matrix(frame.duals)) and not (P.transpose() * G * P).is_diagonal
+            )
 
 
 @dimensions

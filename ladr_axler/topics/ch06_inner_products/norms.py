@@ -39,10 +39,9 @@ class InnerProductValue(Topic[Fraction]):
             value = inner.total(Polynomial(u) * Polynomial(v.conjugate()))
         else:
             # Parseval's identity, in an orthogonal basis.
-            E = axes(inner.gram)
-            value = (E.inverse @ u).dot(
-                Matrix.diagonal(E.squared_norms) @ (E.inverse @ v).conjugate()
-            )
+            E = axes(inner)
+            a, b = Matrix(E.duals) @ u, Matrix(E.forms) @ v
+            value = a.dot(b.conjugate())
         return cls(inner, u, v), value
 
     def question(self) -> str:

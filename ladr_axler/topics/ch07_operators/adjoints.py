@@ -140,11 +140,9 @@ class Adjoint(Topic[Matrix]):
             A = draw_matrix(rng, target.space.dim, n, level.pick(6, 4), field)
             T = present(rng, level, A, source.space, target.space)
         # T*w = Σ ⟨w, Te⟩ e/⟨e, e⟩, over an orthogonal basis.
-        E = axes(source.gram)
-        scaled = Matrix.from_columns(e / ee for e, ee in zip(E.vectors, E.squared_norms))
-        return cls(source, target, T), scaled @ (
-            target.gram @ T.matrix @ E.matrix
-        ).conjugate_transpose()
+        E = axes(source)
+        forms = [target.form(T.matrix @ e) / ee for e, ee in zip(E.vectors, E.squared_norms)]
+        return cls(source, target, T), E.matrix @ Matrix(forms)
 
     def question(self) -> str:
         V, W = self.source.space, self.target.space

@@ -17,10 +17,10 @@ from ...planting.maps import present
 from ...planting.similarity import largest_entry
 from ...planting.spectral import (
     SingularTerm,
+    draw_decomposed,
     draw_matrices,
     draw_positive,
     draw_setting,
-    draw_singular_terms,
     draw_target,
     sides,
     total,
@@ -54,12 +54,12 @@ class PolarDecomposition(Topic[Matrices]):
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrices]:
         field, level = draw_scalars(rng, level)
         if V := draw_matrices(rng, level, field):
-            (S, R), (U, P) = (_draw_polar_factors(rng, level, side) for side in sides(V))
-            T = Sandwich(V, V, ((S @ R, (U @ P).transpose()),))
+            (A, S, R), (B, U, P) = (_draw_polar_factors(rng, level, side) for side in sides(V))
+            T = Sandwich(V, V, ((A, B.transpose()),))
             return cls(dot_product(V), T), (S.kronecker(U), R.kronecker(P))
         inner = draw_setting(rng, level, field, level.pick(2, 2, 3, 3, 4, 4, 5, 6, 7, 8))
-        S, R = _draw_polar_factors(rng, level, inner)
-        return cls(inner, present(rng, level, S @ R, inner.space)), (S, R)
+        A, S, R = _draw_polar_factors(rng, level, inner)
+        return cls(inner, present(rng, level, A, inner.space)), (S, R)
 
     def question(self) -> str:
         request = self.worded(
@@ -126,7 +126,7 @@ class BestLowRankApproximation(Topic[Matrix]):
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrix]:
         field, level = draw_scalars(rng, level)
         while True:
-            source, target, T, terms = _draw_decomposed(rng, level, field)
+            source, target, T, terms = _draw_map(rng, level, field)
             # The best map is unique just if the cut falls between different singular values.
             k = rng.integer(1, len(terms) - 1)
             if terms[k - 1].s_squared > terms[k].s_squared:
@@ -216,28 +216,29 @@ def _largest_products(w: Work, K: Name, L: Name, count: int) -> list[Vector]:
     return found
 
 
-def _draw_polar_factors(rng: Rng, level: Level, inner: InnerProduct) -> tuple[Matrix, Matrix]:
+def _draw_polar_factors(rng: Rng, level: Level, inner: InnerProduct) -> Matrices:
+    """T, S and R."""
     while True:
         frame = draw_frame(rng, inner)
-        S = draw_isometry(rng, inner, frame)
+        S = draw_isometry(rng, frame)
         # With such a least eigenvalue, SR seldom has a denominator left to clear.
         least = S.denominator * rng.integer(1, max(2, 9 // S.denominator))
         R = draw_positive(rng, level, frame, least)
-        R *= (S @ R).denominator
-        if not inner.is_standard or S.order > 2 or largest_entry(S @ R) <= 24:
-            return S, R
+        T = S @ R
+        if S.order > 2 or not inner.is_standard or largest_entry(T) <= 24:
+            return T * T.denominator, S, R * T.denominator
 
 
-def _draw_decomposed(
+def _draw_map(
     rng: Rng, level: Level, field: Field
 ) -> tuple[InnerProduct, InnerProduct, LinearMap, list[SingularTerm]]:
     """Two spaces, a map of full rank between them, and its terms from the largest down."""
     if V := draw_matrices(rng, level, field):
-        A, B = (draw_singular_terms(rng, U, U, U.space.dim) for U in sides(V))
-        T = Sandwich(V, V, ((total(A), total(B).transpose()),))
-        return dot_product(V), dot_product(V), T, sorted([a * b for a in A for b in B])[::-1]
+        (A, left), (B, right) = (draw_decomposed(rng, U, U, U.space.dim) for U in sides(V))
+        T, terms = Sandwich(V, V, ((A, B.transpose()),)), [a * b for a in left for b in right]
+        return dot_product(V), dot_product(V), T, sorted(terms, reverse=True)
     source = draw_setting(rng, level, field, level.pick(2, 3, 3, 4, 4, 5, 6, 7, 8, 9))
     target = draw_target(rng, level, source)
     spaces = source.space, target.space
-    terms = draw_singular_terms(rng, source, target, min(U.dim for U in spaces))
-    return source, target, present(rng, level, total(terms), *spaces), terms
+    A, terms = draw_decomposed(rng, source, target, min(U.dim for U in spaces))
+    return source, target, present(rng, level, A, *spaces), terms

@@ -12,12 +12,13 @@ from ...exact import Matrix, Vector, independent, null_space, squared_modulus
 from ...givens.inner_products import InnerProduct, standard_words
 from ...givens.spaces import Field, Space
 from ...planting.draws import Level, Rng
-from ...planting.frames import draw_frame, draw_isometry, draw_orthonormal
+from ...planting.frames import draw_frame, draw_isometry
 from ...planting.inner_products import draw_entries, draw_scalars
 from ...planting.orthogonality import any_proportional, draw_small
 from ...planting.similarity import largest_entry
 from ...planting.spaces import draw_space
 from ...planting.spectral import draw_setting
+from ...planting.turns import draw_orthonormal
 from ...theory.conditions import Conditions, of_shape
 from ...theory.inner_products import has_orthonormal_columns, has_positive_diagonal, is_isometry
 from ...working import maps
@@ -50,7 +51,7 @@ class IsometryBetween(Witness[Matrix]):
         while True:
             inner = draw_setting(rng, level, field, n)
             frame = draw_frame(rng, inner)
-            S = draw_isometry(rng, inner, frame)
+            S = draw_isometry(rng, frame)
             # No coordinate may merely move, or change its sign.
             if any(row.count(0) == n - 1 for row in S.numerators):
                 continue

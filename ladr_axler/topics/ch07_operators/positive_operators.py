@@ -11,7 +11,7 @@ from ...givens.maps import LinearMap, Sandwich
 from ...givens.requests import rational
 from ...givens.spaces import Euclidean, Field
 from ...planting.draws import Level, Rng
-from ...planting.frames import draw_frame, draw_sign
+from ...planting.frames import draw_frame
 from ...planting.inner_products import draw_entries, draw_scalars, draw_weighted
 from ...planting.maps import present
 from ...planting.normality import interleaved
@@ -25,6 +25,7 @@ from ...planting.spectral import (
     integral_multiple,
     sides,
 )
+from ...planting.turns import SIGNS
 from ...theory.conditions import Conditions
 from ...theory.eigenspaces import function_of
 from ...theory.inner_products import exact_root, is_positive
@@ -286,7 +287,9 @@ def _narrow_cone(rng: Rng, n: int, field: Field) -> tuple[Matrix, Vector]:
         crossed = Matrix.outer(Vector.unit(n, 0), Vector.unit(n, 1))
         M = Φ.transpose() @ D @ Φ - crossed - crossed.transpose()
         if largest_entry(M) <= 50 * (n - 1) and (n == 3 or _small_minors_are_positive(M)):
-            P = Matrix([e * draw_sign(rng, field) for e in rng.shuffled(Matrix.identity(n).rows())])
+            P = Matrix(
+                [e * rng.choice(SIGNS[field]) for e in rng.shuffled(Matrix.identity(n).rows())]
+            )
             M = P @ M @ P.conjugate_transpose()
             if M.is_real() == (field == "R"):
                 return M, P @ (u + w)

@@ -8,18 +8,17 @@ from ...givens.inner_products import InnerProduct, define_map, dot_product, stan
 from ...givens.maps import LinearMap, Sandwich
 from ...givens.spaces import Field
 from ...planting.draws import Level, Rng
-from ...planting.frames import draw_orthonormal
 from ...planting.inner_products import draw_scalars
 from ...planting.maps import present
 from ...planting.similarity import largest_entry
 from ...planting.spectral import (
+    draw_decomposed,
     draw_matrices,
     draw_setting,
-    draw_singular_terms,
     draw_target,
     sides,
-    total,
 )
+from ...planting.turns import draw_orthonormal
 from ...theory.conditions import Conditions
 from ...theory.inner_products import (
     adjoint,
@@ -61,17 +60,17 @@ class SquaredSingularValues(Topic[Multiset]):
     @classmethod
     def plant_any(cls, rng: Rng, level: Level, field: Field) -> tuple[Self, Multiset]:
         if V := draw_matrices(rng, level, field, large=True):
-            A, B = (draw_singular_terms(rng, U, U, U.space.dim) for U in sides(V))
-            T = Sandwich(V, V, ((total(A), total(B)),))
-            products = Multiset(a.s_squared * b.s_squared for a in A for b in B)
+            (A, left), (B, right) = (draw_decomposed(rng, U, U, U.space.dim) for U in sides(V))
+            T = Sandwich(V, V, ((A, B),))
+            products = Multiset(a.s_squared * b.s_squared for a in left for b in right)
             return cls(dot_product(V), dot_product(V), T), products
         source = draw_setting(rng, level, field)
         target = draw_target(rng, level, source)
         V_dim, full = source.space.dim, min(source.space.dim, target.space.dim)
         rank = full - (full > 2 and rng.chance(1, 3))
-        terms = draw_singular_terms(rng, source, target, rank, easy=level == 1 and rng.chance())
+        A, terms = draw_decomposed(rng, source, target, rank, easy=level == 1 and rng.chance())
         squares = [term.s_squared for term in terms] + [0] * (V_dim - len(terms))
-        A_map = present(rng, level, total(terms), source.space, target.space)
+        A_map = present(rng, level, A, source.space, target.space)
         return cls(source, target, A_map), Multiset(squares)
 
     def question(self) -> str:

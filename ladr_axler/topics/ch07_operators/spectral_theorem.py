@@ -53,7 +53,7 @@ class OrthogonalEigenbasis(Witness[Vectors]):
             return cls(inner, sum_of_sides), vectors
         multiplicities = draw_multiplicities(rng, level, level.dimension)
         inner, frame = _draw_eigenvectors(rng, level, field, multiplicities)
-        T = frame.operator(Matrix.diagonal(integral_spectrum(rng, frame, multiplicities)))
+        T = frame.operator(integral_spectrum(rng, frame, multiplicities))
         return cls(inner, present(rng, level, T, inner.space)), frame.vectors
 
     def facts(self) -> str:
@@ -116,7 +116,7 @@ class NormalEigenbasis(OrthogonalEigenbasis):
         multiplicities = draw_multiplicities(rng, level, level.pick(2, 2, 3, 4, 4, 5, 5, 6, 6, 7))
         inner, frame = _draw_eigenvectors(rng, level, "C", multiplicities)
         spectrum = normal_spectrum(rng, frame, multiplicities)
-        T = present(rng, level, frame.operator(Matrix.diagonal(spectrum)), inner.space)
+        T = present(rng, level, frame.operator(spectrum), inner.space)
         # Beyond a cubic, finding zeros that are not real is only a long search.
         given = None if level in (2, 3) else Vector(rng.shuffled(list(dict.fromkeys(spectrum))))
         return cls(inner, T, given), frame.vectors
@@ -184,7 +184,7 @@ class SpectralProjection(Topic[Vector]):
                 spectrum = (rng.distinct(k, 5) * n)[:n]
             else:
                 spectrum = integral_spectrum(rng, frame, draw_multiplicities(rng, level, n))
-            A = frame.operator(Matrix.diagonal(spectrum))
+            A = frame.operator(spectrum)
             # It takes 2(n − 1) zeros for the matrix to fall into blocks.
             if A.flatten().numerators.count(0) < 2 * (n - 1):
                 break
@@ -272,7 +272,7 @@ def _draw_eigenvectors(
     rng: Rng, level: Level, field: Field, multiplicities: list[int]
 ) -> tuple[InnerProduct, Frame]:
     n = sum(multiplicities)
-    first = Matrix.diagonal([int(k < multiplicities[0]) for k in range(n)])
+    first = [int(k < multiplicities[0]) for k in range(n)]
     while True:
         inner = draw_setting(rng, level, field, n)
         frame = draw_frame(rng, inner, steep=True)
