@@ -36,11 +36,15 @@ def grams(n):
     return shaped(n, n).map(lambda R: (R.conjugate_transpose() @ R).minus(-1))
 
 
+def inner_product(u, v, G):
+    return ByGram(Euclidean(len(u), field="C"), G)(u, v)
+
+
 @few
 @given(shaped(2, 3), grams(3))
 def test_an_inner_product_is_linear_in_its_first_slot(A, G):
     u, v = A.rows()
-    value = ByGram(Euclidean(len(u), field="C"), G)(u, v)
+    value = inner_product(u, v, G)
     assert value == oracle.number((sym(v).H * sym(G) * sym(u))[0])
     assert inner_product(I * u, v, G) == I * value == -inner_product(u, I * v, G)
     assert inner_product(v, u, G) == value.conjugate()
