@@ -51,11 +51,15 @@ class Arithmetic(Budget):
                     raise NoValue("unfinished")
                 total = Value(self._bounded(total.x + other.x), "array", total.n, Work.ARITHMETIC)
             return total
-        simple = [term for term in terms if term.form in ("number", "term")]
-        c: list[Scalar] = [0] * max([term.n + 1 for term in simple], default=1)
-        for term in simple:
-            c[term.n] = self._bounded(c[term.n] + term.x) if c[term.n] else term.x
-        like = [(term.n, unit) for term in simple for unit in term.units]
+        c: list[Scalar] = [0]
+        like: list[tuple[int, str]] = []
+        for term in terms:
+            if term.form in ("number", "term"):
+                n = term.n
+                c += [0] * (n + 1 - len(c))
+                c[n] = self._bounded(c[n] + term.x) if c[n] else term.x
+                for unit in term.units:
+                    like.append((n, unit))
         work = len(set(like)) < len(like)
         if not compound and not c[1:]:
             return Value(c[0], work=work, units=tuple([unit for _, unit in like]))

@@ -88,9 +88,11 @@ def _table(table: Table, variable: str, arithmetic: Arithmetic, depth: int) -> V
     if {type(item) for row in table.rows for item in row} <= {int, Fraction}:
         return array(cast(Any, table.rows), form)
     rows = [[evaluate(item, variable, arithmetic, depth) for item in row] for row in table.rows]
-    items = tuple([item for row in rows for item in row])
-    work = max([item.work for item in items])
-    if all(item.form == "number" and item.is_bare for item in items):
+    items, work, numbers = tuple([item for row in rows for item in row]), 0, True
+    for item in items:
+        work |= item.work
+        numbers &= item.form == "number" and item.is_bare
+    if numbers:
         return array([[item.x for item in row] for row in rows], form, work)
     limits.within(len(items), limits.LENGTH, "length")
     return Value(items, "list", work=work)
@@ -162,6 +164,8 @@ def _agreed(values: list[Value]) -> Value:
     if exact:
         first = _meaning(exact[0])
         for value in values:
+            if value is exact[0]:
+                continue
             other = _meaning(value)
             if not (_rounds(other, first) if value.work == Work.ROUNDING else other == first):
                 raise Refusal("hedged", "The values that it equates, or offers, differ.")

@@ -33,8 +33,9 @@ from .vocabulary import FUNCTIONS, TRANSPOSES
 _STARTS_FACTOR = (OPENERS - {"layout"}) | {"frac", "binom", "sqrt", "ratio", "⌊", "⌈"}
 _FENCES = {"|": "|", "⌊": "⌋", "⌈": "⌉"}
 _FUNCTIONS = {*FUNCTIONS, *OF_NUMBERS, *[f"\\{name}" for name in OF_NUMBERS]}
-_ENDS_TERM = frozenset({"+", "-", ",", "&", "\\\\", "=", "eof"})
+_ENDS_TERM = frozenset({"+", "-", ",", "&", "\\\\", "=", "gap", "eof"})
 _SIGNS = frozenset({"+", "-", "±", "∓"})
+_CONTINUES_SUM = _SIGNS | {"gap"}
 
 
 def expression(line: Tokens, at: int, variable: str, listing: bool) -> tuple[Tree, int]:
@@ -60,16 +61,20 @@ class _Cursor:
 
     def sum(self, depth: int) -> Tree:
         line, terms = self.line, [self.term(depth)]
-        while line[self.at].type != "eof" and line[self.at + 1].value != "dimensional":
+        while (sign := line[self.at].type) in _CONTINUES_SUM:
+            after = line[self.at + 1]
             # A long polynomial may be broken across lines.
-            if self.variable and line[self.at].value == "gap" and line[self.at + 1].type == "-":
-                self.at += 1
-            if (sign := line[self.at].type) not in _SIGNS:
+            if self.variable and line[self.at].value == "gap" and after.type == "-":
+                sign, self.at = "-", self.at + 1
+            elif sign == "gap" or (after.type == "word" and after.value == "dimensional"):
                 break
             self.at += 1
             terms.append(self._signed(sign, self.term(depth)))
         tree = apply("sum", *terms) if len(terms) > 1 else terms[0]
-        return _over(tree, self.term(depth)) if self.take("over") else tree
+        if line[self.at].type != "over":
+            return tree
+        self.at += 1
+        return _over(tree, self.term(depth))
 
     def _signed(self, sign: str, tree: Tree) -> Tree:
         if sign in ("+", "-"):
@@ -82,12 +87,15 @@ class _Cursor:
 
     def term(self, depth: int) -> Tree:
         factors, signs, sort = [self.factor(depth)], "", NUMBER
-        while self.line[self.at].type not in _ENDS_TERM:
-            sort = max(sort, sort_of(factors[-1]))
-            if not (sign := self.take("*", "/") or "*" * self._juxtaposed(sort)):
+        while (sign := self.line[self.at].type) not in _ENDS_TERM:
+            if isinstance(last := factors[-1], Node) and last.sort > sort:
+                sort = last.sort
+            if sign in ("*", "/"):
+                self.at += 1
+            elif not self._juxtaposed(sort):
                 break
             factors.append(self.factor(depth))
-            signs += sign
+            signs += "/" if sign == "/" else "*"
         if not signs:
             return factors[0]
         return _over(*factors) if signs == "/" else apply(signs, *factors)
@@ -119,25 +127,29 @@ class _Cursor:
 
     def factor(self, depth: int) -> Tree:
         line = self.line
-        sign = line[self.at].type in _SIGNS and self.take(*_SIGNS)
+        if signed := (sign := line[self.at].type) in _SIGNS:
+            self.at += 1
         tree = self._mixed() if line[self.at].type == "int" else self.atom(depth)
         if line[self.at].type in {"!", "%"}:
             tree = apply(self.take("!", "%"), tree)
         if line[self.at].type in {"^", "_", "'"}:
             tree = self._scripts(tree, depth)
-        return self._signed(sign, tree) if sign else tree
+        return self._signed(sign, tree) if signed else tree
 
     def _mixed(self) -> int | Fraction:
         """An integer, with the proper fraction after it if there is one."""
-        whole, p, slash, q = self.line[self.at : self.at + 4]
+        whole: int = self.line[self.at].value
+        self.at += 1
+        if self.line[self.at].type not in ("ratio", "int"):
+            return whole
+        p, slash, q = self.line[self.at : self.at + 3]
         part, length = (p.value, 1) if p.type == "ratio" else (0, 0)
         if p.type == q.type == "int" and slash.type == "/" and q.value:
             part, length = Fraction(p.value, q.value), 3
-        if length and not 0 < part.numerator < part.denominator:
-            part = length = 0
-        self.at += 1 + length
-        number: int | Fraction = whole.value + part
-        return number
+        if not 0 < part.numerator < part.denominator:
+            return whole
+        self.at += length
+        return Fraction(whole * part.denominator + part.numerator, part.denominator)
 
     def _scripts(self, base: Tree, depth: int) -> Tree:
         if (sort := sort_of(base)) >= TUPLE:
@@ -149,7 +161,7 @@ class _Cursor:
         if self.line[self.at].type != "^":
             return base
         script = self.line[self.at + 1]
-        said = [token.value for token in script.inside if token.type not in ("{", "}")]
+        said = script.inside and [t.value for t in script.inside if t.type not in ("{", "}")]
         if name := TRANSPOSES.get(said[0] if len(said) == 1 else script.value):
             self.at += 2
             return apply(name, base, sort=ARRAY if sort else NUMBER)
@@ -215,8 +227,8 @@ class _Cursor:
         # writes every complex number so.
         if token.type not in ("{", "begin") and not self.variable and sort_of(tree) == NUMBER:
             is_sum = token.type == "(" and isinstance(tree, Operation) and tree.name == "sum"
-            beside = self.line[self.at - 2].value, self.line[self.at].value
-            if not is_sum and all(value in (",", "]", "") for value in beside):
+            beside = {self.line[self.at - 2].value, self.line[self.at].value}
+            if not is_sum and beside <= {",", "]", ""}:
                 return Table(TUPLE, [[tree]], listed=True)
         return tree
 

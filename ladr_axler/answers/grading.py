@@ -65,13 +65,13 @@ def _expected(name: str, expected: str) -> tuple[Kind[Any], Any]:
     if name not in _KINDS:
         raise ValueError(f"unknown kind {name!r}; the kinds are {', '.join(_KINDS)}")
     kind = _KINDS[name]
-    answer = reading(kind.read, expected)
-    if isinstance(answer, Refusal):
+    if isinstance(kind, ListKind) and "=" in expected:
+        return _readable(kind.with_its_names, name, expected)
+    return kind, _readable(kind.read, name, expected)
+
+
+def _readable(read: Callable[[str], A], name: str, expected: str) -> A:
+    if isinstance(answer := reading(read, expected), Refusal):
         cause = f"{answer.reason}. {answer.cause}"
         raise ValueError(f"expected={expected[:200]!r} cannot be read as {name}: {cause}")
-    if isinstance(kind, ListKind) and "=" in expected:
-        names = kind.names_in(expected)
-        if len(set(names)) == len(answer) > 1:
-            kind = kind.named(*names)
-            return kind, kind.read(expected)
-    return kind, answer
+    return answer

@@ -49,6 +49,7 @@ _ENDS_ITEM = _SEPARATORS | {"eof", ">", "."}
 _RELATIONS = frozenset({"=", "≈", ":", "⇒"})
 _STARTS_NUMBER = NUMERALS | {"-"}
 _IN_NAMES = frozenset({"letter", "int", "_", "^", "{", "}", "(", ")", "'", "*", "⊤"})
+_CLOSING = CLOSERS | {">"}
 _STEPS_PER_MEMBER = 24
 _UNMATCHED = NoValue("malformed", "The brackets do not match.")
 
@@ -60,7 +61,7 @@ def parse(tokens: Tokens, variable: str, listing: bool, budget: Budget) -> Tree:
     for at, token in enumerate(tokens[:-1]):
         if token.type in BRACKETS:
             opened.append((len(line), at))
-        elif token.type in CLOSERS or token.type == ">":
+        elif token.type in _CLOSING:
             # A < with no > is an inequality.
             while token.type != ">" and opened and tokens[opened[-1][1]].type == "<":
                 opened.pop()
@@ -240,9 +241,9 @@ class _Line:
 
     def _is_relation(self, at: int) -> bool:
         line = self.tokens
-        type_, word, after = line[at].type, line[at].value, line[at + 1]
-        if type_ != "word":
-            return type_ in _RELATIONS or (type_ == "∈" and after.type == "\\{")
+        if (type_ := line[at].type) != "word":
+            return type_ in _RELATIONS or (type_ == "∈" and line[at + 1].type == "\\{")
+        word, after = line[at].value, line[at + 1]
         if word == "coordinates":
             return (
                 line[at - 1].type == "word" and line[at + 1 + (after.type == ":")].type in OPENERS

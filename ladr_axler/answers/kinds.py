@@ -146,10 +146,14 @@ class ListKind(Kind[tuple[A, ...]]):
             self.name, _ask(f"${form}$, each {self.each}"), write, read, like, read_part=self.read
         )
 
-    def names_in(self, text: str) -> list[str]:
-        """The labels of those parts that have one, in the order in which the list is read."""
-        found = labels.in_order(readings.written_parts(self.read.value(text), self.name))
-        return [part.names[0] for part in found if part.names]
+    def with_its_names(self, text: str) -> tuple[Kind[tuple[A, ...]], tuple[A, ...]]:
+        """The list in this text, after its kind, which names the parts if each has a label."""
+        parts = self.read.interpret(value := self.read.value(text))
+        found = labels.in_order(readings.written_parts(value, self.name))
+        names = [part.names[0] for part in found if part.names]
+        if len(set(names)) == len(parts) > 1:
+            return self.named(*names), self.read.interpret(value, [*map(labels.declared, names)])
+        return self, parts
 
 
 def _ask(form: str) -> str:

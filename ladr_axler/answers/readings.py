@@ -31,7 +31,7 @@ A = TypeVar("A")
 
 def number(value: Value) -> Fraction:
     x = _scalar(value)
-    return ratio(x.numerator, x.denominator)
+    return x if type(x) is Fraction else ratio(x.numerator, x.denominator)
 
 
 def integer(value: Value) -> int:

@@ -78,8 +78,9 @@ _DENIED_AFTER = re.compile(
     re.IGNORECASE,
 )
 
+_OTHERWISE = r"alternatively|maybe|perhaps|possibly|versus|vs\b\.?"
 _OR = (
-    r"\b(?:and/or|or|alternatively|maybe|perhaps|possibly|versus|vs\b\.?)(?:[ ,$]+(?:maybe|perhaps|"
+    rf"\b(?:and/or|or|{_OTHERWISE})(?:[ ,$]+(?:maybe|perhaps|"
     r"possibly|probably|alternatively|else|even|more|likely|it|is|could|might|be)\b)*"
 )
 _OR_BEFORE = re.compile(rf"(?i:{_OR})[\s$,]*(?:([^=$\n,.]{{1,30}})=)?[\s$(]*\Z")
@@ -93,7 +94,7 @@ _NUMBER_IN_WORDS = re.compile(rf"\b(?:{'|'.join(COUNTS)})\b")
 _COMPARED = re.compile(r"(?:more|less|fewer|plus|minus|times)\b")
 _UP_TO_SIGN = re.compile(r"[ $,(]*up to (?:a |its )?sign")
 _USUAL_LEADS = (" is", " are", ":")
-_MAY_BEAR_ON_AN_EQUATION = re.compile(rf"[!<>/]|\\not|(?i:{_OR})")
+_MAY_BEAR_ON_AN_EQUATION = re.compile(rf"!|<|>|/|\\not|or\b(?<![a-z]or)|{_OTHERWISE}")
 
 
 def stands_alone(box: Box) -> bool:
@@ -102,13 +103,13 @@ def stands_alone(box: Box) -> bool:
         return False
     lead = box.before.rstrip(" \n$\\[(")
     if lead.endswith("="):
-        return not _MAY_BEAR_ON_AN_EQUATION.search(lead, _last_sentence(lead))
+        return not _MAY_BEAR_ON_AN_EQUATION.search(lead[_last_sentence(lead) :].lower())
     return not lead or lead.endswith(_USUAL_LEADS)
 
 
 def _last_sentence(text: str) -> int:
     """A place before which no choice can be offered. The full stop may be that of "vs."."""
-    return text.rfind(". ") - len("vs")
+    return max(text.rfind(". ") - len("vs"), 0)
 
 
 def rivals(box: Box, listed: bool) -> list[str]:

@@ -91,7 +91,7 @@ _THOUSANDS = r"\{,\}|,\\!\s?|\\,|[\u2009\u202f]"
 _LEXEMES = {False: _lexemes(_THOUSANDS), True: _lexemes(_THOUSANDS + r"|,| |\\ |\\;|~|\u00a0")}
 _NUMERAL = re.compile(r"([^.]*)(?:\.((?:[0-9](?!\u0305))*)(.*))?", re.DOTALL)
 _DIGITS = re.compile(r"[0-9]+")
-_FRACTION = re.compile(r"\\[dtc]?frac\s*(\{\d+\}|\d)\s*(\{\d+\}|\d)", re.ASCII)
+_FRACTION = re.compile(r"\\[dtc]?frac\s*\{?((?<=\{)\d+|\d)\}?\s*\{?(\d+)", re.ASCII)
 _ENVIRONMENT = re.compile(r"\\(begin|end)\s*\{([A-Za-z]+)")
 _COMMAND = re.compile(r"\\([A-Za-z]+)")
 
@@ -116,8 +116,8 @@ def tokenize(text: str, grouped: bool = True) -> Tokens:
     text = _SPACED_ROW.sub(lambda row: _SPACE_IN_ROW.sub(", ", row[0]), text)
     lookup = _tokens if len(text) <= limits.CACHED else _tokens.__wrapped__
     tokens = (*chain.from_iterable(map(lookup, _LEXEMES[grouped].findall(text))), END)
-    if not _CONTEXTUAL.isdisjoint([token.type for token in tokens]):
-        tokens = _in_context(tokens)
+    if not _CONTEXTUAL.isdisjoint(types := {token.type for token in tokens}):
+        tokens = _in_context(tokens, _NOTICED | _IN_LAYOUTS if "layout" in types else _NOTICED)
     if len(tokens) == 1:
         raise Refusal("no_answer")
     return tokens
@@ -218,30 +218,30 @@ def _integer(text: str) -> int:
 
 
 def _ratio(p: str, q: str) -> Token:
-    if not _integer(q):
+    if not (denominator := _integer(q)):
         raise Refusal("malformed", "It divides by 0.")
-    return Token("ratio", Fraction(_integer(p), _integer(q)))
+    return Token("ratio", Fraction(_integer(p), denominator))
 
 
 _CONTEXTUAL = frozenset({"font", "gap", "layout", "**", "open end", "∪"})
-_NOTICED = _CONTEXTUAL | {"{", "}", "\\{", "\\}", "begin", "end", "&", "\\\\"}
+_NOTICED = _CONTEXTUAL | {"{", "}", "\\{", "\\}"}
+_IN_LAYOUTS = frozenset({"begin", "end", "&", "\\\\"})
 _PARTING = frozenset({",", ";", "\\\\", "&", "gap", "=", "≈", ":", ".", "*", "/", "+"})
 _NO_GAP_AFTER = _PARTING | {"(", "[", "{", "\\{", "⟨", "begin", "layout", "-", "±", "start"}
 _NO_GAP_BEFORE = _PARTING | {")", "]", "}", "\\}", "⟩", "end", "eof"}
 
 
-def _in_context(tokens: Tokens) -> Tokens:
+def _in_context(tokens: Tokens, noticed: frozenset[str]) -> Tokens:
     """Without the braces of fonts, and with a wide space only where it alone parts two items."""
     kept = [Token("start", "")]
     braces: list[str] = []
     environments: list[str] = []
     open_sets = 0
     for at, token in enumerate(tokens):
-        type_, previous = token.type, kept[-1].type
-        if type_ not in _NOTICED and previous != "gap":
+        if token.type not in noticed and kept[-1].type != "gap":
             kept.append(token)
             continue
-        value = token.value
+        type_, value, previous = token.type, token.value, kept[-1].type
         if type_ in ("font", "{"):
             # A font's braces still hold together the argument of a script.
             type_ = value = "{" if previous in ("^", "_") else type_
@@ -263,10 +263,12 @@ def _in_context(tokens: Tokens) -> Tokens:
             type_ = value = "\\}" if open_sets > 0 else "font"
         elif type_ == "∪" and previous in ("\\}", ")", "}"):
             type_ = value = ","
+        if type_ == "font":
+            continue
         open_sets += (type_ == "\\{") - (type_ == "\\}")
         if previous == "gap" and value == "and":
             kept[-1] = token
-        if type_ == "font" or (type_ == "gap" and previous in _NO_GAP_AFTER):
+        if type_ == "gap" and previous in _NO_GAP_AFTER:
             continue
         if previous == "gap" and type_ in _NO_GAP_BEFORE:
             kept.pop()
