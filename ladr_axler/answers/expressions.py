@@ -161,7 +161,7 @@ class _Cursor:
         if self.line[self.at].type != "^":
             return base
         script = self.line[self.at + 1]
-        said = script.inside and [t.value for t in script.inside if t.type not in ("{", "}")]
+        said = [token.value for token in script.inside if token.type not in ("{", "}")]
         if name := TRANSPOSES.get(said[0] if len(said) == 1 else script.value):
             self.at += 2
             return apply(name, base, sort=ARRAY if sort else NUMBER)

@@ -1,4 +1,4 @@
-r"""From the tokens of a box to its tree: a list of chains, with their labels and remarks.
+r"""The grammar of a box, or of what a pair of brackets holds: chains, with labels and remarks.
 
 list   = item {separator item}
 item   = member {relation member}
@@ -11,12 +11,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from . import limits
 from .expressions import expression
 from .letters import IMAGINARY
 from .limits import Budget
 from .remarks import as_a_count, read_remark, runs_on
-from .tokens import BRACKETS, CLOSERS, DOUBTING, END, NUMERALS, OPENERS, Token, Tokens
+from .tokens import DOUBTING, NUMERALS, OPENERS, Token, Tokens
 from .tree import (
     ARRAY,
     NO_REMARK,
@@ -34,7 +33,6 @@ from .tree import (
 from .verdict import NoValue, Refusal
 from .vocabulary import (
     COPULAS,
-    COUNTS,
     ENUMERATIONS,
     HEADINGS,
     INFERENCES,
@@ -44,75 +42,16 @@ from .vocabulary import (
 )
 
 _BETWEEN_ROWS = frozenset({";", "\\\\"})
-_SEPARATORS = _BETWEEN_ROWS | {",", "&", "gap"}
-_ENDS_ITEM = _SEPARATORS | {"eof", ">", "."}
+SEPARATORS = _BETWEEN_ROWS | {",", "&", "gap"}
+_ENDS_ITEM = SEPARATORS | {"eof", ">", "."}
 _RELATIONS = frozenset({"=", "≈", ":", "⇒"})
 _STARTS_NUMBER = NUMERALS | {"-"}
 _IN_NAMES = frozenset({"letter", "int", "_", "^", "{", "}", "(", ")", "'", "*", "⊤"})
-_CLOSING = CLOSERS | {">"}
 _STEPS_PER_MEMBER = 24
-_UNMATCHED = NoValue("malformed", "The brackets do not match.")
-
-
-def parse(tokens: Tokens, variable: str, listing: bool, budget: Budget) -> Tree:
-    """Each pair of brackets is parsed as it closes, and is one token of the line that holds it."""
-    line: list[Token] = []
-    opened: list[tuple[int, int]] = []
-    for at, token in enumerate(tokens[:-1]):
-        if token.type in BRACKETS:
-            opened.append((len(line), at))
-        elif token.type in _CLOSING:
-            # A < with no > is an inequality.
-            while token.type != ">" and opened and tokens[opened[-1][1]].type == "<":
-                opened.pop()
-            if opened and (token.type == ">") == (tokens[opened[-1][1]].type == "<"):
-                limits.within(len(opened), limits.NESTING, "nesting")
-                start, first = opened.pop()
-                line[start:] = _closed(
-                    line[start + 1 :], tokens[first : at + 1], variable, listing, budget
-                )
-                continue
-            if token.type != ">":
-                raise NoValue("malformed", "A bracket is never opened.")
-        line.append(token)
-    for _, first in opened:
-        if tokens[first].type != "<":
-            raise Refusal("malformed", "A bracket is never closed.")
-    return _Line((*line, END, END, END, END), variable, listing, budget).table("")
-
-
-def _closed(
-    line: list[Token], inside: Tokens, variable: str, listing: bool, budget: Budget
-) -> list[Token]:
-    budget.spend(limits.OPERATION)
-    opener, closer = inside[0], inside[-1]
-    # "(≈ 0.33)" and "(coordinates (1, 2))" carry on the chain before them.
-    if opener.type == "(" and line[1:] and line[0].value in ("=", "≈", "coordinates"):
-        rest = line[1 + (line[1].type == ":") :]
-        whole = (
-            rest
-            and rest[0].value not in COUNTS
-            and _SEPARATORS.isdisjoint(token.type for token in line)
-        )
-        if whole and (line[0].type != "word" or rest[0].type in OPENERS):
-            return [line[0] if line[0].type != "word" else Token("=", "="), *rest]
-    tree: Tree | Refusal = _UNMATCHED
-    if len(line) == 1 and line[0].type in NUMERALS and (opener.type, closer.type) == ("{", "}"):
-        return [Token("{", "{", inside, line[0].value)]
-    environment = opener.value if opener.type == "begin" else ""
-    if closer.type == BRACKETS[opener.type] and environment in ("", closer.value):
-        try:
-            tree = _Line(
-                (*line, *[Token("eof", closer.type)] * 4), variable, listing, budget
-            ).table(environment)
-        except Refusal as refusal:
-            # It matters only if these brackets are in no label or remark.
-            tree = refusal
-    return [Token(opener.type, opener.value, inside, tree)]
 
 
 @dataclass(slots=True)
-class _Line:
+class Line:
     """The tokens within one pair of brackets, and then a few ends to look ahead to."""
 
     tokens: Tokens
@@ -130,9 +69,7 @@ class _Line:
             if line[stop - 1].type in NUMERALS and (
                 after == "eof"
                 or (
-                    after in _SEPARATORS
-                    and after != "gap"
-                    and line[stop + 1].type in _STARTS_NUMBER
+                    after in SEPARATORS and after != "gap" and line[stop + 1].type in _STARTS_NUMBER
                 )
             ):
                 item, at = line[at].value if stop == at + 1 else -line[at + 1].value, stop
@@ -140,7 +77,7 @@ class _Line:
                 item, at = self._item(at)
             rows[-1].append(item)
             at += line[at].type == "." and line[at + 1].type in _ENDS_ITEM
-            if (separator := line[at].type) in _SEPARATORS:
+            if (separator := line[at].type) in SEPARATORS:
                 at += 1
                 # A line may break after a comma, or be left blank.
                 while line[at].type == "\\\\" and separator != "&":
@@ -173,7 +110,7 @@ class _Line:
                 stop = end = self._label_end(at, closing=valued and relation == "=")
             members.append(Member(relation, tree, self._spelled(at, stop)))
             valued, labelled = valued or tree is not None, labelled or tree is None
-            at = end + (line[end].type in _SEPARATORS)
+            at = end + (line[end].type in SEPARATORS)
             # "A or B" is one candidate if A = B, but in a list it may part two whole lists.
             if line[at].value == "or" and valued and opens_box:
                 relation = "or"
@@ -208,7 +145,7 @@ class _Line:
 
     def _ends(self, at: int) -> bool:
         """Whether the item surely ends here, with no relation or remark after the separator."""
-        if (type_ := self.tokens[at].type) not in _SEPARATORS:
+        if (type_ := self.tokens[at].type) not in SEPARATORS:
             return type_ in _ENDS_ITEM
         first, second = self.tokens[at + 1 : at + 3]
         if first.type in _STARTS_NUMBER:
@@ -257,7 +194,7 @@ class _Line:
         line = self.tokens
         for at in count(start):
             token, after = line[at : at + 2]
-            ahead = after if token.type in _SEPARATORS else token
+            ahead = after if token.type in SEPARATORS else token
             if self._is_relation(at) or ahead.type == "=" or ahead.value in INFERENCES:
                 if not self._is_condition(start, at):
                     break
@@ -309,7 +246,7 @@ class _Line:
         line, variable = self.tokens, self.variable
         if line[at].type == "=" or self._ends(at):
             return None
-        apart = line[at].type in _SEPARATORS
+        apart = line[at].type in SEPARATORS
         at = stop = at + apart
         if line[at].type == "letter" and (line[at].value, line[at + 1].type) != (variable, "∈"):
             return None

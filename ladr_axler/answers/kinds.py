@@ -10,8 +10,8 @@ from typing import Any, Generic, TypeVar
 from ..exact import Matrix, Multiset, Polynomial, Vector, is_real
 from . import labels, latex, limits, readings, variations
 from .arithmetic import Arithmetic
+from .brackets import parse
 from .evaluation import evaluate
-from .grammar import parse
 from .letters import variable_in
 from .literals import literal
 from .tokens import DOUBTING, commas_group_digits, tokenize

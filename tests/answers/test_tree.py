@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from ladr_axler.answers.grammar import parse
+from ladr_axler.answers.brackets import parse
 from ladr_axler.answers.limits import Budget
 from ladr_axler.answers.literals import literal
 from ladr_axler.answers.tokens import tokenize
