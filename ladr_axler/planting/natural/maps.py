@@ -38,7 +38,7 @@ def natural_map(rng: Rng, level: Level, n: int, m: int, rank: int) -> NaturalMap
     found: list[NaturalMap] = []
 
     def fits(S: NaturalOperator) -> bool:
-        if S.nullity() != nullity or S.nullity(1, S.λ) == k:
+        if S.nullity() != nullity or S.nullity(1, S.λ) == k or not is_short(S.T):
             return False
         found[:] = _through(rng, S, n, m)
         return any(is_short(M.T) and are_small(M.null_basis + M.range_basis) for M in found)
@@ -53,9 +53,9 @@ def natural_map(rng: Rng, level: Level, n: int, m: int, rank: int) -> NaturalMap
 def _through(rng: Rng, S: NaturalOperator, n: int, m: int) -> list[NaturalMap]:
     """S itself, or p ↦ qSp into a larger space, or p ↦ S(p⁽ᵈ⁾) into a smaller one, if it can be."""
     # The range of S is spanned by a Jordan basis without the tops of the chains for 0.
-    blocks, T, d = S.blocks(0), S.T, abs(n - m)
-    tops = [sum(blocks[: k + 1]) - 1 for k in range(len(blocks))]
-    null, image = S.null_basis(), [v.primitive() for j, v in enumerate(S.vectors) if j not in tops]
+    T, d, null = S.T, abs(n - m), S.null_basis()
+    chains = [c if λ else c[:-1] for λ in S.spectrum for c in S.chains(λ)]
+    image = [v.primitive() for chain in chains for v in chain]
     if n == m:
         return [NaturalMap(T, null, tuple(image))]
     assert isinstance(T, ByTerms)

@@ -31,20 +31,22 @@ def natural_operator(
     multiplicity: int = 1,
     fewest: int = 1,
     repeats: int = 0,
+    index: int = 0,
     mixed: bool = False,
     space: Space | None = None,
 ) -> NaturalOperator | None:
     """A `wanted` operator on polynomials or matrices, of dimension n, with small numbers.
 
-    `eigenvalue` prescribes its λ, which has at least the `multiplicity`. It has at least the
-    `fewest` different eigenvalues, and at least `repeats` more with multiplicity. If `mixed`, its
-    standard matrix is triangular in no order of the basis, so that its diagonal tells nothing.
+    `eigenvalue` prescribes its λ, which has at least the `multiplicity`, and `index` prescribes
+    the largest block for λ. There are at least the `fewest` different eigenvalues, and `repeats`
+    more with multiplicity. If `mixed`, its standard matrix is triangular in no order of the basis,
+    so that its diagonal tells nothing. These guide the draw, while `wanted` only rejects.
     """
     distinct = range(fewest, n + 1 - max(repeats, multiplicity - 1))
     if level == 1 or n < 2 or not distinct:
         return None
-    request = Request(eigenvalue, multiplicity, distinct, mixed)
-    single = Request(eigenvalue, n, distinct[:1], mixed) if fewest == 1 else request
+    request = Request(eigenvalue, multiplicity, distinct, mixed, index)
+    single = Request(eigenvalue, n, distinct[:1], mixed, index) if fewest == 1 else request
     for attempt in range(TRIES):
         if attempt % 10 == 0:  # Were it drawn each time, the easier space would crowd out the rest.
             V = space or _draw_space(rng, n)
@@ -55,11 +57,12 @@ def natural_operator(
             N = on_polynomials(rng, level, n, asked)
         if (
             N
+            and (not index or N.blocks(N.λ)[0] == index)
             and wanted(N)
             and (N.distinct > 1 or N.degree > 1)
             and is_short(N.T)
             and (not mixed or is_mixed(N.T.matrix))
-            and are_small(N.vectors)
+            and _has_small_vectors(N)
         ):
             return N
     return None
@@ -86,11 +89,9 @@ def natural_nilpotent(
     rng: Rng, level: Level, n: int, index: int, wanted: Wanted = lambda N: True, mixed: bool = False
 ) -> NaturalOperator | None:
     """One whose least power that is 0 is the `index`."""
-
-    def fits(N: NaturalOperator) -> object:
-        return N.blocks(0)[0] == index and wanted(N)
-
-    return natural_operator(rng, level, n, fits, eigenvalue=0, multiplicity=n, mixed=mixed)
+    return natural_operator(
+        rng, level, n, wanted, eigenvalue=0, multiplicity=n, index=index, mixed=mixed
+    )
 
 
 def natural_self_adjoint(
@@ -106,7 +107,7 @@ def natural_self_adjoint(
         else:
             a, b = rng.choice([(-1, 1), (0, 1), (-1, 0), (0, 2), (-2, 0), (-2, 2)])
             inner, N = Integral(PolynomialSpace(n), a, b, ONE), legendre(rng, n, a, b)
-        if N.distinct > 1 and wanted(N) and is_short(N.T) and are_small(N.vectors):
+        if N.distinct > 1 and wanted(N) and is_short(N.T) and _has_small_vectors(N):
             return inner, N
     return None
 
@@ -124,6 +125,11 @@ def is_short(T: LinearMap) -> bool:
         return small and len(T.terms) <= 5 and len(numbers) + len(T.terms) <= 16
     assert isinstance(T, ByProducts)
     return all(largest_entry(M) <= 9 for t in T.terms for M in (t.A, t.B) if M is not None)
+
+
+def _has_small_vectors(N: NaturalOperator) -> bool:
+    # The vectors at the end of the flag are the likeliest to be large.
+    return all(are_small(c) for λ in dict.fromkeys(N.eigenvalues[::-1]) for c in N.chains(λ))
 
 
 def are_small(vectors: Iterable[Vector]) -> bool:

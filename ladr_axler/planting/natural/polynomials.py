@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
+from itertools import combinations
 from operator import mul
 
 from ...exact import Matrix, Polynomial, Vector, combination
@@ -18,7 +19,7 @@ from ...givens.spaces import PolynomialSpace
 from ...theory.calculus import taylor_matrix
 from ...theory.polynomials import ONE
 from ..draws import Level, Rng
-from .structure import NaturalOperator, Request, draw_eigenvalue
+from .structure import NaturalOperator, Request, draw_eigenvalue, jordan_chains
 
 Terms = tuple[OperatorTerm, ...]
 
@@ -34,6 +35,12 @@ class Piece:
     terms: Terms
     entries: Vector
     diagonal: list[int]
+
+    @cached_property
+    def index(self) -> int:
+        """That of a nilpotent piece."""
+        links = Matrix.unflatten(self.entries, len(self.diagonal))
+        return len(jordan_chains(links.numerators, self.diagonal)[0])
 
 
 @dataclass(frozen=True)
@@ -78,13 +85,14 @@ def on_polynomials(rng: Rng, level: Level, n: int, request: Request) -> NaturalO
     """One try. If it is to be mixed, it is likely to raise some degree."""
     downwards = request.mixed or rng.chance()
     kinds = _pieces(n, downwards)
+    leading, others = _fitting(
+        n, downwards, request.distinct[-1], request.multiplicity, request.index
+    )
     if request.distinct[-1] == 1:
-        pools = [kinds.nilpotent] * rng.integer(1, 2) + [kinds.nilpotent_readings] * rng.integer(
-            0, 2
-        )
+        pools = [leading, *[others] * rng.chance(), *[kinds.nilpotent_readings] * rng.integer(0, 2)]
     else:
-        extras = [kinds.scaling, kinds.nilpotent, kinds.nilpotent, kinds.readings, kinds.readings]
-        pools = [kinds.scaling, *rng.sample(extras, rng.integer(1, 2 + (level > 3)))]
+        extras = [kinds.scaling, others, others, kinds.readings, kinds.readings]
+        pools = [leading, *rng.sample(extras, rng.integer(1, 2 + (level > 3)))]
     pieces = list(map(rng.choice, pools))
     weights = [rng.choice(WEIGHTS) for _ in pieces]
     if 1 < request.distinct[-1] < n or rng.chance(2, 3):
@@ -121,10 +129,10 @@ def _centring(rng: Rng, diagonal: Sequence[int], bound: int) -> int:
 def _resonate(rng: Rng, n: int, pieces: list[Piece], weights: list[int]) -> None:
     """Tunes one weight, so that two eigenvalues merge or a link above the diagonal breaks."""
     for _ in range(3):
-        (j, k), i = rng.sample(range(n), 2), rng.integer(0, len(pieces) - 1)
+        (j, k), i = rng.choice(_pairs(n)), rng.integer(0, len(pieces) - 1)
         sizes = [piece.diagonal[j] - piece.diagonal[k] for piece in pieces]
         if not any(sizes):
-            link = min(j, k) * (n + 1) + 1
+            link = j * (n + 1) + 1
             sizes = [piece.entries.numerators[link] for piece in pieces]
         rest = sum(map(mul, weights, sizes)) - weights[i] * sizes[i]
         if sizes[i] and rest and not rest % sizes[i] and abs(rest // sizes[i]) <= n + 2:
@@ -147,6 +155,29 @@ def _pieces(n: int, downwards: bool) -> Pieces:
                 kinds.readings.append(piece)
                 kinds.nilpotent_readings.extend([] if scales else [piece])
     return kinds
+
+
+@cache
+def _pairs(n: int) -> list[tuple[int, int]]:
+    return list(combinations(range(n), 2))
+
+
+@cache
+def _fitting(
+    n: int, downwards: bool, distinct: int, multiplicity: int, index: int
+) -> tuple[list[Piece], list[Piece]]:
+    """The pieces that are within a step of such an operator, and the nilpotent ones to add."""
+    kinds = _pieces(n, downwards)
+    others = [p for p in kinds.nilpotent if not index or p.index <= index] or kinds.nilpotent
+    if distinct == 1:
+        return [p for p in others if p.index >= index - 1] or others, others
+    leading = [
+        p
+        for p in kinds.scaling
+        if len(set(p.diagonal)) <= distinct + 1
+        and max(map(p.diagonal.count, p.diagonal)) >= multiplicity - 1
+    ]
+    return leading or kinds.scaling, others
 
 
 @cache

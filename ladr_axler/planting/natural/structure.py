@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ...exact import Matrix, Vector
 from ...exact.elimination import eliminate
+from ...exact.kernels import image, times
 from ...givens.maps import LinearMap
 from ..draws import Rng
 from ..lattices import Basis
@@ -27,6 +28,8 @@ class Request(NamedTuple):
     distinct: range
     """How many eigenvalues it may have."""
     mixed: bool
+    index: int
+    """The size of the largest block for λ, or 0 for any."""
 
 
 class NaturalOperator:
@@ -45,6 +48,7 @@ class NaturalOperator:
         """Each once, from λ on. In `form`, their blocks come in this order."""
         self.distinct = len(self.spectrum)
         self._known: dict[int, list[Chain]] = {}
+        self._standard: dict[int, list[list[Vector]]] = {}
 
     @cached_property
     def T(self) -> LinearMap:
@@ -65,7 +69,7 @@ class NaturalOperator:
 
     def blocks(self, λ: int) -> list[int]:
         """The sizes of its Jordan blocks, from the largest down."""
-        m = self.multiplicity(λ)
+        m = self.eigenvalues.count(λ)
         return [1] * m if m < 2 else list(map(len, self._chains(λ)))
 
     def nullity(self, k: int = 1, λ: int = 0) -> int:
@@ -101,7 +105,7 @@ class NaturalOperator:
     @cached_property
     def vectors(self) -> tuple[Vector, ...]:
         """Integer vectors, a basis in which T has its `form`."""
-        return tuple([v for λ in self.spectrum for c in self._chains(λ) for v in self._placed(c)])
+        return tuple([v for λ in self.spectrum for chain in self.chains(λ) for v in chain])
 
     @cached_property
     def basis(self) -> Basis:
@@ -110,19 +114,25 @@ class NaturalOperator:
 
     def null_basis(self, k: int = 1, λ: int = 0) -> tuple[Vector, ...]:
         """A basis of null (T − λI)ᵏ."""
-        return tuple([v.primitive() for c in self._chains(λ) for v in self._placed(c[:k])])
+        return tuple([v.primitive() for chain in self.chains(λ) for v in chain[:k]])
+
+    def chains(self, λ: int) -> list[list[Vector]]:
+        """The part of the `vectors` that belongs to λ, block by block."""
+        if λ not in self._standard:
+            self._standard[λ] = list(map(self._placed, self._chains(λ)))
+        return self._standard[λ]
 
     def _chains(self, λ: int) -> list[Chain]:
         """Those of d(T − λI) in the `flag`, where d is the denominator of the `links`."""
         if λ not in self._known:
             gaps = [(μ - λ) * self.links.denominator for μ in self.eigenvalues]
-            self._known[λ] = _jordan_chains(self.links.numerators, gaps)
+            self._known[λ] = jordan_chains(self.links.numerators, gaps)
         return self._known[λ]
 
     def _placed(self, chain: Chain) -> list[Vector]:
         """As a chain of T − λI, in the standard basis."""
         P, d = self.flag.numerators, self.links.denominator
-        rows = [[d**k * sum(map(mul, row, v)) for row in P] for k, v in enumerate(chain)]
+        rows = [times(d**k, tuple(image(P, v))) for k, v in enumerate(chain)]
         return list(map(Vector.over, _primitive(rows)))
 
 
@@ -146,7 +156,7 @@ def is_mixed(A: Matrix) -> bool:
 def _orbit_is_dependent(A: Matrix, v: Vector, length: int) -> bool:
     orbit: list[Sequence[int]] = [v.numerators]
     while len(orbit) < length:
-        orbit.append([sum(map(mul, row, orbit[-1])) for row in A.numerators])
+        orbit.append(image(A.numerators, orbit[-1]))
     return len(eliminate(orbit).pivots) < length
 
 
@@ -171,7 +181,7 @@ def _chain_from(links: Sequence[Sequence[int]], gaps: list[int], k: int) -> Chai
     return chain
 
 
-def _jordan_chains(links: Sequence[Sequence[int]], gaps: list[int]) -> list[Chain]:
+def jordan_chains(links: Sequence[Sequence[int]], gaps: list[int]) -> list[Chain]:
     """Chains whose feet end in different slots, and so are independent. The longest come first."""
     chains: dict[int, Chain] = {}
     for k in reversed(range(len(gaps))):
@@ -191,6 +201,6 @@ def _jordan_chains(links: Sequence[Sequence[int]], gaps: list[int]) -> list[Chai
     return sorted(chains.values(), key=len, reverse=True)
 
 
-def _primitive(chain: Chain) -> Chain:
+def _primitive(chain: Sequence[Sequence[int]]) -> Chain:
     g = gcd(*[a for v in chain for a in v])
     return [[a // g for a in v] for v in chain]
