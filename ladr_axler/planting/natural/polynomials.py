@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
 from itertools import combinations
+from math import lcm
 from operator import mul
 
-from ...exact import Matrix, Polynomial, Vector, combination
+from ...exact import Matrix, Polynomial
 from ...givens.maps import ByTerms
 from ...givens.polynomial_operators import (
     Factor,
@@ -30,17 +31,20 @@ WEIGHTS = 1, -1, 1, -1, 2, -2, 3, -3
 
 @dataclass(frozen=True, eq=False)
 class Piece:
-    """An operator of a term or two in y, with the entries of its triangular matrix, row by row."""
+    """An operator of a term or two in y, with its triangular matrix."""
 
     terms: Terms
-    entries: Vector
     diagonal: list[int]
+    links: dict[tuple[int, int], int] = field(default_factory=dict)
+    """The nonzero entries above the diagonal, times the `denominator`."""
+    denominator: int = 1
 
     @cached_property
     def index(self) -> int:
         """That of a nilpotent piece."""
-        links = Matrix.unflatten(self.entries, len(self.diagonal))
-        return len(jordan_chains(links.numerators, self.diagonal)[0])
+        slots = range(len(self.diagonal))
+        rows = [[self.links.get((j, k), 0) for k in slots] for j in slots]
+        return len(jordan_chains(rows, self.diagonal)[0])
 
 
 @dataclass(frozen=True)
@@ -71,8 +75,13 @@ class Combination(NaturalOperator):
 
     @cached_property
     def links(self) -> Matrix:
-        entries = combination(self._weights, [piece.entries for piece in self._pieces])
-        return Matrix.unflatten(entries, len(self.eigenvalues))
+        n, d = len(self.eigenvalues), lcm(*[piece.denominator for piece in self._pieces])
+        rows = [[0] * n for _ in range(n)]
+        for weight, piece in zip(self._weights, self._pieces):
+            c = weight * d // piece.denominator
+            for (j, k), a in piece.links.items():
+                rows[j][k] += c * a
+        return Matrix.over(rows, d)
 
     @cached_property
     def T(self) -> ByTerms:
@@ -86,7 +95,7 @@ def on_polynomials(rng: Rng, level: Level, n: int, request: Request) -> NaturalO
     downwards = request.mixed or rng.chance()
     kinds = _pieces(n, downwards)
     leading, others = _fitting(
-        n, downwards, request.distinct[-1], request.multiplicity, request.index
+        n, downwards, request.distinct[-1], request.multiplicity, request.largest
     )
     if request.distinct[-1] == 1:
         pools = [leading, *[others] * rng.chance(), *[kinds.nilpotent_readings] * rng.integer(0, 2)]
@@ -132,8 +141,7 @@ def _resonate(rng: Rng, n: int, pieces: list[Piece], weights: list[int]) -> None
         (j, k), i = rng.choice(_pairs(n)), rng.integer(0, len(pieces) - 1)
         sizes = [piece.diagonal[j] - piece.diagonal[k] for piece in pieces]
         if not any(sizes):
-            link = j * (n + 1) + 1
-            sizes = [piece.entries.numerators[link] for piece in pieces]
+            sizes = [piece.links.get((j, j + 1), 0) for piece in pieces]
         rest = sum(map(mul, weights, sizes)) - weights[i] * sizes[i]
         if sizes[i] and rest and not rest % sizes[i] and abs(rest // sizes[i]) <= n + 2:
             weights[i] = -rest // sizes[i]
@@ -145,9 +153,11 @@ def _pieces(n: int, downwards: bool) -> Pieces:
     """Upwards, no piece raises the degree. Downwards, none lowers the order of a zero at c."""
     kinds = Pieces()
     for terms in (_raising if downwards else _lowering)(n - 1):
-        if U := matrix_of_terms(terms, n, n).flatten():
-            entries, d = U.numerators[:: -1 if downwards else 1], U.denominator
-            piece = Piece(terms, Vector.over(entries, d), [a // d for a in entries[:: n + 1]])
+        if U := matrix_of_terms(terms, n, n):
+            rows = [row[::-1] for row in U.numerators[::-1]] if downwards else U.numerators
+            links = {(j, k): rows[j][k] for j, k in _pairs(n) if rows[j][k]}
+            diagonal = [rows[j][j] // U.denominator for j in range(n)]
+            piece = Piece(terms, diagonal, links, U.denominator)
             scales = any(piece.diagonal)
             if any(isinstance(t, SubstitutionTerm | IntegralTerm) and t.a for t in terms):
                 (kinds.scaling if scales else kinds.nilpotent).append(piece)
@@ -279,9 +289,8 @@ def _legendre(n: int, a: int, b: int) -> tuple[Matrix, list[Piece]]:
     """The basis, by Rodrigues's formula, and the pieces."""
     q = Polynomial.from_zeros([a, b])
     basis = Matrix.from_columns([(q**k).derivative(k).coordinates(n).primitive() for k in range(n)])
-    diagonals: dict[Terms, list[int]] = {
-        (_p(q, 2), _p(q.derivative(), 1)): [k * (k + 1) for k in range(n)],
-        (_p(ONE, 0, -1, a + b),): [(-1) ** k for k in range(n)],
-        (IntegralTerm(ONE, 0, a, b),): [b - a] + [0] * (n - 1),
-    }
-    return basis, [Piece(ts, Matrix.diagonal(λs).flatten(), λs) for ts, λs in diagonals.items()]
+    return basis, [
+        Piece((_p(q, 2), _p(q.derivative(), 1)), [k * (k + 1) for k in range(n)]),
+        Piece((_p(ONE, 0, -1, a + b),), [(-1) ** k for k in range(n)]),
+        Piece((IntegralTerm(ONE, 0, a, b),), [b - a] + [0] * (n - 1)),
+    ]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...exact import Matrix, Vector
 from ...exact.elimination import eliminate
-from ...exact.kernels import image, times
+from ...exact.kernels import image, product
 from ...givens.maps import LinearMap
 from ..draws import Rng
 from ..lattices import Basis
@@ -28,7 +28,7 @@ class Request(NamedTuple):
     distinct: range
     """How many eigenvalues it may have."""
     mixed: bool
-    index: int
+    largest: int
     """The size of the largest block for λ, or 0 for any."""
 
 
@@ -125,15 +125,20 @@ class NaturalOperator:
     def _chains(self, λ: int) -> list[Chain]:
         """Those of d(T − λI) in the `flag`, where d is the denominator of the `links`."""
         if λ not in self._known:
-            gaps = [(μ - λ) * self.links.denominator for μ in self.eigenvalues]
-            self._known[λ] = jordan_chains(self.links.numerators, gaps)
+            U, d = self.links.numerators, self.links.denominator
+            self._known[λ] = jordan_chains(U, [(μ - λ) * d for μ in self.eigenvalues])
         return self._known[λ]
 
     def _placed(self, chain: Chain) -> list[Vector]:
         """As a chain of T − λI, in the standard basis."""
-        P, d = self.flag.numerators, self.links.denominator
-        rows = [times(d**k, tuple(image(P, v))) for k, v in enumerate(chain)]
+        rows, d = product(chain, self._columns), self.links.denominator
+        if d > 1:
+            rows = [[d**k * a for a in v] for k, v in enumerate(rows)]
         return list(map(Vector.over, _primitive(rows)))
+
+    @cached_property
+    def _columns(self) -> Sequence[Sequence[int]]:
+        return self.flag.transpose().numerators
 
 
 def draw_eigenvalue(rng: Rng, diagonal: list[int], request: Request) -> int | None:
@@ -184,9 +189,12 @@ def _chain_from(links: Sequence[Sequence[int]], gaps: list[int], k: int) -> Chai
 def jordan_chains(links: Sequence[Sequence[int]], gaps: list[int]) -> list[Chain]:
     """Chains whose feet end in different slots, and so are independent. The longest come first."""
     chains: dict[int, Chain] = {}
-    for k in reversed(range(len(gaps))):
-        if gaps[k] or sum(map(len, chains.values())) == gaps.count(0):
-            continue
+    slots = [k for k, gap in enumerate(gaps) if not gap]
+    if len(slots) == 1:
+        return [_chain_from(links, gaps, *slots)]
+    for k in reversed(slots):
+        if sum(map(len, chains.values())) == len(slots):
+            break
         chain = _chain_from(links, gaps, k)
         while chain:
             end = max([j for j, a in enumerate(chain[0]) if a])
@@ -201,6 +209,6 @@ def jordan_chains(links: Sequence[Sequence[int]], gaps: list[int]) -> list[Chain
     return sorted(chains.values(), key=len, reverse=True)
 
 
-def _primitive(chain: Sequence[Sequence[int]]) -> Chain:
-    g = gcd(*[a for v in chain for a in v])
-    return [[a // g for a in v] for v in chain]
+def _primitive(chain: Chain) -> Chain:
+    g = gcd(*[gcd(*v) for v in chain])
+    return chain if g == 1 else [[a // g for a in v] for v in chain]
