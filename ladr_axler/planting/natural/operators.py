@@ -89,8 +89,11 @@ def natural_nilpotent(
     rng: Rng, level: Level, n: int, index: int, wanted: Wanted = lambda N: True, mixed: bool = False
 ) -> NaturalOperator | None:
     """One whose least power that is 0 is the `index`."""
+    # Polynomials have every index. So matrices, which do not, are preferred where they can serve.
+    spaces = [V for V in matrix_spaces(n) if V.pattern == "all" and 2 < index < V.height + V.width]
+    V = rng.choice(spaces) if spaces and rng.chance(2, 3) else None
     return natural_operator(
-        rng, level, n, wanted, eigenvalue=0, multiplicity=n, index=index, mixed=mixed
+        rng, level, n, wanted, eigenvalue=0, multiplicity=n, index=index, mixed=mixed, space=V
     )
 
 

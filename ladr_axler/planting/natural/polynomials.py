@@ -8,6 +8,7 @@ from math import lcm
 from operator import mul
 
 from ...exact import Matrix, Polynomial
+from ...exact.kernels import product
 from ...givens.maps import ByTerms
 from ...givens.polynomial_operators import (
     Factor,
@@ -128,7 +129,7 @@ def collected(terms: Iterable[tuple[Polynomial | int, OperatorTerm]]) -> Terms:
 
 
 def _diagonal(weights: list[int], pieces: list[Piece]) -> list[int]:
-    return [sum(map(mul, weights, slot)) for slot in zip(*[piece.diagonal for piece in pieces])]
+    return product([weights], [piece.diagonal for piece in pieces])[0]
 
 
 def _centring(rng: Rng, diagonal: Sequence[int], bound: int) -> int:
@@ -137,8 +138,9 @@ def _centring(rng: Rng, diagonal: Sequence[int], bound: int) -> int:
 
 def _resonate(rng: Rng, n: int, pieces: list[Piece], weights: list[int]) -> None:
     """Tunes one weight, so that two eigenvalues merge or a link above the diagonal breaks."""
+    pairs = _pairs(n)
     for _ in range(3):
-        (j, k), i = rng.choice(_pairs(n)), rng.integer(0, len(pieces) - 1)
+        (j, k), i = rng.choice(pairs), rng.integer(0, len(pieces) - 1)
         sizes = [piece.diagonal[j] - piece.diagonal[k] for piece in pieces]
         if not any(sizes):
             sizes = [piece.links.get((j, j + 1), 0) for piece in pieces]

@@ -146,8 +146,9 @@ def draw_eigenvalue(rng: Rng, diagonal: list[int], request: Request) -> int | No
     n, distinct = len(diagonal), len(set(diagonal))
     if distinct not in request.distinct or max(diagonal) - min(diagonal) > 4 * n + 4:
         return None
-    fitting = [λ for λ in diagonal if diagonal.count(λ) >= request.multiplicity]
-    return rng.choice(fitting) if fitting else None
+    if request.multiplicity > 1:
+        diagonal = [λ for λ in diagonal if diagonal.count(λ) >= request.multiplicity]
+    return rng.choice(diagonal) if diagonal else None
 
 
 def is_mixed(A: Matrix) -> bool:
