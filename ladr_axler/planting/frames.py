@@ -23,7 +23,7 @@ from .turns import SIGNS, draw_arms, draw_complex_arms
 
 @dataclass(frozen=True)
 class Frame:
-    """An orthogonal basis of primitive integer vectors."""
+    """Orthogonal vectors with integer entries: a basis, unless only a subspace is of use."""
 
     inner: InnerProduct
     vectors: tuple[Vector, ...]
@@ -38,21 +38,26 @@ class Frame:
 
     @cached_property
     def squared_norms(self) -> Vector:
-        return Vector(map(Vector.dot, self.forms, self.vectors))
+        d = lcm(*[φ.denominator for φ in self.forms])
+        pairs = zip(self.forms, self.vectors)
+        return Vector.over([_pairing(φ, v) * (d // φ.denominator) for φ, v in pairs], d)
 
     @cached_property
     def duals(self) -> list[Vector]:
         """That of v is ⟨·, v⟩/⟨v, v⟩, so nothing is inverted."""
         return list(map(_dual, self.forms, self.vectors))
 
+    @property
+    def reciprocal(self) -> Matrix:
+        """Its columns are the v/⟨v, v⟩, which represent the duals."""
+        return Matrix.from_columns(v / norm for v, norm in zip(self.vectors, self.squared_norms))
+
     def operator(self, spectrum: Sequence[Scalar]) -> Matrix:
         """With these eigenvalues. It is the first times I, plus a term for each other one."""
         first = spectrum[0]
         moved = [k for k, λ in enumerate(spectrum) if λ != first] or [0]
-        vectors = Matrix.from_columns([self.vectors[k] for k in moved])
-        return (vectors @ Matrix([self.duals[k] * (spectrum[k] - first) for k in moved])).minus(
-            -first
-        )
+        images = Matrix.from_columns([self.vectors[k] * (spectrum[k] - first) for k in moved])
+        return (images @ Matrix([self.duals[k] for k in moved])).minus(-first)
 
     def symmetry(self, rng: Rng) -> Matrix:
         """An isometry that changes signs or phases, and permutes the vectors of each length."""
@@ -140,8 +145,13 @@ def draw_isometry(rng: Rng, frame: Frame) -> Matrix:
     return S
 
 
+def _pairing(form: Vector, v: Vector) -> int:
+    """The form's value at v, times its denominator."""
+    return image([form.numerators], v.numerators)[0]
+
+
 def _dual(form: Vector, v: Vector) -> Vector:
-    return Vector.over(form.numerators, *image([form.numerators], v.numerators))
+    return Vector.over(form.numerators, _pairing(form, v))
 
 
 def _primitive(entries: Sequence[int]) -> Vector:

@@ -11,7 +11,7 @@ from itertools import accumulate, combinations, pairwise, product, zip_longest
 from ..exact import Polynomial, Scalar
 from ..givens import constructions as made
 from ..givens.known_operators import KnownOperator
-from ..theory.jordan_types import Blocks, largest, nullity
+from ..theory.jordan_types import Blocks, largest
 from ..theory.polynomials import linear_factor
 
 Rises = list[int]
@@ -19,10 +19,10 @@ Nullities = dict[Scalar, Rises]
 
 
 def nullities_of(T: Blocks) -> Nullities:
-    return {
-        λ: [b - a for a, b in pairwise(nullity(T, λ, k) for k in range(m + 1))]
-        for λ, m in largest(T).items()
-    }
+    counts = {λ: [0] * m for λ, m in largest(T).items()}
+    for (λ, m), count in T.items():
+        counts[λ][-m] = count
+    return {λ: list(accumulate(longest_first))[::-1] for λ, longest_first in counts.items()}
 
 
 def block_sizes(rises: Rises) -> dict[int, int]:
@@ -131,7 +131,7 @@ def _tensor(
 ) -> tuple[Scalar, Rises]:
     (λ, v), (μ, w) = s, t
     if a * μ + b and a * λ + c:
-        rises = _from_weights(_weights(v) * _weights(w), len(v) + len(w) - 2)
+        rises = _from_weights(_product(_weights(v), _weights(w)), len(v) + len(w) - 2)
     elif a * μ + b or a * λ + c:
         acting, idle = (v, w) if a * μ + b else (w, v)
         rises = [rise * sum(idle) for rise in acting]
@@ -145,21 +145,30 @@ def _square(T: Nullities, a: int, b: int, sign: int) -> Iterator[tuple[Scalar, R
     for λ, w in T.items():
         if a * λ + b:
             χ = _weights(w)
-            doubled = Polynomial.over([x for count in χ.numerators for x in (count, 0)])
-            rises = _from_weights((χ * χ + doubled * sign) / 2, χ.degree)
+            doubled = [x for count in χ for x in (count, 0)]
+            halves = [(x + sign * y) // 2 for x, y in zip(_product(χ, χ), doubled)]
+            rises = _from_weights(halves, len(χ) - 1)
         else:
             rises = _falls([r * (r + sign) // 2 for r in _ranks(w)])
         yield a * λ * λ + 2 * b * λ, rises
 
 
-def _weights(w: Rises) -> Polynomial:
+def _weights(w: Rises) -> list[int]:
     """Grade the space symmetrically, so that the nilpotent part lowers the degree by 2.
 
-    The coefficients are the dimensions of the grades. Degrees add in a tensor product.
+    These are the dimensions of the grades. Degrees add in a tensor product.
     """
     upper = list(accumulate(reversed(w), lambda above, rise: rise - above))
-    return Polynomial.over(upper + upper[-2::-1])
+    return upper + upper[-2::-1]
 
 
-def _from_weights(χ: Polynomial, middle: int) -> Rises:
-    return [a + b for a, b in pairwise([*χ.numerators[middle:], 0])]
+def _product(χ: list[int], ψ: list[int]) -> list[int]:
+    """As of polynomials. Written in a large enough base, they multiply as numbers do."""
+    bits = (sum(χ) * sum(ψ)).bit_length()
+    x, y = (sum([a << bits * k for k, a in enumerate(p) if a]) for p in (χ, ψ))
+    z, mask = x * y, (1 << bits) - 1
+    return [z >> bits * k & mask for k in range(len(χ) + len(ψ) - 1)]
+
+
+def _from_weights(χ: list[int], middle: int) -> Rises:
+    return [a + b for a, b in pairwise([*χ[middle:], 0])]

@@ -1,17 +1,21 @@
 """Short integer vectors that are orthogonal by construction."""
 
+from bisect import insort
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from math import ceil, isqrt
-from operator import mul
+from operator import itemgetter
 
 from ..exact import Matrix, Polynomial, Vector, combination, squared_modulus
-from ..exact.gaussian import least_residue
+from ..exact.gaussian import from_parts
+from ..exact.kernels import image
 from ..givens.inner_products import InnerProduct, Integral, Sampled
 from ..givens.spaces import Field
 from .complex_draws import draw_complex_vector
 from .draws import Rng
+
+_SIZE = itemgetter(0)
 
 
 def draw_small(rng: Rng, n: int, bound: int, field: Field) -> Vector:
@@ -49,18 +53,17 @@ def annihilated(rows: Iterable[Vector], lattice: Sequence[Vector]) -> list[Vecto
     basis: list[Sequence[int]] = [v.numerators for v in lattice]
     for row in rows:
         # Euclid's algorithm on the row's values, which ends with at most one that is not 0.
-        valued = [(sum(map(mul, row.numerators, v)), v) for v in basis]
+        valued = list(zip(image(basis, row.numerators), basis))
         basis = [v for value, v in valued if not value]
-        valued = [(value, v) for value, v in valued if value]
-        while len(valued) > 1:
-            valued.sort(key=lambda pair: squared_modulus(pair[0]))
-            (a, u), (b, v) = valued.pop(), valued[-1]
+        pending = sorted([(squared_modulus(a), a, v) for a, v in valued if a], key=_SIZE)
+        while len(pending) > 1:
+            (_, a, u), (_, b, v) = pending.pop(), pending[-1]
             q = _nearest(a, b)
-            u = [x - q * y for x, y in zip(u, v)]
-            if a == q * b:
-                basis.append(u)
+            a, u = a - q * b, _less(u, q, v)
+            if a:
+                insort(pending, (squared_modulus(a), a, u), key=_SIZE)
             else:
-                valued.append((a - q * b, u))
+                basis.append(u)
         _shorten(basis)
     return [Vector.over(v) for v in basis]
 
@@ -118,20 +121,25 @@ def representing_polynomial(
 
 def _shorten(basis: list[Sequence[int]]) -> None:
     """Take from each vector the nearest multiple of each shorter one."""
-    basis.sort(key=lambda v: sum(map(mul, v, _conjugate(v))))
-    done: list[tuple[Sequence[int], int]] = []
-    for k, v in enumerate(basis):
-        for u, (bar, norm) in zip(basis, done):
-            if q := _nearest(sum(map(mul, v, bar)), norm):
-                v = [a - q * b for a, b in zip(v, u)]
-        basis[k], bar = v, _conjugate(v)
-        done.append((bar, sum(map(mul, v, bar))))
+    basis.sort(key=_squared_length)
+    for k in range(len(basis) - 1):
+        u = basis[k]
+        norm, products = _squared_length(u), image(basis[k + 1 :], [a.conjugate() for a in u])
+        for j, product in enumerate(products, k + 1):
+            if product and (q := _nearest(product, norm)):
+                basis[j] = _less(basis[j], q, u)
 
 
-def _conjugate(v: Sequence[int]) -> list[int]:
-    return [a.conjugate() for a in v]
+def _squared_length(v: Sequence[int]) -> int:
+    return sum([a.real * a.real + a.imag * a.imag for a in v])
+
+
+def _less(u: Sequence[int], q: int, v: Sequence[int]) -> list[int]:
+    return [a - q * b if b else a for a, b in zip(u, v)]
 
 
 def _nearest(a: int, b: int) -> int:
-    """The integer, or Gaussian integer, nearest to a/b."""
-    return (a - least_residue(a, b)) // b if a.imag or b.imag else (2 * a + b) // (2 * b)
+    """The Gaussian integer nearest to a/b."""
+    z, n = a * b.conjugate(), squared_modulus(b)
+    q: int = from_parts((2 * z.real + n) // (2 * n), (2 * z.imag + n) // (2 * n))
+    return q

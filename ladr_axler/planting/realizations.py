@@ -118,7 +118,10 @@ def intertwiners(m: int, n: int, powers: tuple[int, ...]) -> int:
 def exponent_on_intertwiners(s: Block, t: Block, k: int, l: int, c: int) -> int:
     """How often X ↦ SX + cXT, less its eigenvalue, must act to end every X with SᵏX = XTˡ."""
     (λ, m), (μ, n), steps = s, t, 0
-    if λ or μ:
+    if λ**k != μ**l:
+        # X ↦ SᵏX − XTˡ is triangular, with this difference all along its diagonal.
+        return 0
+    if λ:
         S, T = jordan_matrix({s: 1}), jordan_matrix({t: 1}).transpose()
         solutions = null_space(_tensor(S**k, T**l, 0, 1, -1)).basis
         R = _tensor(S, T, 0, 1, c).minus(λ + c * μ)

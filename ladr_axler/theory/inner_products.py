@@ -7,8 +7,11 @@ entry (j, k) of G is ⟨eₖ, eⱼ⟩. With real vectors, G may be any real symm
 from collections.abc import Sequence
 from fractions import Fraction
 from math import isqrt
+from typing import TypeVar
 
-from ..exact import Matrix, Subspace, Vector, characteristic_polynomial, span
+from ..exact import I, Matrix, Subspace, Vector, characteristic_polynomial, span
+
+Column = TypeVar("Column", Vector, Matrix)
 
 
 def gram_matrix(vectors: Sequence[Vector], G: Matrix) -> Matrix:
@@ -19,7 +22,7 @@ def gram_matrix(vectors: Sequence[Vector], G: Matrix) -> Matrix:
 
 def adjoint(T: Matrix, G: Matrix, H: Matrix | None = None) -> Matrix:
     """H is the inner product of the codomain, where that differs."""
-    return G.solve(T.conjugate_transpose() @ (H or G))
+    return G.inverse() @ T.conjugate_transpose() @ (H or G)
 
 
 def is_self_adjoint(T: Matrix, G: Matrix) -> bool:
@@ -56,11 +59,29 @@ def has_positive_diagonal(A: Matrix) -> bool:
     return all(not a.imag and a > 0 for a in A.main_diagonal().numerators)
 
 
-def projection(spanning: Sequence[Vector], G: Matrix) -> Matrix:
+def projected(v: Column, spanning: Sequence[Vector], G: Matrix) -> Column:
     """Onto the span, by the normal equations, which say that what is left is orthogonal to it."""
     B = Matrix.from_columns(spanning)
     products = B.conjugate_transpose() @ G
-    return B @ (products @ B).solve(products)
+    return B @ (products @ B).solve(products @ v)
+
+
+def projection(spanning: Sequence[Vector], G: Matrix) -> Matrix:
+    return projected(Matrix.identity(G.order), spanning, G)
+
+
+def polarized(vectors: Sequence[Vector], values: Vector) -> Matrix:
+    """The F for which v*Fv has these values, at enough vectors to fix it.
+
+    The sums Re + Im of the entries of vv* are real coordinates for it, so the equations are real.
+    """
+    equations = []
+    for v in vectors:
+        parts = [(z.real, z.imag) for z in v.numerators]
+        row = [a * (c - d) + b * (c + d) for a, b in parts for c, d in parts]
+        equations.append(Vector.over(row, v.denominator**2))
+    X = Matrix.unflatten(Matrix(equations).solve(values), len(vectors[0]))
+    return (X * (1 + I) + X.transpose() * (1 - I)) / 2
 
 
 def gram_schmidt(vectors: Sequence[Vector], G: Matrix) -> tuple[Vector, ...]:

@@ -6,7 +6,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations, product
 from math import comb
 
@@ -70,6 +70,7 @@ def polynomial_of(p: Polynomial, T: Blocks) -> Blocks:
     )
 
 
+@lru_cache(maxsize=256)
 def _value_and_order(p: Polynomial, λ: int) -> tuple[int, int]:
     return int(p(λ)), next(k for k in range(1, p.degree + 1) if p.derivative(k)(λ))
 
@@ -114,8 +115,8 @@ def square(T: Blocks, a: int, b: int, symmetric: bool) -> Blocks:
         for (s, i), (t, j) in combinations(T.items(), 2):
             yield from ((λ, m, i * j * count) for λ, m, count in _two_blocks(s, t, a, b, b))
         for s, i in T.items():
-            pairs = i * (i - 1) // 2
-            yield from ((λ, m, pairs * count) for λ, m, count in _two_blocks(s, s, a, b, b))
+            if pairs := i * (i - 1) // 2:
+                yield from ((λ, m, pairs * count) for λ, m, count in _two_blocks(s, s, a, b, b))
             λ, m = s
             if a * λ + b:
                 sizes = range(2 * m - (1 if symmetric else 3), 0, -4)

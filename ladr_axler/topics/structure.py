@@ -16,39 +16,16 @@ from ..theory.jordan_types import Blocks, collected, triples
 from ..theory.programs import Optimum, Program, Row, whole_point
 from ..working.extremes import of_a_dimension
 from ..working.steps import Work
-from .base import Topic, mistake
+from .base import mistake
+from .drawn import Drawn
 
 A = TypeVar("A")
 
 
-class Structural(Topic[A]):
-    """The problem is drawn first. `solve` applies the theorems, and `certify` argues otherwise."""
+class Structural(Drawn[A]):
+    """`solve` applies the theorems, and `certify` argues otherwise."""
 
     reasoning = True
-
-    @classmethod
-    def draw(cls, rng: Rng, level: Level) -> Self | None:
-        raise NotImplementedError
-
-    def variants(self, rng: Rng, level: Level) -> Iterator[Self]:
-        """Problems to try in turn. They have its `data`, so they are in its split."""
-        yield self
-
-    def certify(self, level: Level) -> A | None:
-        """The answer by the second route, or None if the problem does not suit the level."""
-        raise NotImplementedError
-
-    @classmethod
-    def plant(cls, rng: Rng, level: Level) -> tuple[Self, A]:
-        return cls.plant_if(lambda problem: True, rng, level)
-
-    @classmethod
-    def plant_if(cls, wanted: Callable[[Self], bool], rng: Rng, level: Level) -> tuple[Self, A]:
-        while True:
-            if (drawn := cls.draw(rng, level)) and wanted(drawn):
-                for problem in drawn.variants(rng, level):
-                    if (answer := problem.certify(level)) is not None:
-                        return problem, answer
 
 
 def as_if_polynomials_kept_blocks(chain: Chain) -> Blocks | None:

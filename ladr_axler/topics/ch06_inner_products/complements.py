@@ -12,7 +12,7 @@ from ...planting.inner_products import draw_entries, draw_inner_product_space, d
 from ...planting.orthogonality import complement, independent_list, lengthened
 from ...planting.ranks import draw_rank, of_rank, spanning_rows
 from ...theory.conditions import Conditions, basis_of
-from ...theory.inner_products import projection
+from ...theory.inner_products import projected
 from ...working import maps, rows
 from ...working.notation import columns
 from ...working.orthogonal import Geometry
@@ -20,6 +20,7 @@ from ...working.steps import Work
 from ...working.terms import Value
 from ..base import Topic, Witness, mistake
 from ..conjugates import bilinear_projection, complex_mistake
+from ..drawn import Drawn
 
 
 class OrthogonalProjection(Topic[Vector]):
@@ -70,7 +71,7 @@ class OrthogonalProjection(Topic[Vector]):
         return f"{_define_span(self.inner, self.spanning)} {request} {V.convention}"
 
     def project(self, G: Matrix) -> Vector:
-        part = projection(self.spanning, G) @ self.v
+        part = projected(self.v, self.spanning, G)
         return part if self.onto == "subspace" else self.v - part
 
     def solve(self) -> Vector:
@@ -178,7 +179,7 @@ class OrthogonalComplementDimension(Topic[int]):
         return A.width - A.height if self.within == "V" and A.rank() < A.height else None
 
 
-class OrthogonalComplementBasis(Witness[Vectors]):
+class OrthogonalComplementBasis(Drawn[Vectors], Witness[Vectors]):
     """A basis of the orthogonal complement of a span."""
 
     name, section, kind = "orthogonal_complement_basis", "6C", VECTORS
@@ -188,7 +189,7 @@ class OrthogonalComplementBasis(Witness[Vectors]):
     spanning: Vectors
 
     @classmethod
-    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
+    def draw(cls, rng: Rng, level: Level) -> Self:
         field, level = draw_scalars(rng, level)
         n = level.pick(3, 3, 4, 4, 5, 6, 7, 8, 9, 11)
         m = rng.integer((n + 1) // 2, n - 1 - n // 6)
@@ -196,7 +197,10 @@ class OrthogonalComplementBasis(Witness[Vectors]):
         basis = independent_list(rng, n, m, level.pick(4, 3) - (field == "C"), field)
         spare = rng.integer(0, 1 + level // 6) if level > 1 else 0
         spanning = spanning_rows(rng, basis, m + spare).rows() if spare else basis
-        return cls(inner, spanning), tuple(complement(inner, basis))
+        return cls(inner, spanning)
+
+    def certify(self, level: Level) -> Vectors:
+        return tuple(complement(self.inner, self.spanning))
 
     def question(self) -> str:
         request = self.worded(*for_a_basis(r"$U^\perp$"))

@@ -10,6 +10,7 @@ from ...givens.inner_products import InnerProduct, Integral, dot_product
 from ...givens.maps import LinearMap
 from ...givens.spaces import matrix_convention
 from ...planting.draws import Level, Rng
+from ...planting.frames import Frame
 from ...planting.inner_products import draw_integral, draw_scalars, draw_weighted, over
 from ...planting.lattices import sheared
 from ...planting.maps import present
@@ -25,9 +26,10 @@ from ...working.steps import Work
 from ...working.terms import Value, total
 from ..base import Topic, mistake
 from ..conjugates import complex_mistake
+from ..drawn import Drawn
 
 
-class BestPolynomialApproximation(Topic[Polynomial]):
+class BestPolynomialApproximation(Drawn[Polynomial]):
     """The polynomial of bounded degree that is nearest to a function, in the mean square."""
 
     name, section, kind = "best_polynomial_approximation", "6C", POLYNOMIAL
@@ -41,27 +43,31 @@ class BestPolynomialApproximation(Topic[Polynomial]):
     """A point that the graph must pass through."""
 
     @classmethod
-    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Polynomial]:
+    def draw(cls, rng: Rng, level: Level) -> Self:
         n = level.pick(2, 2, 3, 3, 3, 4, 4, 5, 5, 6)
         inner = draw_integral(rng, level, n)
         g = rng.polynomial(n + level.pick(0, 1, 0, 1, 1, 1, 2), 6)
         kinked = level >= 4 and inner.a < 0 < inner.b
         h = rng.polynomial(rng.integer(0, level // 4), 4) if kinked else Polynomial.over([])
         through = (rng.integer(inner.a, inner.b), rng.integer(-9, 9))
-        problem = cls(inner, g, h, through if level >= 5 and rng.chance() else None)
-        p = representing_polynomial(inner, problem.product_with)
-        if problem.through:
+        return cls(inner, g, h, through if level >= 5 and rng.chance() else None)
+
+    def certify(self, level: Level) -> Polynomial:
+        p = representing_polynomial(self.inner, self.product_with)
+        if self.through:
             # The least change in the value at x is along the polynomial that represents it.
-            x, y = problem.through
-            k = representing_polynomial(inner, lambda q: q(x))
+            x, y = self.through
+            k = representing_polynomial(self.inner, lambda q: q(x))
             p += k * ((y - p(x)) / k(x))
-        return problem, p
+        return p
 
     def product_with(self, q: Polynomial) -> Fraction:
         """⟨f, q⟩. An antiderivative of h|x|qw is that of hxqw from 0, times the sign of x."""
-        inner = self.inner
+        inner, smooth = self.inner, self.inner.total(self.g * q)
+        if not self.h:
+            return smooth
         F = (Polynomial.monomial(1) * self.h * q * inner.weight).antiderivative()
-        return inner.total(self.g * q) + F(inner.b) + F(inner.a)
+        return smooth + F(inner.b) + F(inner.a)
 
     def question(self) -> str:
         f = latex.polynomial(self.g)
@@ -168,18 +174,14 @@ class Pseudoinverse(Topic[Matrix]):
             draw_weighted(rng, space, 3) if rng.chance(odds, 6) else dot_product(space)
             for space, odds in ((V, level.pick(0, 4, 4, 5, 6)), (W, level.pick(0, 4)))
         )
-        # T kills what is orthogonal to the rows of E, and C takes them to the span of those of F.
+        # T kills what is orthogonal to the vectors of E, and C takes them to the span of F's.
         E, F = (
-            Matrix(orthogonal_list(rng, inner, rank, bound=level.pick(4, 3, 2)))
+            Frame(inner, tuple(orthogonal_list(rng, inner, rank, bound=level.pick(4, 3, 2))))
             for inner in (on_V, on_W)
         )
         C = sheared(rng, rank)
-        e, f = (
-            Matrix.diagonal([1 / inner(v, v) for v in A.rows()]) @ A
-            for inner, A in ((on_V, E), (on_W, F))
-        )
-        T = F.transpose() @ C.matrix @ E.conjugate() @ on_V.gram
-        answer = e.transpose() @ C.inverse @ f.conjugate() @ on_W.gram
+        T = F.matrix @ C.matrix @ Matrix(E.forms)
+        answer = E.reciprocal @ C.inverse @ Matrix(F.duals)
         return cls(on_V, on_W, present(rng, level, T, V, W)), answer
 
     @classmethod

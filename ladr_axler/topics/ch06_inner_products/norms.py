@@ -13,11 +13,12 @@ from ...working import calculus, maps
 from ...working.orthogonal import conjugated, terms_of_product, times
 from ...working.steps import Work
 from ...working.terms import Name
-from ..base import Topic, mistake
+from ..base import mistake
 from ..conjugates import complex_mistake
+from ..drawn import Drawn
 
 
-class InnerProductValue(Topic[Fraction]):
+class InnerProductValue(Drawn[Fraction]):
     """The inner product of two vectors, under weights, a Gram matrix or an integral."""
 
     name, section, kind = "inner_product", "6A", RATIONAL
@@ -28,21 +29,22 @@ class InnerProductValue(Topic[Fraction]):
     v: Vector
 
     @classmethod
-    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Fraction]:
+    def draw(cls, rng: Rng, level: Level) -> Self:
         field, level = draw_scalars(rng, level, start=6)
         n = level.pick(2, 3, 3, 4, 5, 6, 7, 9, 11, 13)
         inner = draw_nonstandard(
             rng, level, n, integrals=level.pick(0, 6, 6, 6, 6, 6, 9, 12), field=field
         )
         u, v = (draw_entries(rng, n, level.between(5, 20), field) for _ in range(2))
-        if isinstance(inner, Integral | Sampled):
-            value = inner.total(Polynomial(u) * Polynomial(v.conjugate()))
-        else:
-            # Parseval's identity, in an orthogonal basis.
-            E = axes(inner)
-            a, b = Matrix(E.duals) @ u, Matrix(E.forms) @ v
-            value = a.dot(b.conjugate())
-        return cls(inner, u, v), value
+        return cls(inner, u, v)
+
+    def certify(self, level: Level) -> Fraction:
+        if isinstance(self.inner, Integral | Sampled):
+            p, q = map(Polynomial.from_coordinates, (self.u, self.v.conjugate()))
+            return self.inner.total(p * q)
+        # Parseval's identity, in an orthogonal basis.
+        E = axes(self.inner)
+        return (Matrix(E.duals) @ self.u).dot((Matrix(E.forms) @ self.v).conjugate())
 
     def question(self) -> str:
         V = self.inner.space

@@ -4,11 +4,12 @@ from functools import cached_property
 from typing import Self
 
 from ...answers import VECTOR, VECTORS, Vectors, latex
-from ...exact import Matrix, Subspace, Vector, combination, null_space
+from ...exact import Matrix, Subspace, Vector, null_space
+from ...exact.elimination import eliminate
 from ...givens.functionals import Functional, PolynomialFunctional, define_subspace
 from ...givens.inner_products import InnerProduct, Integral, Sampled
 from ...givens.requests import rational
-from ...givens.spaces import Euclidean, Field, Space
+from ...givens.spaces import Euclidean, Space
 from ...planting.draws import Level, Rng
 from ...planting.functionals import draw_conditions, draw_functional
 from ...planting.inner_products import (
@@ -30,9 +31,10 @@ from ...working.orthogonal import Geometry, conjugated, is_long
 from ...working.steps import Work
 from ..base import Topic, Witness, mistake
 from ..conjugates import bilinear_gram_schmidt, complex_mistake
+from ..drawn import Drawn
 
 
-class GramSchmidt(Topic[Vectors]):
+class GramSchmidt(Drawn[Vectors]):
     """The Gram–Schmidt procedure, without normalising."""
 
     name, section, kind = "gram_schmidt", "6B", VECTORS
@@ -42,27 +44,28 @@ class GramSchmidt(Topic[Vectors]):
     vectors: Vectors
 
     @classmethod
-    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Vectors]:
-        field, size = draw_scalars(rng, level, start=6)
-        while not (drawn := cls.plant_over(field, rng, size)):
-            pass
-        return drawn
-
-    @classmethod
-    def plant_over(cls, field: Field, rng: Rng, level: Level) -> tuple[Self, Vectors] | None:
+    def draw(cls, rng: Rng, level: Level) -> Self:
+        field, level = draw_scalars(rng, level, start=6)
         n, m = level.pick(3, 3, 3, 4, 4, 5, 6, 7, 8, 9), level.pick(2, 2, 3, 3, 3, 4, 4, 5, 5, 6)
-        inner = draw_inner_product_space(rng, level, n, field)
-        if level <= 2 and not isinstance(inner, Integral | Sampled):
-            f, g = orthogonal_list(rng, inner, 2, bound=3)
-            return cls(inner, (f, g + f * rng.nonzero(level.pick(4, 9)))), (f, g)
-        # From level 3 the multipliers are fractions, as a rough estimate would round to integers.
-        vectors = independent_list(rng, n, m, level.pick(3, 3, 2, 1, 2, 1, 1, 2), field)
-        A = Matrix(vectors)
-        K, answer = A.conjugate() @ inner.gram @ A.transpose(), [vectors[0]]
-        for k in range(1, m):
-            c = K.submatrix(range(k), range(k)).solve(K.submatrix(range(k), [k]).flatten())
-            answer.append(vectors[k] - combination(c, vectors[:k]))
-        return (cls(inner, vectors), tuple(answer)) if (K[0, 1] / K[0, 0]).denominator > 1 else None
+        while True:
+            inner = draw_inner_product_space(rng, level, n, field)
+            if level <= 2 and not isinstance(inner, Integral | Sampled):
+                f, g = orthogonal_list(rng, inner, 2, bound=3)
+                return cls(inner, (f, g + f * rng.nonzero(level.pick(4, 9))))
+            # From level 3 the multipliers are fractions, as an estimate would round to integers.
+            vectors = independent_list(rng, n, m, level.pick(3, 3, 2, 1, 2, 1, 1, 2), field)
+            φ = inner.form(vectors[0])
+            if (φ.dot(vectors[1]) / φ.dot(vectors[0])).denominator > 1:
+                return cls(inner, vectors)
+
+    def certify(self, level: Level) -> Vectors:
+        """Row operations that make the Gram matrix triangular make the vectors orthogonal."""
+        A = Matrix(self.vectors)
+        K, m = A @ self.inner.gram.transpose() @ A.conjugate_transpose(), A.height
+        rows = eliminate([r + s for r, s in zip(K.numerators, A.numerators)]).rows
+        # The elimination scales each row by the pivot before it.
+        scales = [1, *[row[k] for k, row in enumerate(rows)]]
+        return tuple([Vector.over(row[m:], d * A.denominator) for row, d in zip(rows, scales)])
 
     def question(self) -> str:
         V, m = self.inner.space, len(self.vectors)

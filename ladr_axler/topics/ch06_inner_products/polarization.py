@@ -11,7 +11,8 @@ from ...planting.draws import Level, Rng
 from ...planting.inner_products import draw_entries
 from ...planting.lattices import sheared
 from ...planting.orthogonality import independent_list
-from ...planting.polarization import draw_probes
+from ...planting.polarization import draw_probes, values_at
+from ...theory.inner_products import polarized
 from ...working import rows
 from ...working.notation import columns
 from ...working.polarization import are_pairs, form_from_pairs
@@ -58,7 +59,7 @@ class Polarization(Topic[Fraction]):
             return cls.plant(rng, level)
         # The columns are v₁, v₂, … in a space with the dot product.
         A = Matrix(independent_list(rng, n + 1, n, level.pick(2, 2, 4))).transpose()
-        norms = Vector([(image := A @ v).dot(image) for v in vectors])
+        norms = values_at(A.transpose() @ A, vectors)
         problem = cls("norm" if u == w else "inner product", tuple(vectors), norms, u, w)
         return problem, (A @ u).dot(A @ w)
 
@@ -148,18 +149,21 @@ class ComplexPolarization(Polarization):
         n = level.pick(2, 2, 2, 3, 2, 3, 3, 4, 3, 4)
         # At these levels the norms are those of another basis, which must be found or done without.
         P = sheared(rng, n).matrix if level in (5, 7, 9, 10) else Matrix.identity(n)
-        vectors = [P @ v for v in draw_probes(rng, level, n)]
+        vectors = (Matrix(draw_probes(rng, level, n)) @ P.transpose()).rows()
         while True:
             u, w = (draw_entries(rng, n, level.between(2, 6), "C") for _ in range(2))
             if level == 1:
                 u, w = rng.shuffled(Matrix.identity(2).rows())
             # The columns are v₁, v₂, … in a space with the standard inner product.
             A = Matrix(independent_list(rng, n + 1, n, 4, "C")).transpose()
-            if (value := (A @ u).dot((A @ w).conjugate())).imag:
+            G = A.conjugate_transpose() @ A
+            if (value := w.conjugate().dot(G @ u)).imag:
                 break
-        vectors = rng.shuffled(vectors) if level > 2 else vectors
-        norms = Vector([(image := A @ v).dot(image.conjugate()) for v in vectors])
-        return cls("inner product", tuple(vectors), norms, u, w), value
+        vectors = tuple(rng.shuffled(vectors)) if level > 2 else vectors
+        return cls("inner product", vectors, values_at(G, vectors), u, w), value
+
+    def solve(self) -> Fraction:
+        return self.w.conjugate().dot(polarized(self.vectors, self.squared_norms) @ self.u)
 
     @mistake
     def conjugating_the_first_slot(self) -> Fraction:

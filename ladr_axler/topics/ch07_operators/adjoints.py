@@ -31,6 +31,7 @@ from ...working.orthogonal import (
 from ...working.steps import Work
 from ..base import Topic, Witness, mistake
 from ..conjugates import complex_mistake
+from ..drawn import Drawn
 
 Property = Literal["self-adjoint", "normal"]
 _HOLDS = {"self-adjoint": is_self_adjoint, "normal": is_normal}
@@ -113,7 +114,7 @@ class SelfAdjointNormal(Topic[bool]):
         return is_self_adjoint(self.T.matrix, self.inner.gram) if self.asked == "normal" else None
 
 
-class Adjoint(Topic[Matrix]):
+class Adjoint(Drawn[Matrix]):
     """The matrix of an adjoint, in bases that are not orthonormal."""
 
     name, section, kind = "adjoint", "7A", MATRIX
@@ -124,7 +125,7 @@ class Adjoint(Topic[Matrix]):
     T: LinearMap
 
     @classmethod
-    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Matrix]:
+    def draw(cls, rng: Rng, level: Level) -> Self:
         field, level = draw_scalars(rng, level)
         n = spectral_dimension(level)
         source: InnerProduct
@@ -139,10 +140,12 @@ class Adjoint(Topic[Matrix]):
             target = draw_target(rng, level, source)
             A = draw_matrix(rng, target.space.dim, n, level.pick(6, 4), field)
             T = present(rng, level, A, source.space, target.space)
-        # T*w = Σ ⟨w, Te⟩ e/⟨e, e⟩, over an orthogonal basis.
-        E = axes(source)
-        forms = [target.form(T.matrix @ e) / ee for e, ee in zip(E.vectors, E.squared_norms)]
-        return cls(source, target, T), E.matrix @ Matrix(forms)
+        return cls(source, target, T)
+
+    def certify(self, level: Level) -> Matrix:
+        """T*w = Σ ⟨w, Te⟩ e/⟨e, e⟩, over an orthogonal basis."""
+        E = axes(self.source)
+        return E.reciprocal @ (self.target.gram @ self.T.matrix @ E.matrix).conjugate_transpose()
 
     def question(self) -> str:
         V, W = self.source.space, self.target.space

@@ -146,11 +146,7 @@ class QRFactorization(Topic[Matrices]):
         field, level = draw_scalars(rng, level)
         n = level.pick(2, 3, 3, 4, 4, 5, 6, 7, 8, 8)
         height = n + rng.integer(0, level.pick(1, 0, 1))
-        while True:
-            Q = draw_orthonormal(rng, height, n, level.pick(1, 1, 1, 1, 2, 2, 2, 3), field)
-            # Rows of Q that start alike would give rows of A that start alike.
-            if n < 6 or not any_proportional(Q.submatrix(range(height), range(n // 2)).rows()):
-                break
+        Q = _draw_columns(rng, height, n, level.pick(1, 1, 1, 1, 2, 2, 2, 3), field)
         scales = Matrix.diagonal([q.denominator for q in Q.columns()])
         R = scales @ _draw_triangular(rng, n, level.pick(3, 3, 3, 3, 3, 4, 5, 6, 7, 9), field)
         A = Q @ R
@@ -280,6 +276,16 @@ class CholeskyFactorization(Topic[Matrix]):
     def earlier_rows_not_subtracted(self) -> Matrix:
         rows = enumerate(self.B.numerators)
         return Matrix(Vector.over((0,) * k + row[k:], isqrt(row[k])) for k, row in rows)
+
+
+def _draw_columns(rng: Rng, height: int, n: int, rounds: int, field: Field) -> Matrix:
+    """Orthonormal ones. Rows of Q that start alike would give rows of QR that start alike."""
+    while True:
+        Q = draw_orthonormal(rng, height, n, rounds, field)
+        for _ in range(4):
+            if n < 6 or not any_proportional(Q.submatrix(range(height), range(n // 2)).rows()):
+                return Q
+            Q = Q.submatrix(range(height), rng.shuffled(range(n)))
 
 
 def _draw_triangular(rng: Rng, n: int, bound: int, field: Field) -> Matrix:

@@ -186,13 +186,14 @@ class PositiveSquareRoot(Topic[Matrix]):
                 continue  # Its few frames would give the same operators again and again.
             least = rng.integer(0, level.pick(5, 5, 9))
             R = draw_positive(rng, level, draw_frame(rng, inner), least)
-            if largest_entry(R @ R) > level.pick(7, 14, 30, 70, 80, 100, 200, 300, 500, 1000) ** 2:
+            A = R @ R
+            if largest_entry(A) > level.pick(7, 14, 30, 70, 80, 100, 200, 300, 500, 1000) ** 2:
                 continue
             if level == 1 and rng.chance(3, 4):
                 # The plane alone has too few small squares.
                 R = interleaved([R, Matrix([[rng.integer(0, 7)]])], rng.shuffled(range(3)))
-                inner = dot_product(Euclidean(3))
-            return cls(inner, present(rng, level, R @ R, inner.space), None), R
+                inner, A = dot_product(Euclidean(3)), R @ R
+            return cls(inner, present(rng, level, A, inner.space), None), R
 
     def question(self) -> str:
         if self.C is None:

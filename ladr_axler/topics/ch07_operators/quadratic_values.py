@@ -10,9 +10,9 @@ from ...planting.frames import draw_gram
 from ...planting.inner_products import draw_weighted, over
 from ...planting.lattices import sheared
 from ...planting.orthogonality import draw_matrix
-from ...planting.polarization import draw_probes
+from ...planting.polarization import draw_probes, values_at
 from ...planting.spaces import draw_space
-from ...theory.inner_products import adjoint
+from ...theory.inner_products import adjoint, polarized
 from ...working import maps, rows
 from ...working.notation import columns, star
 from ...working.orthogonal import Geometry, multiplied
@@ -42,7 +42,7 @@ class OperatorFromValues(Topic[Matrix]):
         P = sheared(rng, n).matrix if level in (5, 7, 8, 9, 10) else Matrix.identity(n)
         T, probes = draw_matrix(rng, n, n, level.pick(4, 6), "C"), draw_probes(rng, level, n)
         probes = rng.shuffled(probes) if level > 2 else probes
-        values = Vector([inner(T @ v, v) for v in (P @ c for c in probes)])
+        values = values_at(P.transpose() @ inner.gram @ T @ P, probes)
         return cls(inner, P.columns(), tuple(probes), values), T
 
     def question(self) -> str:
@@ -63,11 +63,10 @@ class OperatorFromValues(Topic[Matrix]):
         )
 
     def solve(self) -> Matrix:
-        """Each value is a linear equation in the entries of T."""
-        G, vectors = self.inner.gram, [columns(self.basis) @ c for c in self.probes]
-        forms = [(G @ v).conjugate() for v in vectors]
-        equations = Matrix([Matrix.outer(φ, v).flatten() for φ, v in zip(forms, vectors)])
-        return Matrix.unflatten(equations.solve(self.values), G.order)
+        """The values give the matrix P*GTP of ⟨Tu, v⟩ in the basis."""
+        Q = Matrix.from_columns(self.basis).inverse()
+        F = Q.conjugate_transpose() @ polarized(self.probes, self.values) @ Q
+        return self.inner.gram.solve(F)
 
     def work(self, w: Work) -> Matrix:
         F = form_from_pairs(w, self.probes, self.values, "T")
