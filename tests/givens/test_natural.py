@@ -6,7 +6,9 @@ from collections import Counter
 import pytest
 import sympy
 
-from ladr_axler.givens.maps import ByMatrix
+from ladr_axler.exact import Polynomial, ShapeError
+from ladr_axler.givens.maps import ByMatrix, ByTerms
+from ladr_axler.givens.polynomial_operators import SubstitutionTerm
 from ladr_axler.givens.spaces import Euclidean, PolynomialSpace
 from ladr_axler.planting.draws import Level, Rng
 from ladr_axler.planting.maps import present
@@ -16,7 +18,9 @@ from ladr_axler.planting.natural import (
     natural_operator,
     natural_self_adjoint,
 )
-from ladr_axler.planting.spaces import draw_space
+from ladr_axler.planting.natural.matrices import on_matrices
+from ladr_axler.planting.natural.structure import Request
+from ladr_axler.planting.spaces import draw_space, matrix_spaces
 from ladr_axler.tasks.catalogue import all_topics
 from ladr_axler.tasks.codec import decode, encode
 from ladr_axler.tasks.split import split_of
@@ -77,6 +81,29 @@ def test_a_repeated_eigenvalue_comes_with_either_label(n, label):
         T = sym(N.T.matrix)
         eigenvectors = sum(n - rank(T - λ * sympy.eye(n)) for λ in N.spectrum)
         assert (eigenvectors == n) == label and N.form.diagonal[:2] == [2, 2]
+
+
+@pytest.mark.parametrize("n", [5, 6, 9])
+def test_the_spectrum_is_as_requested(n):
+    for N in draws(n, 10, eigenvalue=-1, multiplicity=2, fewest=3, repeats=2):
+        counts = sympy.roots(sym(N.T.matrix).charpoly())
+        assert counts[-1] >= 2 and 3 <= len(counts) <= n - 2
+    assert draws(n, 1, fewest=3, repeats=n - 2) == [None]
+
+
+@pytest.mark.parametrize("V", [V for n in (3, 4, 6, 9) for V in matrix_spaces(n)], ids=str)
+def test_every_formula_on_matrices_is_triangular_with_the_eigenvalues_drawn_for_it(V):
+    rng, anything = Rng("formulas"), Request(None, 1, range(1, V.dim + 1), False, 0)
+    for N in filter(None, [on_matrices(rng, V, anything) for _ in range(150)]):
+        U = N.T.matrix.in_basis(N.flag.columns())
+        assert U.is_upper_triangular() and [*U.main_diagonal()] == N.eigenvalues
+        assert (U - N.links).is_diagonal()
+
+
+def test_terms_that_raise_the_degree_have_no_matrix():
+    V = PolynomialSpace(3)
+    with pytest.raises(ShapeError):
+        _ = ByTerms(V, V, (SubstitutionTerm(Polynomial([0, 1]), 0, 1, 0),)).matrix
 
 
 @dimensions

@@ -95,17 +95,18 @@ def on_polynomials(rng: Rng, level: Level, n: int, request: Request) -> NaturalO
     """One try. If it is to be mixed, it is likely to raise some degree."""
     downwards = request.mixed or rng.chance()
     kinds = _pieces(n, downwards)
-    leading, others = _fitting(
-        n, downwards, request.distinct[-1], request.multiplicity, request.largest
-    )
-    if request.distinct[-1] == 1:
-        pools = [leading, *[others] * rng.chance(), *[kinds.nilpotent_readings] * rng.integer(0, 2)]
+    most = request.distinct[-1]
+    pools = [_leading(n, downwards, most, request.multiplicity, request.largest)]
+    if most == 1:
+        # Few pieces have a given index, so the variety must come from their sums.
+        pools *= 1 + rng.chance(3 if request.largest else 2, 4)
+        pools += [kinds.nilpotent_readings] * rng.integer(0, 2)
     else:
-        extras = [kinds.scaling, others, others, kinds.readings, kinds.readings]
-        pools = [leading, *rng.sample(extras, rng.integer(1, 2 + (level > 3)))]
+        extras = [kinds.scaling, kinds.nilpotent, kinds.nilpotent, kinds.readings, kinds.readings]
+        pools += rng.sample(extras, rng.integer(1, 2 + (level > 3)))
     pieces = list(map(rng.choice, pools))
     weights = [rng.choice(WEIGHTS) for _ in pieces]
-    if 1 < request.distinct[-1] < n or rng.chance(2, 3):
+    if 1 < most < n or rng.chance(2, 3):
         _resonate(rng, n, pieces, weights)
     diagonal = _diagonal(weights, pieces)
     if (λ := draw_eigenvalue(rng, diagonal, request)) is None:
@@ -175,21 +176,18 @@ def _pairs(n: int) -> list[tuple[int, int]]:
 
 
 @cache
-def _fitting(
-    n: int, downwards: bool, distinct: int, multiplicity: int, index: int
-) -> tuple[list[Piece], list[Piece]]:
-    """The pieces that are within a step of such an operator, and the nilpotent ones to add."""
+def _leading(n: int, downwards: bool, distinct: int, multiplicity: int, index: int) -> list[Piece]:
+    """The pieces to start from: those within a step of such an operator."""
     kinds = _pieces(n, downwards)
-    others = [p for p in kinds.nilpotent if not index or p.index <= index] or kinds.nilpotent
     if distinct == 1:
-        return [p for p in others if p.index >= index - 1] or others, others
-    leading = [
+        near = [p for p in kinds.nilpotent if index and abs(p.index - index) <= 1]
+        return near * 3 + kinds.nilpotent  # The others may cancel, and so give rarer blocks.
+    return [
         p
         for p in kinds.scaling
         if len(set(p.diagonal)) <= distinct + 1
         and max(map(p.diagonal.count, p.diagonal)) >= multiplicity - 1
-    ]
-    return leading or kinds.scaling, others
+    ] or kinds.scaling
 
 
 @cache
@@ -200,16 +198,17 @@ def _powers(n: int, c: int, downwards: bool) -> Matrix:
 
 @cache
 def _in_x(piece: Piece, c: int) -> Terms:
-    """Its terms where y = x − c. The point ay + b is then ax + b + (1 − a)c."""
+    return tuple([_moved(t, c) for t in piece.terms])
 
-    def moved(t: OperatorTerm) -> OperatorTerm:
-        q = t.multiplier(y - c)
-        if isinstance(t, IntegralTerm):
-            return IntegralTerm(q, t.a, t.low + (1 - t.a) * c, t.high + (1 - t.a) * c)
-        assert isinstance(t, SubstitutionTerm)
-        return _p(q, t.k, t.a, t.b + (1 - t.a) * c)
 
-    return tuple(map(moved, piece.terms))
+@cache
+def _moved(t: OperatorTerm, c: int) -> OperatorTerm:
+    """The same term in x, where y = x − c. The point ay + b is then ax + b + (1 − a)c."""
+    q = t.multiplier(y - c)
+    if isinstance(t, IntegralTerm):
+        return IntegralTerm(q, t.a, t.low + (1 - t.a) * c, t.high + (1 - t.a) * c)
+    assert isinstance(t, SubstitutionTerm)
+    return _p(q, t.k, t.a, t.b + (1 - t.a) * c)
 
 
 def _p(multiplier: Polynomial, k: int = 0, a: int = 1, b: int = 0) -> OperatorTerm:

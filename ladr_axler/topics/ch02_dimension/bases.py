@@ -15,6 +15,7 @@ from ...planting.ranks import injective_matrix
 from ...planting.spaces import draw_space
 from ...theory.calculus import INTEGRAL, Reading, read, reading_row
 from ...theory.conditions import Conditions, basis_of
+from ...theory.polynomials import linear_factor
 from ...working import calculus, maps, rows
 from ...working.notation import columns
 from ...working.steps import Work
@@ -159,7 +160,7 @@ def _product_basis(rng: Rng, n: int) -> list[list[int]]:
 
 
 def _factors(b: Vector) -> list[Polynomial]:
-    return [Polynomial([-λ, 1]) for λ in Polynomial.from_coordinates(b).zeros()]
+    return list(map(linear_factor, Polynomial.from_coordinates(b).zeros()))
 
 
 class BasisCoordinates(Topic[Vector]):
