@@ -93,7 +93,7 @@ def test_the_spectrum_is_as_requested(n):
 
 @pytest.mark.parametrize("V", [V for n in (3, 4, 6, 9) for V in matrix_spaces(n)], ids=str)
 def test_every_formula_on_matrices_is_triangular_with_the_eigenvalues_drawn_for_it(V):
-    rng, anything = Rng("formulas"), Request(None, 1, range(1, V.dim + 1), False, 0)
+    rng, anything = Rng("formulas"), Request(None, 1, range(1, V.dim + 1), False)
     for N in filter(None, [on_matrices(rng, V, anything) for _ in range(150)]):
         U = N.T.matrix.in_basis(N.flag.columns())
         assert U.is_upper_triangular() and [*U.main_diagonal()] == N.eigenvalues

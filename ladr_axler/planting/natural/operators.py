@@ -31,22 +31,21 @@ def natural_operator(
     multiplicity: int = 1,
     fewest: int = 1,
     repeats: int = 0,
-    index: int = 0,
     mixed: bool = False,
     space: Space | None = None,
 ) -> NaturalOperator | None:
     """A `wanted` operator on polynomials or matrices, of dimension n, with small numbers.
 
-    `eigenvalue` prescribes its λ, which has at least the `multiplicity`, and `index` prescribes
-    the largest block for λ. There are at least the `fewest` different eigenvalues, and `repeats`
-    more with multiplicity. If `mixed`, its standard matrix is triangular in no order of the basis,
-    so that its diagonal tells nothing. These guide the draw, while `wanted` only rejects.
+    `eigenvalue` prescribes its λ, which has at least the `multiplicity`. There are at least the
+    `fewest` different eigenvalues, and `repeats` more with multiplicity. If `mixed`, its standard
+    matrix is triangular in no order of the basis, so that its diagonal tells nothing. These guide
+    the draw, while `wanted` only rejects.
     """
     distinct = range(fewest, n + 1 - max(repeats, multiplicity - 1))
     if level == 1 or n < 2 or not distinct:
         return None
-    request = Request(eigenvalue, multiplicity, distinct, mixed, index)
-    single = Request(eigenvalue, n, distinct[:1], mixed, index) if fewest == 1 else request
+    request = Request(eigenvalue, multiplicity, distinct, mixed)
+    single = Request(eigenvalue, n, distinct[:1], mixed) if fewest == 1 else request
     for attempt in range(TRIES):
         if attempt % 10 == 0:  # Were it drawn each time, the easier space would crowd out the rest.
             V = space or _draw_space(rng, n)
@@ -57,7 +56,6 @@ def natural_operator(
             N = on_polynomials(rng, level, n, asked)
         if (
             N
-            and (not index or N.blocks(N.λ)[0] == index)
             and wanted(N)
             and (N.distinct > 1 or N.degree > 1)
             and is_short(N.T)
@@ -89,12 +87,11 @@ def natural_nilpotent(
     rng: Rng, level: Level, n: int, index: int, wanted: Wanted = lambda N: True, mixed: bool = False
 ) -> NaturalOperator | None:
     """One whose least power that is 0 is the `index`."""
-    # Polynomials have every index. So matrices, which do not, are preferred where they can serve.
-    spaces = [V for V in matrix_spaces(n) if V.pattern == "all" and 2 < index < V.height + V.width]
-    V = rng.choice(spaces) if spaces and rng.chance(2, 3) else None
-    return natural_operator(
-        rng, level, n, wanted, eigenvalue=0, multiplicity=n, index=index, mixed=mixed, space=V
-    )
+
+    def fits(N: NaturalOperator) -> object:
+        return N.blocks(0)[0] == index and wanted(N)
+
+    return natural_operator(rng, level, n, fits, eigenvalue=0, multiplicity=n, mixed=mixed)
 
 
 def natural_self_adjoint(

@@ -21,7 +21,7 @@ from ...givens.spaces import PolynomialSpace
 from ...theory.calculus import taylor_matrix
 from ...theory.polynomials import ONE
 from ..draws import Level, Rng
-from .structure import NaturalOperator, Request, draw_eigenvalue, jordan_chains
+from .structure import NaturalOperator, Request, draw_eigenvalue
 
 Terms = tuple[OperatorTerm, ...]
 
@@ -39,13 +39,6 @@ class Piece:
     links: dict[tuple[int, int], int] = field(default_factory=dict)
     """The nonzero entries above the diagonal, times the `denominator`."""
     denominator: int = 1
-
-    @cached_property
-    def index(self) -> int:
-        """That of a nilpotent piece."""
-        slots = range(len(self.diagonal))
-        rows = [[self.links.get((j, k), 0) for k in slots] for j in slots]
-        return len(jordan_chains(rows, self.diagonal)[0])
 
 
 @dataclass(frozen=True)
@@ -95,14 +88,12 @@ def on_polynomials(rng: Rng, level: Level, n: int, request: Request) -> NaturalO
     """One try. If it is to be mixed, it is likely to raise some degree."""
     downwards = request.mixed or rng.chance()
     kinds = _pieces(n, downwards)
-    most = request.distinct[-1]
-    pools = [_leading(n, downwards, most, request.multiplicity, request.largest)]
-    if most == 1:
-        # Few pieces have a given index, so the variety must come from their sums.
-        pools *= 1 + rng.chance(3 if request.largest else 2, 4)
+    if (most := request.distinct[-1]) == 1:
+        pools = [kinds.nilpotent] * rng.integer(1, 2)
         pools += [kinds.nilpotent_readings] * rng.integer(0, 2)
     else:
         extras = [kinds.scaling, kinds.nilpotent, kinds.nilpotent, kinds.readings, kinds.readings]
+        pools = [_leading(n, downwards, most, request.multiplicity)]
         pools += rng.sample(extras, rng.integer(1, 2 + (level > 3)))
     pieces = list(map(rng.choice, pools))
     weights = [rng.choice(WEIGHTS) for _ in pieces]
@@ -176,18 +167,16 @@ def _pairs(n: int) -> list[tuple[int, int]]:
 
 
 @cache
-def _leading(n: int, downwards: bool, distinct: int, multiplicity: int, index: int) -> list[Piece]:
-    """The pieces to start from: those within a step of such an operator."""
-    kinds = _pieces(n, downwards)
-    if distinct == 1:
-        near = [p for p in kinds.nilpotent if index and abs(p.index - index) <= 1]
-        return near * 3 + kinds.nilpotent  # The others may cancel, and so give rarer blocks.
-    return [
+def _leading(n: int, downwards: bool, distinct: int, multiplicity: int) -> list[Piece]:
+    """The scaling pieces that need at most one more merger of eigenvalues."""
+    scaling = _pieces(n, downwards).scaling
+    near = [
         p
-        for p in kinds.scaling
+        for p in scaling
         if len(set(p.diagonal)) <= distinct + 1
         and max(map(p.diagonal.count, p.diagonal)) >= multiplicity - 1
-    ] or kinds.scaling
+    ]
+    return near or scaling
 
 
 @cache

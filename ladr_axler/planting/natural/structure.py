@@ -28,8 +28,6 @@ class Request(NamedTuple):
     distinct: range
     """How many eigenvalues it may have."""
     mixed: bool
-    largest: int
-    """The size of the largest block for λ, or 0 for any."""
 
 
 class NaturalOperator:
@@ -126,7 +124,7 @@ class NaturalOperator:
         """Those of d(T − λI) in the `flag`, where d is the denominator of the `links`."""
         if λ not in self._known:
             U, d = self.links.numerators, self.links.denominator
-            self._known[λ] = jordan_chains(U, [(μ - λ) * d for μ in self.eigenvalues])
+            self._known[λ] = _jordan_chains(U, [(μ - λ) * d for μ in self.eigenvalues])
         return self._known[λ]
 
     def _placed(self, chain: Chain) -> list[Vector]:
@@ -187,7 +185,7 @@ def _chain_from(links: Sequence[Sequence[int]], gaps: list[int], k: int) -> Chai
     return chain
 
 
-def jordan_chains(links: Sequence[Sequence[int]], gaps: list[int]) -> list[Chain]:
+def _jordan_chains(links: Sequence[Sequence[int]], gaps: list[int]) -> list[Chain]:
     """Chains whose feet end in different slots, and so are independent. The longest come first."""
     chains: dict[int, Chain] = {}
     slots = [k for k, gap in enumerate(gaps) if not gap]

@@ -37,9 +37,7 @@ class NilpotencyIndex(Topic[int]):
             return (N.degree == index if n < 8 else 2 < N.degree < n) and N.shallow(rng)
 
         if rng.chance(1, 3) and (
-            N := natural_operator(
-                rng, level, n, wanted, eigenvalue=0, multiplicity=n, index=index * (n < 8)
-            )
+            N := natural_operator(rng, level, n, wanted, eigenvalue=0, multiplicity=n)
         ):
             return cls(N.T), N.degree
         # A rank of 1 or 2 would show as parallel rows.
