@@ -71,7 +71,7 @@ def dense_rows(rng: Rng, n: int, bound: int = 0, field: Field = "R") -> tuple[Ro
     Mixing well is slow, so each walk starts where one of a few long ones ended.
     """
     bound, units = bound or (3 if n <= 3 else 2), _UNITS[field]
-    A, B = map(list, _mixed(n, bound, field, rng.integer(1, 64 if n <= 5 else 16)))
+    A, B = map(list, _mixed(n, bound, field, rng.integer(0, 71 if n <= 5 else 17)))
     _walk(rng, A, B, 2 * n + 2, bound + (n > 3), field)
     exact = _within(bound + (n > 3), field)
     slots, members = ([(k, rng.choice(units)) for k in rng.shuffled(range(n))] for _ in range(2))
@@ -82,13 +82,20 @@ def dense_rows(rng: Rng, n: int, bound: int = 0, field: Field = "R") -> tuple[Ro
 
 @cache
 def _mixed(n: int, bound: int, field: Field, index: int) -> tuple[Rows, Rows]:
-    """The end of a long random walk from the standard basis."""
+    """Several of these branch off each long walk."""
+    vectors, duals = map(list, _long_walk(n, bound, field, index // 6))
+    _walk(Rng(f"branch/{n}/{bound}/{index}"), vectors, duals, 3 * n, bound + (n > 3), field)
+    return vectors, duals
+
+
+@cache
+def _long_walk(n: int, bound: int, field: Field, index: int) -> tuple[Rows, Rows]:
+    """From the standard basis to a dense one."""
     rng = Rng(f"basis/{n}/{bound}/{index}")
     while True:
         vectors = [list(e) for e in Matrix.identity(n).numerators]
-        _walk(rng, vectors, duals := vectors.copy(), 8 * n * n, bound, field)
+        _walk(rng, vectors, duals := vectors.copy(), 7 * n * n, bound, field)
         if all(2 * v.count(0) < n for v in vectors + duals):
-            _walk(rng, vectors, duals, 2 * n, bound + (n > 3), field)
             return vectors, duals
 
 

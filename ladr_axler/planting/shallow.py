@@ -4,155 +4,145 @@ Almost every vector has the operator's own minimal polynomial. One that a dual a
 longest chains kills does not, so these duals are given zeros. Rows go likewise with the feet.
 """
 
-from collections.abc import Sequence
-from functools import cache, partial
-from itertools import compress, permutations
-from operator import itemgetter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress, count, permutations
 
 from ..exact import Matrix
 from .draws import Rng
-from .lattices import Basis, Rows, dense_rows, largest, shear
+from .lattices import Basis, Rows, dense_rows, shear
 from .normal_forms import PrimaryForm
 from .orthogonality import any_proportional
-from .similarity import disguise, disguise_among
+from .similarity import disguise, disguise_among, disguise_together
 
-Supports = dict[int, range]
-"""For some slots of the basis, the coordinates outside which that slot's dual is 0."""
+Slots = Sequence[int]
+Zeros = Sequence[Sequence[int]]
+"""For each slot of the basis, some coordinates that must stay 0."""
+
+_SMALL = frozenset(range(-3, 4))
+ROUNDS = 4
+"""A basis that will not do is sheared again, so many times, before another is drawn."""
 
 
 def disguise_factors(rng: Rng, form: PrimaryForm) -> Matrix:
     """Nearly every column falls short in some factor, and most often so do the outer rows."""
-    F, longest = form.matrix, dict(form.minimal.powers)
-    if F.order <= 4 or not F.is_real():
-        return _short_columns(rng, form)[0]
-    feet = [[j - q.degree * (longest[q] - 1) for j in top] for q, top in form.tops.items()]
-    tries = []
-    for _ in range(5):
-        T, basis = _short_columns(rng, form)
-        sides = (basis.matrix, feet), (basis.inverse.transpose(), form.tops.values())
-        telling = [
-            sum([all(any(A.numerators[i][j] for j in js) for js in ends) for A, ends in sides])
-            for i in range(F.order)
-        ]
-        first, last, *inner = sorted(range(F.order), key=telling.__getitem__)
-        order = [first, *inner, last]
-        tries.append((telling[first] + telling[last], T.submatrix(order, order)))
-        if not telling[last]:
-            break
-    return min(tries, key=itemgetter(0))[1]
+    F, longest, tops = form.matrix, dict(form.minimal.powers), form.tops
+    n, degree = F.order, sum([q.degree * k for q, k in longest.items()])
+    feet = [[j - q.degree * (longest[q] - 1) for j in top] for q, top in tops.items()]
+    order, tries = [*range(n)], count()
 
+    def has_short_ends(basis: Basis) -> bool:
+        """Put the least telling coordinates at the ends. The demand on them gives way slowly."""
+        sides = zip(basis.matrix.numerators, zip(*basis.inverse.numerators))
+        telling = [_tells(row, feet) + _tells(column, tops.values()) for row, column in sides]
+        first, last, *inner = sorted(range(n), key=telling.__getitem__)
+        order[:] = first, *inner, last
+        return telling[first] + telling[last] <= next(tries) // patience
 
-def _short_columns(rng: Rng, form: PrimaryForm) -> tuple[Matrix, Basis]:
-    """The first coordinates fall short in one factor, and the last ones in another."""
-    F = form.matrix
-    n, degree = F.order, sum([q.degree * k for q, k in form.minimal.powers])
+    wanted = has_short_ends if n > 4 and F.is_real() else bool
     # A standard basis vector must not be an eigenvector, which would show.
-    tops = [top for q, top in form.tops.items() if degree - q.degree > 1]
-    if len(tops) < 2 or degree == n:
-        return disguise(rng, F)
-    first, second, *_ = sorted(rng.shuffled(tops), key=len)
-    cut = max(len(first) + 1, n // 2)
-    supports = dict.fromkeys(first, range(cut))
-    supports |= dict.fromkeys(second, range(min(cut, n - len(second) - 1), n))
-    return _disguise(rng, F, supports)
+    usable = [top for q, top in tops.items() if degree - q.degree > 1]
+    if len(usable) < 2 or degree == n:
+        patience = 2
+        (T,), _ = disguise_together(rng, F, wanted=wanted)
+    else:
+        patience = 16
+        first, second = sorted(rng.shuffled(usable), key=len)[:2]
+        bases = _in_two_parts(rng, n, first, second)
+        (T,), _ = disguise_among(rng, [F], lambda _: next(bases), {*first, *second}, wanted=wanted)
+    order = order[:: rng.nonzero(1)]
+    return T.submatrix(order, order)
+
+
+def _tells(coordinates: Sequence[int], ends: Iterable[Slots]) -> bool:
+    """Whether a vector reaches the end of a longest chain, for every factor."""
+    return all(any(map(coordinates.__getitem__, slots)) for slots in ends)
+
+
+def _in_two_parts(rng: Rng, n: int, first: Slots, second: Slots) -> Iterator[tuple[Rows, Rows]]:
+    """Bases whose `first` duals keep to the first coordinates, and `second` duals to the last."""
+    cut = max(len(first) + 1, min(n // 2, n - len(second) - 1))
+    while True:
+        free = rng.shuffled([j for j in range(n) if j not in first and j not in second])
+        slots = [*first, *free, *second]
+        left, right = slots[:cut], slots[cut:]
+        vectors, duals = _direct_sum(rng, left, right)
+        # With no room to spare, the second duals would span all that vanish on the first part.
+        for i in range(cut, n) if len(right) == len(second) else ():
+            c = rng.nonzero(1)
+            for v, φ in zip(vectors, duals):
+                v[i] += c * v[cut - 1]
+                φ[cut - 1] -= c * φ[i]
+        pairs = [(j, k) for k in free for j in (right if k in left else left)]
+        for _ in range(ROUNDS):
+            _shear_across(rng, vectors, duals, pairs, [()] * n, [()] * n)
+            yield vectors, duals
 
 
 def disguise_nilpotent(rng: Rng, form: PrimaryForm) -> Matrix:
     """The orbits of the first and last columns and rows have any lengths up to the index."""
-    sizes, F = tuple([k for _, k in form.blocks]), form.matrix
+    F = form.matrix
     if (n := F.order) <= 4:
-        return _disguise(rng, F, {})[0]
+        return disguise(rng, F)[0]
     # One link breaks modulo 5, as others will modulo 2 and 3.
     link = rng.choice([j for j, row in enumerate(F.numerators) if any(row)])
     F = Matrix.diagonal([5 if j == link else 1 for j in range(n)]) @ F
-
-    def draw_rows(bound: int) -> tuple[Rows, Rows]:
-        mixed = _short_ends(sizes, bound + 1, rng.integer(1, 60 if n <= 6 else 12))
-        return _rearranged(rng, mixed, range(n))
-
-    return disguise_among(rng, [F], draw_rows)[0][0]
+    bases = _with_short_ends(rng, [k for _, k in form.blocks])
+    return disguise_among(rng, [F], lambda _: next(bases))[0][0]
 
 
-@cache
-def _short_ends(sizes: tuple[int, ...], bound: int, index: int) -> tuple[Rows, Rows]:
+def _with_short_ends(rng: Rng, sizes: Sequence[int]) -> Iterator[tuple[Rows, Rows]]:
     """Two outer coordinates are sheared into a dense basis, and rise no higher in the chains.
 
     No two rows or columns of the operator are parallel, which takes a rank of 3 or more.
     """
-    rng, n = Rng(f"ends/{sizes}/{index}"), sum(sizes)
+    n = sum(sizes)
     heights = [j for k in sizes for j in range(k)]
     depths = [k - 1 - j for k in sizes for j in range(k)]
     while True:
         slots = rng.shuffled(range(n))
         first, *inner, last = slots
-        vectors, duals = (
-            [[int(j == first), *rows.get(j, [0] * (n - 2)), int(j == last)] for j in range(n)]
-            for rows in [dict(zip(inner, A)) for A in dense_rows(rng, n - 2)]
-        )
+        # Were both ends that low in a lone chain, their images would be parallel.
+        if heights.count(1) == 1 and any(x[first] <= 1 >= x[last] for x in (heights, depths)):
+            continue
+        vectors, duals = _direct_sum(rng, [first], inner, [last])
         v_zeros, φ_zeros = (
-            [[i for i in (0, -1) if level > max(levels[slots[i]], 1)] for level in levels]
+            [[i for i in (0, -1) if level > 1 and level > levels[slots[i]]] for level in levels]
             for levels in (depths, heights)
         )
-        for j, k in rng.shuffled([p for p in permutations(range(n), 2) if first in p or last in p]):
-            if any(vectors[k][i] for i in v_zeros[j]) or any(duals[j][i] for i in φ_zeros[k]):
-                continue
-            v, φ = shear(vectors, duals, j, k, rng.nonzero(1))
-            if largest(v + φ) <= bound:
-                vectors[j], duals[k] = v, φ
-        sides = compress(vectors, depths), compress(duals, heights)
-        if not any(any_proportional(Matrix.over(side).columns()) for side in sides):
-            return vectors, duals
+        pairs = [p for p in permutations(range(n), 2) if first in p or last in p]
+        for _ in range(ROUNDS):
+            _shear_across(rng, vectors, duals, pairs, v_zeros, φ_zeros)
+            sides = compress(vectors, depths), compress(duals, heights)
+            if not any(any_proportional(Matrix.over(side).columns()) for side in sides):
+                yield vectors, duals
 
 
-def _disguise(rng: Rng, F: Matrix, supports: Supports) -> tuple[Matrix, Basis]:
-    (T,), basis = disguise_among(rng, [F], partial(_draw_rows, rng, F.order, supports), supports)
-    return T, basis
-
-
-def _draw_rows(rng: Rng, n: int, supports: Supports, bound: int) -> tuple[Rows, Rows]:
-    """One of a stock of bases."""
-    free = rng.shuffled([j for j in range(n) if j not in supports])
-    slots = [*supports, *free]
-    mixed = _mixed(n, tuple(supports.values()), bound + 1, rng.integer(1, 100 if n <= 6 else 8))
-    return _rearranged(rng, mixed, slots)
-
-
-def _rearranged(rng: Rng, mixed: tuple[Rows, Rows], slots: Sequence[int]) -> tuple[Rows, Rows]:
-    """With new signs, and with the inner coordinates in a new order."""
-    n = len(slots)
-    order = [0, *rng.shuffled(range(1, n - 1)), n - 1][:: rng.nonzero(1)]
-    places = [(k, rng.nonzero(1)) for k in order]
-    members = [(slots.index(j), rng.nonzero(1)) for j in range(n)]
-    vectors, duals = ([[s * t * A[j][k] for k, t in places] for j, s in members] for A in mixed)
+def _direct_sum(rng: Rng, *parts: Slots) -> tuple[Rows, Rows]:
+    """Each part holds a dense basis of coordinates of its own."""
+    n, before = sum(map(len, parts)), 0
+    vectors, duals = [[0] * n for _ in range(n)], [[0] * n for _ in range(n)]
+    for part in parts:
+        end = before + len(part)
+        for j, v, φ in zip(part, *dense_rows(rng, len(part))):
+            vectors[j][before:end], duals[j][before:end] = v, φ
+        before = end
     return vectors, duals
 
 
-@cache
-def _mixed(n: int, supports: tuple[range, ...], bound: int, index: int) -> tuple[Rows, Rows]:
-    """A random walk by shears, in which a dual keeps within its support."""
-    rng, allowed = Rng(f"shallow/{n}/{index}"), [*supports, *[range(n)] * (n - len(supports))]
-    pivots: list[int] = []
-    for support in allowed:
-        pivots.append(next(k for k in support if k not in pivots))
-    vectors = [[int(k == pivot) for k in range(n)] for pivot in pivots]
-    duals = vectors.copy()
-
-    def step(j: int, k: int, c: int) -> None:
-        v, φ = shear(vectors, duals, j, k, c)
-        # Were it to lose the end of its support, the operator would be block triangular.
-        kept = k >= len(supports) or (φ[allowed[k][-1]] and not any(φ[i] for i in outside[k]))
-        if kept and max(map(abs, v + φ)) <= bound:
+def _shear_across(
+    rng: Rng,
+    vectors: Rows,
+    duals: Rows,
+    pairs: list[tuple[int, int]],
+    v_zeros: Zeros,
+    φ_zeros: Zeros,
+) -> None:
+    """Once for each pair, where that keeps the zeros, and keeps the entries small."""
+    for j, k in rng.shuffled(pairs):
+        if v_zeros[j] and any(vectors[k][i] for i in v_zeros[j]):
+            continue
+        if φ_zeros[k] and any(duals[j][i] for i in φ_zeros[k]):
+            continue
+        v, φ = shear(vectors, duals, j, k, rng.nonzero(1))
+        if _SMALL.issuperset(v + φ):
             vectors[j], duals[k] = v, φ
-
-    outside = [[i for i in range(n) if i not in support] for support in allowed]
-    for k, support in enumerate(supports):
-        if pivots[k] != support[-1]:
-            step(pivots.index(support[-1]), k, 1)
-    # A dual can gain only from those within its support, so the narrowest are mixed first.
-    for support in sorted(dict.fromkeys(allowed), key=len):
-        beyond = outside[allowed.index(support)]
-        inside = [j for j, φ in enumerate(duals) if not any(φ[i] for i in beyond)]
-        for _ in range((2 if beyond else 6) * len(inside) * (len(inside) - 1)):
-            j, k = rng.sample(inside, 2)
-            step(j, k, rng.nonzero(1))
-    return vectors, duals
