@@ -91,7 +91,10 @@ def natural_nilpotent(
     def fits(N: NaturalOperator) -> object:
         return N.blocks(0)[0] == index and wanted(N)
 
-    return natural_operator(rng, level, n, fits, eigenvalue=0, multiplicity=n, mixed=mixed)
+    # A chain of matrices moves from one diagonal to the next, and there are height + width − 1.
+    long = all(index >= V.height + V.width for V in matrix_spaces(n))
+    V = PolynomialSpace(n) if long else None
+    return natural_operator(rng, level, n, fits, eigenvalue=0, multiplicity=n, mixed=mixed, space=V)
 
 
 def natural_self_adjoint(
