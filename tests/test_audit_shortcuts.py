@@ -19,39 +19,17 @@ from ladr_axler.exact import (
 )
 from ladr_axler.givens.given import Given
 from ladr_axler.tasks import minting
-from ladr_axler.tasks.catalogue import all_topics
 from ladr_axler.tasks.split import split_of
 from ladr_axler.theory.inner_products import is_positive
 from ladr_axler.theory.polynomials import companion
-from ladr_axler.topics.base import Topic
 
 
 @pytest.fixture
-def audit(monkeypatch):
-    """The findings on a topic that shows what `draw` gives, and asks for `answer` of that."""
-    monkeypatch.setattr(Given, "tagged", dict(Given.tagged))
+def audit(toy):
+    """The findings on a toy topic."""
 
-    def findings(answer_kind, draw, answer, *, levels=(3,), count=100, **members):
-        class Toy(Topic):
-            name, section, kind = "toy", "1A", answer_kind
-            split_by = ("objects",)
-
-            objects: tuple
-
-            @classmethod
-            def plant(cls, rng, level):
-                objects = draw(rng)
-                return cls(objects), answer(*objects)
-
-            def question(self):
-                return repr(self.objects)
-
-            def solve(self):
-                return answer(*self.objects)
-
-        for name, member in members.items():
-            setattr(Toy, name, member)
-        monkeypatch.setitem(all_topics(), "toy", Toy)
+    def findings(kind, draw, answer, *, levels=(3,), count=100, **members):
+        toy(kind, draw, answer, **members)
         return "\n".join(report.failures([run_trial("toy", k, 1, count) for k in levels]))
 
     return findings
@@ -277,4 +255,17 @@ def test_a_reasoning_topic_grows_by_depth(depth, fails, audit):
 
     members = {"reasoning": True, "depth": depth, "plant": classmethod(plant)}
     found = audit(RATIONAL, None, lambda _, a, __: int(a), levels=[1, 9], count=20, **members)
+    assert ("the work does not grow" in found) == fails
+
+
+@pytest.mark.parametrize(
+    "depths, fails",
+    [([1, 1, 2, 2, 9, 5, 5, 5, 6, 9], False), ([1, 1, 9, 9, 9, 5, 5, 5, 6, 9], True)],
+)
+def test_a_band_is_judged_whole_whichever_of_its_levels_are_audited(depths, fails, audit):
+    def plant(cls, rng, level):
+        return cls((depths[level - 1], str(a := rng.integer(1, 10**9)), a % 97)), a
+
+    members = {"reasoning": True, "depth": lambda p: p.objects[0], "plant": classmethod(plant)}
+    found = audit(RATIONAL, None, lambda _, a, __: int(a), levels=[1, 5, 9], count=20, **members)
     assert ("the work does not grow" in found) == fails

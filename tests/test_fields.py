@@ -16,41 +16,9 @@ from ladr_axler.givens.maps import ByMatrix
 from ladr_axler.givens.spaces import Euclidean
 from ladr_axler.planting.complex_draws import draw_complex_matrix, draw_complex_vector, draw_nonreal
 from ladr_axler.planting.similarity import disguise
-from ladr_axler.tasks.catalogue import all_topics
 from ladr_axler.tasks.codec import encode
 from ladr_axler.tasks.minting import Address, mint, prompt_of
-from ladr_axler.topics.base import Topic, mistake
-
-
-@pytest.fixture
-def toy(monkeypatch):
-    """A topic that shows what `draw` gives, and asks for `answer` of that."""
-    monkeypatch.setattr(Given, "tagged", dict(Given.tagged))
-
-    def define(asked, draw, answer, **members):
-        class Toy(Topic):
-            name, section, kind = "toy", "1A", asked
-            split_by = ("objects",)
-
-            objects: tuple
-
-            @classmethod
-            def plant(cls, rng, level):
-                objects = draw(rng)
-                return cls(objects), answer(*objects)
-
-            def question(self):
-                return repr(self.objects)
-
-            def solve(self):
-                return answer(*self.objects)
-
-        for name, member in members.items():
-            setattr(Toy, name, member)
-        monkeypatch.setitem(all_topics(), "toy", Toy)
-        return Toy
-
-    return define
+from ladr_axler.topics.base import mistake
 
 
 def two_vectors(rng):

@@ -12,6 +12,8 @@ SIGNIFICANCE = 1e-4
 CLEAR, DOUBTFUL = 0.05, 0.2
 LARGE_NUMBERS, TWINS, RESIDUES = 0.05, 0.02, 0.55
 FIRST_LEVEL_OF_RECIPES = 3
+TELLING = 50
+"""So many tasks tell the rate of a strategy that fails, or that one is never paid."""
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from ..tasks.suites import SUITES, suite_quotas
 from .ceilings import Score
-from .trial import Trial
-from .work import by_band, grows
+from .trial import Trial, stalled_work
+from .work import by_band
 
 NAME_WIDTH, WORST = 36, 4
 
@@ -18,7 +18,8 @@ def heading(levels: Sequence[int]) -> str:
 
 def topic_row(trials: Sequence[Trial]) -> str:
     rates = "".join(f"{100 * t.blind_rate:5.1f}{'!' if any(_faults(t)) else ' '}" for t in trials)
-    bands, best = by_band(_work(trials)), max(trials, key=lambda t: t.blind_rate).best("blind")
+    bands = by_band({t.level: t.work for t in trials})
+    best = max(trials, key=lambda t: t.blind_rate).best("blind")
     growth = f"×{bands[-1] / bands[0]:,.0f}"
     strategy = best.strategy if best.paid else "none"
     return f"{trials[0].topic:<{NAME_WIDTH}} {rates} {growth:>8}  {strategy}"
@@ -51,8 +52,8 @@ def _against_bounds(s: Score) -> str:
 def failures(trials: Sequence[Trial]) -> Iterator[str]:
     for t in trials:
         yield from (f"{t.topic}, level {t.level}: {fault}" for fault in _faults(t))
-    if not grows(work := _work(trials)):
-        bands = ", ".join(f"{band:,.1f}" for band in by_band(work))
+    if work := stalled_work(trials):
+        bands = ", ".join(f"{band:,.1f}" for band in work)
         yield f"{trials[0].topic}: the work does not grow with the level ({bands})"
 
 
@@ -66,7 +67,3 @@ def suite_rates(rates: Mapping[str, Mapping[str, float]]) -> dict[str, float]:
             paid = sum(weight * rates[topic][level] for topic, level, weight in cells)
             found[suite] = paid / sum(q.weight for q in quotas)
     return found
-
-
-def _work(trials: Sequence[Trial]) -> dict[int, float]:
-    return {t.level: t.work for t in trials}

@@ -6,11 +6,15 @@ from functools import cached_property
 from typing import Any
 
 from ..answers import judge
+from ..answers.conclusion import reading
+from ..answers.verdict import Refusal
 from ..tasks.codec import decode
-from ..tasks.grading import grade
 from ..tasks.minting import Address, CertificationError, Task, mint
 from ..topics.base import Topic
 from .view import View
+
+CHECKED = 12
+"""After so many, a pool trusts the certificate that minting gave each task."""
 
 
 @dataclass(eq=False)
@@ -22,16 +26,17 @@ class Sample:
     _rewards: dict[Hashable, bool] = field(default_factory=dict)
 
     @staticmethod
-    def of(task: Task) -> "Sample":
-        problem, values = decode(task.problem), []
-
-        def accepts(value: object) -> bool:
-            values.append(value)
-            return problem.accepts(value)
-
-        if not judge(problem.answer_kind, accepts, boxed(task.answer)).reward:
+    def of(task: Task, *, trusted: bool = False) -> "Sample":
+        """Unless it is `trusted`, the task is solved again from what it stores."""
+        problem = decode(task.problem)
+        if not (trusted or judge(problem.answer_kind, problem.accepts, boxed(task.answer)).reward):
             raise CertificationError(f"{task.id} does not pay its own answer: {task.problem}")
-        return Sample(task, problem, values[0], {task.answer: True})
+        value = reading(problem.answer_kind.read, task.answer)
+        if isinstance(value, Refusal):
+            raise CertificationError(f"{task.id} cannot read its own answer: {value.cause}")
+        if type(problem).conditions is Topic.conditions:
+            vars(problem).setdefault("solution", value)
+        return Sample(task, problem, value, {task.answer: True})
 
     @cached_property
     def view(self) -> View:
@@ -39,17 +44,19 @@ class Sample:
 
     def pays(self, answer: object) -> bool:
         """Whether the grader pays this value, or this text of a box. None is no answer."""
-        if not (self.problem.kind.variations or isinstance(answer, str | None)):
+        if answer is None:
+            return False
+        if not (self.problem.kind.variations or isinstance(answer, str)):
             answer = self.problem.kind.write(answer)  # A proof has no hash.
-        if answer not in self._rewards:
+        if (paid := self._rewards.get(answer)) is None:
             # Nearly every guess is wrong, and is spared the writing and the reading.
             if isinstance(answer, str):
-                paid = grade(self.task.problem, boxed(answer)).reward == 1
+                verdict = judge(self.problem.answer_kind, self.problem.accepts, boxed(answer))
+                paid = verdict.reward == 1
             else:
-                right = answer is not None and self.problem.accepts(answer)
-                paid = right and self.pays(self.problem.kind.write(answer))
+                paid = self.problem.accepts(answer) and self.pays(self.problem.kind.write(answer))
             self._rewards[answer] = paid
-        return self._rewards[answer]
+        return paid
 
 
 Guesses = Iterator[tuple[str, Any]]
@@ -73,7 +80,7 @@ class Pool:
             task = mint(self.start._replace(place=self._drawn))
             self._drawn += 1
             if task.id not in self._samples:
-                self._samples[task.id] = Sample.of(task)
+                self._samples[task.id] = Sample.of(task, trusted=len(self._samples) >= CHECKED)
         return list(self._samples.values())[:count]
 
     @property

@@ -1,23 +1,22 @@
 """The audit of one topic at one level."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..tasks.catalogue import topic_named
 from ..tasks.minting import Address
-from .ceilings import LARGE_NUMBERS, Score
+from .ceilings import LARGE_NUMBERS, TELLING, Score
 from .sample import Pool
 from .strategies import Family, Group, families, holds_a_large_number, usual_count
 from .twins import twin_scores
-from .work import work
-
-TELLING = 50
-"""A strategy that fails is played on so many tasks, for its rate to tell something."""
+from .work import BANDS, METERED_TASKS, by_band, grows, work
 
 
 @dataclass(frozen=True)
 class Trial:
     topic: str
     level: int
+    seed: int
     scores: dict[Group, list[Score]]
     flaws: list[Score]
     """How many tasks have twins, or large numbers."""
@@ -38,10 +37,26 @@ def run_trial(topic: str, level: int, seed: int, count: int) -> Trial:
     scores: dict[Group, list[Score]] = {"blind": [], "shortcut": [], "mistake": []}
     for family in families(T, level):
         scores[family.group] += _play(family, pool, usual)
-    flaws = twin_scores(pool, max(usual, 200) if level <= 2 else usual)
+    # What sets the problems of a `reasoning` topic apart is not in their matrices.
+    flaws = [] if T.reasoning else twin_scores(pool, max(usual, 200) if level <= 2 else usual)
     if level == 1:
         flaws.append(_large_numbers(pool))
-    return Trial(topic, level, scores, flaws, work(pool.first(usual)))
+    return Trial(topic, level, seed, scores, flaws, work(pool.first(usual)))
+
+
+def stalled_work(trials: Sequence[Trial]) -> list[float]:
+    """The work in each band of these levels if it does not grow, and otherwise nothing.
+
+    Work need only grow from one whole band to the next. So before a topic fails, each band is
+    measured as a full audit would, whichever levels and however few tasks were asked for.
+    """
+    work_at = {t.level: t.work for t in trials}
+    if not grows(work_at):
+        T, seed = topic_named(trials[0].topic), trials[0].seed
+        for level in [level for band in BANDS if work_at.keys() & band for level in band]:
+            pool = Pool(Address(seed, "train", T.name, level, 0), usual_count(T))
+            work_at[level] = work(pool.first(pool.limit if T.reasoning else METERED_TASKS))
+    return [] if grows(work_at) else by_band(work_at)
 
 
 def _play(family: Family, pool: Pool, usual: int) -> list[Score]:

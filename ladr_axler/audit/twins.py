@@ -6,7 +6,7 @@ from itertools import permutations, product
 
 from ..exact import Matrix, Vector, squared_modulus
 from ..exact.gaussian import UNITS
-from .ceilings import TWINS, Score
+from .ceilings import TELLING, TWINS, Score
 from .fitted import wording
 from .sample import Pool, Sample
 
@@ -20,7 +20,12 @@ def twin_scores(train: Pool, scouts: int) -> list[Score]:
     if not any(_twins(first, s) for first, *rest in groups for s in rest):
         return []
     known = _by_look(train.first(train.limit))
-    tests = Pool(train.start._replace(split="eval"), max(train.limit // 8, 1)).first(train.limit)
+    evals = Pool(train.start._replace(split="eval"), max(train.limit // 8, 1))
+    scores = _scores(evals.first(TELLING), known)
+    return _scores(evals.first(evals.limit), known) if any(s.paid for s in scores) else scores
+
+
+def _scores(tests: Sequence[Sample], known: dict[Hashable, list[Sample]]) -> list[Score]:
     alike = [(s, known.get(_look(s), [])) for s in tests]
     counts = {"a twin in train": sum(any(_twins(s, t) for t in group) for s, group in alike)}
     # Few answers are possible on a guessable topic, so there a likeness proves nothing.
@@ -40,8 +45,7 @@ def _by_look(samples: Sequence[Sample]) -> dict[Hashable, list[Sample]]:
 def _look(sample: Sample) -> Hashable:
     """The sizes of each object's entries, in order of size and with no common factor."""
     view = sample.view
-    # What sets the problems of a `reasoning` topic apart is not in their matrices.
-    if sample.problem.reasoning or not (view.rows or view.polynomials):
+    if not (view.rows or view.polynomials):
         return sample.task.id
     flat = [A.flatten() for A in (view.matrices | view.grams).values()] + [*view.vectors.values()]
     return (
@@ -56,7 +60,8 @@ def _look(sample: Sample) -> Hashable:
 
 
 def _sizes(v: Vector) -> tuple[int, ...]:
-    return tuple(sorted(map(squared_modulus, _line(v))))
+    shortest = v.primitive() if v.is_real() else v.shortest()
+    return tuple(sorted(map(squared_modulus, shortest.numerators)))
 
 
 def _twins(a: Sample, b: Sample) -> bool:
