@@ -1,5 +1,6 @@
 """Play guesses, shortcuts and wrong methods through the grader, and fail above a ceiling."""
 
+import gc
 from argparse import ArgumentParser, Namespace
 from itertools import product, repeat
 from pathlib import Path
@@ -41,7 +42,8 @@ def run(arguments: Namespace) -> int:
     rates: Rates = {}
     failures: list[str] = []
     print(report.heading(levels))
-    with ProcessPoolExecutor(arguments.workers) as pool:
+    # A trial keeps nearly all that it makes, so looking for garbage often is a waste.
+    with ProcessPoolExecutor(arguments.workers, None, gc.set_threshold, (100_000,)) as pool:
         results = (map if arguments.workers == 1 else pool.map)(run_trial, *cells)
         try:
             for topic in topics:
