@@ -1,6 +1,7 @@
 """Seeded draws of Gaussian integers. A bound is on the size of each of the two parts."""
 
 from fractions import Fraction
+from itertools import product
 from operator import mul
 from typing import Any
 
@@ -42,9 +43,11 @@ def draw_nonreal(rng: Rng, bound: int) -> Fraction:
 
 def draw_complex_spectrum(rng: Rng, count: int, bound: int) -> list[Fraction]:
     """Different numbers. The first is not real, and its conjugate is not among them."""
-    first, parts = draw_nonreal(rng, bound), range(-bound, bound + 1)
-    others = [(a, b) for a in parts for b in parts if first.real != a or abs(first.imag) != abs(b)]
-    return [first, *[Gaussian(a, b) for a, b in rng.sample(others, count - 1)]]
+    x, y, parts = rng.integer(-bound, bound), rng.nonzero(bound), range(-bound, bound + 1)
+    others = [*product(parts, parts)]
+    others.remove((x, y))
+    others.remove((x, -y))
+    return [Gaussian(a, b) for a, b in [(x, y), *rng.sample(others, count - 1)]]
 
 
 def draw_complex_vector(rng: Rng, n: int, bound: int) -> Vector:

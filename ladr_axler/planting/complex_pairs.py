@@ -1,36 +1,33 @@
 """Real operators whose eigenvalues come in conjugate pairs."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
-from ..exact import I, Matrix, Vector
+from ..exact import Gaussian, I, Matrix, Vector
+from ..exact.gaussian import from_parts
 from .draws import Rng
-from .lattices import Basis
 from .similarity import disguise
 
-_TURN = Matrix([[0, -1], [1, 0]])
 
-
-def disguise_pairs(rng: Rng, form: Matrix, *real_blocks: Matrix) -> tuple[Matrix, Basis]:
-    """A real operator, and a complex basis in which it has these blocks down its diagonal.
-
-    They are `form`, which is not real, then its conjugate, then the real blocks.
-    """
-    E, rest = Matrix.identity(form.order), [Matrix.identity(B.order) for B in real_blocks]
-    on_parts = form.real.kronecker(Matrix.identity(2)) + form.imag.kronecker(_TURN)
-    T, basis = disguise(rng, Matrix.block_diagonal(on_parts, *real_blocks))
-    # In each plane, the turn has the eigenvector (1, −i) for i.
-    half = E.kronecker(Matrix([[1, -I]]))
-    P = Matrix.from_columns([*half.rows(), *half.conjugate().rows()])
-    return T, Basis(
-        basis.matrix @ Matrix.block_diagonal(P, *rest),
-        Matrix.block_diagonal(P.conjugate_transpose() / 2, *rest) @ basis.inverse,
-    )
+def disguise_pairs(
+    rng: Rng, λs: Sequence[Fraction], real: Sequence[int]
+) -> tuple[Matrix, tuple[Vector, ...]]:
+    """A real operator, and an eigenvector for each of the λs, their conjugates and the `real`."""
+    planes = [Matrix([[λ.real, -λ.imag], [λ.imag, λ.real]]) for λ in λs]
+    T, basis = disguise(rng, Matrix.block_diagonal(*planes, *[Matrix.over([[a]]) for a in real]))
+    vectors, m = basis.vectors, 2 * len(λs)
+    # In each plane, (1, −i) is an eigenvector for λ, and (1, i) for its conjugate.
+    conjugates = [
+        Vector.over(map(from_parts, u.numerators, v.numerators))
+        for u, v in zip(vectors[:m:2], vectors[1:m:2])
+    ]
+    return T, (*[v.conjugate() for v in conjugates], *conjugates, *vectors[m:])
 
 
 def draw_conjugate_free(rng: Rng, count: int, bound: int) -> list[Fraction]:
     """Different Gaussian integers above the real axis."""
     half_plane = [(a, b) for a in range(-bound, bound + 1) for b in range(1, bound + 1)]
-    return [a + b * I for a, b in rng.sample(half_plane, count)]
+    return [Gaussian(a, b) for a, b in rng.sample(half_plane, count)]
 
 
 def draw_spiral(rng: Rng) -> tuple[Matrix, Vector]:

@@ -94,9 +94,11 @@ def _long_walk(n: int, bound: int, field: Field, index: int) -> tuple[Rows, Rows
     rng = Rng(f"basis/{n}/{bound}/{index}")
     while True:
         vectors = [list(e) for e in Matrix.identity(n).numerators]
-        _walk(rng, vectors, duals := vectors.copy(), 7 * n * n, bound, field)
-        if all(2 * v.count(0) < n for v in vectors + duals):
-            return vectors, duals
+        _walk(rng, vectors, duals := vectors.copy(), 4 * n * n, bound, field)
+        for _ in range(8):  # A walk that takes longer may be stuck.
+            _walk(rng, vectors, duals, n * n, bound, field)
+            if all(2 * v.count(0) < n for v in vectors + duals):
+                return vectors, duals
 
 
 def _walk(rng: Rng, vectors: Rows, duals: Rows, steps: int, bound: int, field: Field) -> None:

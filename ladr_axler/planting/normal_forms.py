@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from itertools import accumulate, count
 from math import isqrt, lcm
 
@@ -72,14 +73,14 @@ class PrimaryForm:
                 start += d
         return Matrix.over(rows, one)
 
-    @property
+    @cached_property
     def exponents(self) -> dict[Polynomial, list[int]]:
         exponents: dict[Polynomial, list[int]] = {}
         for q, k in self.blocks:
             exponents.setdefault(q, []).append(k)
         return exponents
 
-    @property
+    @cached_property
     def minimal(self) -> ProductOfPowers:
         return ProductOfPowers(tuple([(q, max(ks)) for q, ks in self.exponents.items()]))
 
@@ -98,7 +99,8 @@ class PrimaryForm:
 
 
 def jordan(λ: Scalar, sizes: Iterable[int]) -> PrimaryForm:
-    return PrimaryForm(tuple([(linear_factor(λ), size) for size in sizes]))
+    q = linear_factor(λ)
+    return PrimaryForm(tuple([(q, size) for size in sizes]))
 
 
 def draw_jordan_form(rng: Rng, n: int, spectrum: Sequence[Scalar]) -> PrimaryForm:

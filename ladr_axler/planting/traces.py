@@ -1,12 +1,16 @@
 """Spectra about which tr T and tr T² tell little."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
-from itertools import combinations
+from itertools import product
 from math import gcd, isqrt, prod
+from operator import mul
 
 from ..exact import Matrix
 from .draws import Rng
+
+_CORNERS = [(b, c) for b, c in product(range(-5, 6), range(-6, 7)) if b * c]
+_FACTORS = {m: [(b, c) for b, c in _CORNERS if b * c == m] for m in range(-30, 31)}
 
 
 def rivals(spectrum: Sequence[int]) -> list[list[int]]:
@@ -38,12 +42,19 @@ def _centred(n: int, total: int, squares: int) -> list[tuple[int, ...]]:
     return [λs for λs in _increasing(n, total, squares, -isqrt(squares)) if len(set(λs)) > 2]
 
 
-def _increasing(n: int, total: int, squares: int, least: int) -> Iterator[tuple[int, ...]]:
-    if n == 1:
-        yield from [(total,)] * (total * total == squares)
-    elif total * total <= n * squares:
-        for λ in range(least, total // n + 1):
-            yield from ((λ, *rest) for rest in _increasing(n - 1, total - λ, squares - λ * λ, λ))
+def _increasing(n: int, total: int, squares: int, least: int) -> list[tuple[int, ...]]:
+    """From `least` up. The mean and the variance leave only a short range for the first."""
+    if (spread := n * squares - total * total) < 0:
+        return []
+    if n == 2:
+        λ = (total - (gap := isqrt(spread))) // 2
+        return [(λ, λ + gap)] if gap * gap == spread and λ >= least else []
+    low, high = -((isqrt(spread * (n - 1)) - total) // n), (total - isqrt(spread // (n - 1))) // n
+    return [
+        (λ, *rest)
+        for λ in range(max(low, least), high + 1)
+        for rest in _increasing(n - 1, total - λ, squares - λ * λ, λ)
+    ]
 
 
 def invertible_blocks(rng: Rng, n: int) -> list[Matrix]:
@@ -56,10 +67,12 @@ def invertible_blocks(rng: Rng, n: int) -> list[Matrix]:
     pairs = rng.nonzero(1) * rng.choice((6, 10, 10, 15, 15, 30))  # Σ λμ over pairs of eigenvalues
     while True:
         λs = [rng.nonzero(5) for _ in range(n - 2)]
-        trace = rng.integer(-5, 5) - sum(λs)
-        determinant = pairs - trace * sum(λs) - sum(map(prod, combinations(λs, 2)))
-        a, b = trace // 2 + rng.integer(-2, 2), rng.nonzero(5)
-        c, remainder = divmod(a * (trace - a) - determinant, b)
-        singular = determinant * prod(λs) % gcd(pairs, 30) == 0
-        if determinant and singular and not remainder and 0 < abs(c) <= 6:
-            return [*[Matrix([[λ]]) for λ in λs], Matrix([[a, b], [c, trace - a]])]
+        total, squares = sum(λs), sum(map(mul, λs, λs))
+        for trace in rng.integers(3, 5):
+            trace -= total
+            determinant = pairs - trace * total - (total * total - squares) // 2
+            a = trace // 2 + rng.integer(-2, 2)
+            corners = _FACTORS.get(a * (trace - a) - determinant)
+            if corners and determinant and determinant * prod(λs) % gcd(pairs, 30) == 0:
+                b, c = rng.choice(corners)
+                return [*[Matrix.over([[λ]]) for λ in λs], Matrix.over([[a, b], [c, trace - a]])]

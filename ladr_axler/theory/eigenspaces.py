@@ -9,14 +9,19 @@ from ..exact import (
     Scalar,
     Subspace,
     Vector,
+    characteristic_polynomial,
     eigenvalues,
-    independent,
     null_space,
 )
+from ..exact.kernels import times
 
 
 def is_eigenvector(T: Matrix, v: Vector) -> bool:
-    return bool(v) and not independent([v, T @ v])
+    if not v:
+        return False
+    x, y = v.numerators, (T @ v).numerators
+    a, b = next(pair for pair in zip(x, y) if pair[0])
+    return times(a, y) == times(b, x)
 
 
 def eigenvectors(T: Matrix) -> tuple[Vector, ...]:
@@ -33,20 +38,20 @@ def function_of(A: Matrix, f: Callable[[Fraction], Scalar]) -> Matrix:
     return p(A)
 
 
+def multiplicity(λ: Scalar, T: Matrix) -> int:
+    """The dimension of the generalized eigenspace is the order of λ as a zero of det(zI − T)."""
+    return next(k for k, a in enumerate(characteristic_polynomial(T.minus(λ)).numerators) if a)
+
+
 def generalized_eigenspace(λ: Scalar, T: Matrix) -> Subspace:
-    """The null spaces of the powers of T − λI grow until two are equal, and then never again."""
-    power = T.minus(λ)
-    space = null_space(power)
-    while (larger := null_space(power := power @ power)).dim > space.dim:
-        space = larger
-    return space
+    return null_space(T.minus(λ) ** multiplicity(λ, T))
 
 
 def is_jordan_form(M: Matrix) -> bool:
     """Whether M is diagonal but for ones that join equal neighbours on the diagonal."""
-    λ, N = M.main_diagonal(), M - Matrix.diagonal(M.main_diagonal())
-    return N.denominator == 1 and all(
-        not a or (a == 1 and k == j + 1 and λ[j] == λ[k])
-        for j, row in enumerate(N.numerators)
+    A = M.numerators
+    return all(
+        not a or j == k or (a == M.denominator and k == j + 1 and A[j][j] == A[k][k])
+        for j, row in enumerate(A)
         for k, a in enumerate(row)
     )

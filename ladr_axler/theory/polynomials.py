@@ -1,6 +1,8 @@
-"""Polynomials modulo a polynomial."""
+"""Polynomials in an operator, and modulo a polynomial."""
 
-from ..exact import Matrix, Polynomial, Scalar, Vector
+from itertools import accumulate
+
+from ..exact import Matrix, Polynomial, Scalar, Vector, span
 
 
 def companion(p: Polynomial) -> Matrix:
@@ -18,6 +20,17 @@ ONE = Polynomial([1])
 
 def linear_factor(λ: Scalar) -> Polynomial:
     return Polynomial.over([-λ.numerator, λ.denominator], λ.denominator)
+
+
+def is_polynomial_in(T: Matrix, S: Matrix) -> bool:
+    """Whether S is some p(T). One vector on which it agrees with none is a quick way to say no."""
+    n = T.order
+    for X in Matrix.over([[3**k] for k in range(n)]), Matrix.identity(n):
+        powers = accumulate([T] * (n - 1), lambda Y, T: T @ Y, initial=X)
+        image = (S @ X).flatten()
+        if span([*[Y.flatten() for Y in powers], image]).basis[-1] is image:
+            return False
+    return True
 
 
 def inverse_modulo(s: Polynomial, m: Polynomial) -> Polynomial:

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
 from math import comb
+from operator import mul
 
 from ..exact import Polynomial, Scalar
+from ..exact.scalars import ratio
 from .polynomials import ONE
 
 
@@ -25,8 +27,9 @@ def power_sums(p: Polynomial, last: int) -> list[Scalar]:
 def with_power_sums(sums: Sequence[Scalar]) -> Polynomial:
     """The monic polynomial whose zeros have these sums of powers, from the first on."""
     c: list[Scalar] = [1]
+    sums = [s.numerator if s.denominator == 1 else s for s in sums]
     for k in range(1, len(sums) + 1):
-        a = sum([a * s for a, s in zip(reversed(c), sums)]) * Fraction(-1, k)
+        a = ratio(-sum(map(mul, reversed(c), sums)), k)
         c.append(a.numerator if a.denominator == 1 else a)
     return Polynomial(reversed(c))
 

@@ -11,7 +11,7 @@ from ladr_axler.planting.complex_draws import (
     draw_complex_spectrum,
     draw_complex_vector,
 )
-from ladr_axler.planting.complex_pairs import disguise_pairs
+from ladr_axler.planting.complex_pairs import disguise_pairs, draw_conjugate_free
 from ladr_axler.planting.draws import Level, Rng
 from ladr_axler.planting.frames import draw_frame, draw_geometry, draw_gram
 from ladr_axler.planting.inner_products import over
@@ -62,11 +62,10 @@ def test_a_disguise_is_similar_to_its_form_and_has_gaussian_integers(n):
 @dimensions
 def test_a_real_operator_hides_conjugate_pairs(n):
     for rng in draws(n):
-        form = draw_jordan_form(rng, n // 2, draw_complex_spectrum(rng, 1, 3)).matrix
-        rest = [Matrix([[5]])] * (n % 2)
-        T, basis = disguise_pairs(rng, form, *rest)
+        λs, real = draw_conjugate_free(rng, n // 2, 3), [5] * (n % 2)
+        T, vectors = disguise_pairs(rng, λs, real)
         assert T.is_real() and T.denominator == 1
-        assert exhibits(basis, T, Matrix.block_diagonal(form, form.conjugate(), *rest))
+        assert T.in_basis(vectors) == Matrix.diagonal([*λs, *[λ.conjugate() for λ in λs], *real])
 
 
 @dimensions

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
 from itertools import chain, product
 from typing import Self
 
@@ -10,12 +9,10 @@ from ...answers import MATRIX, VECTOR, VECTORS, Vectors, latex
 from ...exact import (
     Gaussian,
     Matrix,
-    Subspace,
     Vector,
     characteristic_polynomial,
     is_real,
     null_space,
-    span,
 )
 from ...givens.maps import LinearMap, Sandwich
 from ...givens.requests import rational
@@ -30,7 +27,7 @@ from ...planting.similarity import disguise, disguise_together
 from ...planting.spaces import draw_space, full_matrix_space
 from ...theory.conditions import Conditions, basis_of_space
 from ...theory.eigenspaces import eigenvectors, is_eigenvector
-from ...theory.polynomials import companion
+from ...theory.polynomials import companion, is_polynomial_in
 from ...working import chains, factors, maps, spectra
 from ...working.notation import columns, transpose
 from ...working.powers import characteristic
@@ -300,17 +297,9 @@ class CommutingOperator(Witness[Matrix]):
         answer: Matrix = S.value
         return answer
 
-    @cached_property
-    def polynomials(self) -> Subspace:
-        A = self.T.matrix
-        powers = [Matrix.identity(A.order)]
-        while len(powers) < A.order:
-            powers.append(A @ powers[-1])
-        return span([power.flatten() for power in powers])
-
     def conditions(self, S: Matrix) -> Conditions:
         yield "ST = TS", S @ self.T.matrix == self.T.matrix @ S
-        yield "S is not a polynomial in T", S.flatten() not in self.polynomials
+        yield "S is not a polynomial in T", not is_polynomial_in(self.T.matrix, S)
 
     @mistake
     def the_inverse(self) -> Matrix | None:

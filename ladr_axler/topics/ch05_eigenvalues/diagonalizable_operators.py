@@ -126,7 +126,7 @@ def _has_distinct_zeros_in(field: Field, p: Polynomial) -> bool:
 
 def _has_near_twins(A: Matrix) -> bool:
     """Two such rows or columns hint at a large eigenspace, which matters only in dimension 4."""
-    pairs = [pair for M in (A, A.transpose()) for pair in combinations(M.numerators, 2)]
+    pairs = (pair for M in (A, A.transpose()) for pair in combinations(M.numerators, 2))
     return A.order == 4 and any(sum(map(bool, map(op, *p))) < 3 for p in pairs for op in (add, sub))
 
 
@@ -221,11 +221,11 @@ class ComplexEigenbasis(Witness[Vectors]):
         λs = draw_conjugate_free(rng, pairs, level.pick(4, 4, 3))
         if level >= 7 and rng.chance():
             λs[0] = λs[1]
-        real = [Matrix([[a]]) for a in rng.distinct(n - 2 * pairs, 5)]
+        real = rng.distinct(n - 2 * pairs, 5)
         while True:
-            A, basis = disguise_pairs(rng, Matrix.diagonal(λs), *real)
-            if hard_to_guess(basis.vectors[:1]):
-                return cls(A), basis.vectors
+            A, vectors = disguise_pairs(rng, λs, real)
+            if hard_to_guess(vectors[:1]):
+                return cls(A), vectors
 
     def question(self) -> str:
         space = rf"$\mathbb{{C}}^{{{self.A.order}}}$"

@@ -66,7 +66,7 @@ class Eigenvalues(Topic[Multiset]):
         """A real matrix, on a complex space."""
         λs = draw_conjugate_free(rng, rng.integer(1, n // 2), 3)
         real = rng.distinct(n - 2 * len(λs), 5)
-        A, _ = disguise_pairs(rng, Matrix.diagonal(λs), *[Matrix([[a]]) for a in real])
+        A, _ = disguise_pairs(rng, λs, real)
         T = complexified(present(rng, level, A))
         return cls(T), Multiset([*λs, *[λ.conjugate() for λ in λs], *real])
 
@@ -125,7 +125,7 @@ class Eigenvalues(Topic[Multiset]):
 
     def solve(self) -> Multiset:
         if isinstance(self.T, Sandwich):
-            return Multiset(λ for block in _diagonal_blocks(self.T) for λ in eigenvalues(block))
+            return Multiset(λ for M, m in _diagonal_blocks(self.T) for λ in eigenvalues(M) * m)
         return eigenvalues(self.T.matrix)
 
     @mistake
@@ -147,14 +147,14 @@ def _draw_form(rng: Rng, n: int) -> PrimaryForm:
     return draw_jordan_form(rng, n, rng.distinct(n - rng.integer(0, 1), 6))
 
 
-def _diagonal_blocks(T: Sandwich) -> list[Matrix]:
+def _diagonal_blocks(T: Sandwich) -> list[tuple[Matrix, int]]:
     """Where one term has a right factor B, making B triangular makes T block triangular.
 
-    Each eigenvalue μ of B gives a block: T's formula, with μ in the place of B.
+    Each eigenvalue μ of B gives a block, with its multiplicity: T's formula, with μ for B.
     """
     (B,) = [R for _, R in T.terms if R is not None]
     I = Matrix.identity(T.domain.dim // B.order)
     return [
-        reduce(add, [(I if L is None else L) * (1 if R is None else μ) for L, R in T.terms])
-        for μ in eigenvalues(B)
+        (reduce(add, [(I if L is None else L) * (1 if R is None else μ) for L, R in T.terms]), m)
+        for μ, m in Counter(eigenvalues(B)).items()
     ]

@@ -84,7 +84,7 @@ class OperatorPower(Topic[Vector]):
         spectrum = (values * n)[:n]
         (A,), basis = conceal(rng, Matrix.diagonal(spectrum))
         c = rng.dense_vector(n, 2)
-        image = basis.matrix @ Vector([a * λ**k for a, λ in zip(c.numerators, spectrum)])
+        image = basis.matrix @ Vector([a * λ.numerator**k for a, λ in zip(c.numerators, spectrum)])
         return cls(present(rng, level, A), basis.matrix @ c, k), image
 
     @classmethod

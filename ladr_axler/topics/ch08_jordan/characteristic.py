@@ -89,8 +89,8 @@ class CharacteristicPolynomial(Topic[Polynomial]):
             # On the two zeros of q, whose sum and product are known, f agrees with az + b.
             draw, bound = (Rng.polynomial, 4) if field == "R" else (draw_complex_polynomial, 2)
             q = draw(rng, 2, bound, monic=True)
-            total, product = -q.coefficient(1), q.coefficient(0)
-            b, a = (f % q).coordinates(2)
+            total, product = -q.numerators[1], q.numerators[0]
+            b, a = (f % q).coordinates(2).numerators
             of_S *= q
             of_T *= Polynomial([a * a * product + a * b * total + b * b, -a * total - 2 * b, 1])
         return cls(FromCharacteristicPolynomial(f, of_S)), of_T

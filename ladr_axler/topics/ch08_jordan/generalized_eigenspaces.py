@@ -26,7 +26,7 @@ from ...planting.similarity import disguise, disguise_together
 from ...planting.spaces import full_matrix_space
 from ...planting.traces import invertible_blocks
 from ...theory.conditions import Conditions, basis_of
-from ...theory.eigenspaces import generalized_eigenspace
+from ...theory.eigenspaces import generalized_eigenspace, multiplicity
 from ...theory.polynomials import linear_factor
 from ...working import chains, factors, maps, powers, rows, spectra
 from ...working.notation import shifted
@@ -129,7 +129,7 @@ class EigenspaceDimension(Topic[int]):
 
     def dimension(self, *, generalized: bool) -> int:
         T, λ = self.T.matrix, self.eigenvalue
-        return generalized_eigenspace(λ, T).dim if generalized else T.minus(λ).nullity()
+        return multiplicity(λ, T) if generalized else T.minus(λ).nullity()
 
     @mistake
     def the_other_multiplicity(self) -> int:
@@ -256,8 +256,8 @@ class DiagonalizablePart(Topic[Matrix]):
 
     def solve(self) -> Matrix:
         T = self.T.matrix
-        spectrum = dict.fromkeys(eigenvalues(T))
-        pairs = [(v, λ * v) for λ in spectrum for v in generalized_eigenspace(λ, T).basis]
+        spectrum = Counter(eigenvalues(T)).items()
+        pairs = [(v, v * λ) for λ, m in spectrum for v in null_space(T.minus(λ) ** m).basis]
         basis, images = zip(*pairs)
         return Matrix(basis).solve(Matrix(images)).transpose()
 

@@ -2,13 +2,15 @@
 
 from fractions import Fraction
 from functools import reduce
-from itertools import product
+from itertools import accumulate, product
 from math import prod
-from operator import matmul, sub
+from operator import mul, sub
 from typing import Literal, Self
 
 from ...answers import MATRIX, MULTISET, RATIONAL, latex
 from ...exact import Matrix, Multiset, Scalar
+from ...exact.kernels import image
+from ...exact.scalars import ratio
 from ...givens.maps import LinearMap, Sandwich
 from ...givens.requests import integers
 from ...givens.spaces import MatrixSpace
@@ -108,12 +110,10 @@ class SandwichTrace(Topic[Fraction]):
         terms = ((A, B), (C, None), (None, D))[: level.pick(2, 3, 3, 2, 2, 3)]
         k = level.pick(1, 1, 1, 2, 2, 2, 2, 2, 3)
         # Tᵏ is a sum of maps X ↦ A₁⋯AₖXBₖ⋯B₁.
-        trace = Fraction(0)
-        for word in product(terms, repeat=k):
-            left, right = zip(*word)
-            trace += _trace_of_product(left, height) * _trace_of_product(right[::-1], width)
+        left = _traces_of_words([L for L, _ in terms], height, k)
+        right = _traces_of_words([None if R is None else R.transpose() for _, R in terms], width, k)
         V = MatrixSpace.of(height, width)
-        return cls(Sandwich(V, V, terms), k), trace
+        return cls(Sandwich(V, V, terms), k), Fraction(sum(map(mul, left, right)))
 
     def question(self) -> str:
         power = latex.power("T", self.power)
@@ -185,9 +185,14 @@ def _traced(w: Work, word: tuple[Name | None, ...], n: int) -> Term:
     return Name(name, w.names[name])
 
 
-def _trace_of_product(factors: tuple[Matrix | None, ...], n: int) -> Fraction:
-    given = [M for M in factors if M is not None]
-    return reduce(matmul, given).trace() if given else Fraction(n)
+def _traces_of_words(letters: list[Matrix | None], n: int, k: int) -> list[int]:
+    """Those of all products of k of these integer matrices, in dictionary order."""
+    matrices = [Matrix.identity(n) if M is None else M for M in letters]
+    words = [Matrix.identity(n)]
+    for _ in range(k - 1):
+        words = [W if M is None else W @ M for W in words for M in letters]
+    last = [M.transpose().flatten().numerators for M in matrices]
+    return [trace for W in words for trace in image(last, W.flatten().numerators)]
 
 
 class EigenvaluesFromTraces(Topic[Multiset]):
@@ -211,7 +216,9 @@ class EigenvaluesFromTraces(Topic[Multiset]):
             known, unknown = values[count:], values[:count]
         else:
             known, unknown = sorted(rng.distinct(given, bound)), rng.integers(count, bound)
-        traces = [sum(λ**k for λ in known + unknown) for k in range(1, len(unknown) + 1)]
+        spectrum = [λ.numerator for λ in known + unknown]
+        rows = accumulate([spectrum] * count, lambda row, λs: [*map(mul, row, λs)])
+        traces = [ratio(sum(row), 1) if field == "C" else sum(row) for row in rows]
         return cls(tuple(known), tuple(traces)), Multiset(known + unknown)
 
     def question(self) -> str:
