@@ -176,7 +176,9 @@ def test_an_invariant_subspace_is_paid_just_if_it_meets_each_condition():
             refused_for_its_member += not inside and len(basis) == problem.dim
         assert paid(problem, rescaled(answer)[::-1])
         astray = (*answer[:-1], combination([1] * len(blocks), [b[0] for b in blocks]))
-        assert not any(paid(problem, wrong) for wrong in [astray, *not_bases(answer)])
+        if columns([*astray, *[problem.T.matrix @ v for v in astray]]).rank() > problem.dim:
+            assert not paid(problem, astray)
+        assert not any(paid(problem, wrong) for wrong in not_bases(answer))
     assert refused_for_its_member
 
 
