@@ -56,7 +56,7 @@ class Weighted(InnerProduct, tag="Weighted"):
 
     @cached_property
     def gram(self) -> Matrix:
-        return Matrix.diagonal(self.weights)
+        return Matrix.diagonal(self.weights.numerators) / self.weights.denominator
 
     def form(self, v: Vector) -> Vector:
         same_length(v, w := self.weights)
