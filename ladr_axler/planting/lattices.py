@@ -72,7 +72,7 @@ def dense_rows(rng: Rng, n: int, bound: int = 0, field: Field = "R") -> tuple[Ro
     """
     bound, units = bound or (3 if n <= 3 else 2), _UNITS[field]
     A, B = map(list, _mixed(n, bound, field, rng.integer(0, 71 if n <= 5 else 17)))
-    _walk(rng, A, B, 2 * n + 2, bound + (n > 3), field)
+    _walk(rng, A, B, 3 * n, bound + (n > 3), field)
     exact = _within(bound + (n > 3), field)
     slots, members = ([(k, rng.choice(units)) for k in rng.shuffled(range(n))] for _ in range(2))
     vectors = [[exact[A[j][k] * s * t] for k, t in slots] for j, s in members]
@@ -82,9 +82,9 @@ def dense_rows(rng: Rng, n: int, bound: int = 0, field: Field = "R") -> tuple[Ro
 
 @cache
 def _mixed(n: int, bound: int, field: Field, index: int) -> tuple[Rows, Rows]:
-    """Several of these branch off each long walk."""
-    vectors, duals = map(list, _long_walk(n, bound, field, index // 6))
-    _walk(Rng(f"branch/{n}/{bound}/{index}"), vectors, duals, 3 * n, bound + (n > 3), field)
+    """Several of these branch off each long walk, unless the space is too small for variety."""
+    vectors, duals = map(list, _long_walk(n, bound, field, index // 6 if n > 3 else index))
+    _walk(Rng(f"branch/{n}/{bound}/{index}"), vectors, duals, n * n, bound, field)
     return vectors, duals
 
 

@@ -18,7 +18,7 @@ Slots = Sequence[int]
 Zeros = Sequence[Sequence[int]]
 """For each slot of the basis, some coordinates that must stay 0."""
 
-_SMALL = frozenset(range(-3, 4))
+SMALL = frozenset(range(-3, 4))
 ROUNDS = 4
 """A basis that will not do is sheared again, so many times, before another is drawn."""
 
@@ -144,5 +144,5 @@ def _shear_across(
         if φ_zeros[k] and any(duals[j][i] for i in φ_zeros[k]):
             continue
         v, φ = shear(vectors, duals, j, k, rng.nonzero(1))
-        if _SMALL.issuperset(v + φ):
+        if SMALL.issuperset(v + φ):
             vectors[j], duals[k] = v, φ

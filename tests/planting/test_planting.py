@@ -34,6 +34,7 @@ def test_a_disguise_is_a_similarity_with_no_triangular_corner(level):
     for form in draw_jordan_form(rng, n, rng.distinct(2, 5)), jordan(0, [2] + [1] * (n - 2)):
         T, basis = disguise(rng, form.matrix)
         assert T.in_basis(basis.vectors) == form.matrix
+        assert basis.inverse == basis.matrix.inverse()
         assert minimal_polynomial(T) == form.minimal.value
         assert len(sym(T).strongly_connected_components()) == 1
 

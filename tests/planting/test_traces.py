@@ -2,11 +2,11 @@ from itertools import combinations_with_replacement
 
 import pytest
 
-from ladr_axler.exact import Matrix
+from ladr_axler.exact import Matrix, Vector, minimal_polynomial
 from ladr_axler.planting.draws import Rng
-from ladr_axler.planting.normal_forms import jordan
+from ladr_axler.planting.normal_forms import draw_cyclic_form, jordan
 from ladr_axler.planting.orthogonality import any_proportional
-from ladr_axler.planting.shallow import disguise_nilpotent
+from ladr_axler.planting.shallow import disguise_factors, disguise_nilpotent
 from ladr_axler.planting.traces import invertible_blocks, rivals
 
 
@@ -26,6 +26,16 @@ def test_invertible_blocks_have_the_order_asked_for(n):
     for _ in range(10):
         A = Matrix.block_diagonal(*invertible_blocks(rng, n))
         assert A.order == A.rank() == n
+
+
+@pytest.mark.parametrize("n", range(5, 10))
+def test_the_outer_columns_of_a_shallow_disguise_fall_short_of_the_minimal_polynomial(n):
+    rng = Rng(f"shallow/{n}")
+    for _ in range(10):
+        form = draw_cyclic_form(rng, n - 1, 6).padded(rng, 1)
+        T, m = disguise_factors(rng, form), form.minimal.value
+        assert T.denominator == 1 and minimal_polynomial(T) == m
+        assert all(minimal_polynomial(T, Vector.unit(n, k)) != m for k in (0, n - 1))
 
 
 @pytest.mark.parametrize("sizes", [(2, 2, 2), (3, 2, 1), (4, 1, 1), (5, 1), (6,)])

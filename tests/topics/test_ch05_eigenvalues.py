@@ -1,7 +1,7 @@
 """Chapter 5 against SymPy."""
 
 from functools import cache
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 
 import pytest
 import sympy
@@ -13,7 +13,7 @@ from ladr_axler.givens.polynomials import ProductOfPowers
 from ladr_axler.givens.spaces import MatrixSpace
 from ladr_axler.planting.normal_forms import PrimaryForm
 from ladr_axler.theory.eigenspaces import is_eigenvector
-from ladr_axler.theory.polynomials import linear_factor
+from ladr_axler.theory.polynomials import is_polynomial_in, linear_factor
 from ladr_axler.topics.ch05_eigenvalues.commuting_operators import (
     CommonEigenvector,
     CommutingOperator,
@@ -162,6 +162,13 @@ def test_the_orbit_of_the_first_or_last_basis_vector_seldom_gives_the_minimal_po
     for end in 0, -1:
         found = [minimal_polynomial(A, (A**0).rows()[end]) == m for A, m in problems]
         assert sum(found) < len(found) / 2
+
+
+def test_agreeing_with_a_polynomial_on_one_vector_does_not_make_an_operator_one():
+    T = Matrix.diagonal([2, 2, 5])
+    assert is_polynomial_in(T, T @ T - T) and is_polynomial_in(T, T * 0)
+    for a, b in product(range(-4, 5), repeat=2):
+        assert is_polynomial_in(T, Matrix([[a, b, 0], [0, 0, 0], [0, 0, 0]])) == (a == b == 0)
 
 
 def test_an_invariant_subspace_is_paid_just_if_it_meets_each_condition():

@@ -24,7 +24,7 @@ from ...planting.complex_draws import dimension_over, draw_distinct, draw_field
 from ...planting.draws import Level, Rng
 from ...planting.eigenvectors import conceal, hard_to_guess
 from ...planting.maps import present
-from ...planting.natural import perhaps_natural
+from ...planting.natural import NaturalOperator, perhaps_natural
 from ...planting.normal_forms import PrimaryForm, draw_quadratics
 from ...planting.similarity import disguise
 from ...planting.spaces import full_matrix_space
@@ -152,11 +152,12 @@ class InvariantSubspaceBasis(Witness[Vectors]):
         n = dimension_over(field := draw_field(rng, level), max(level.dimension, 3))
         # On polynomials, the multiples of a power of some x − c would do.
         V = full_matrix_space(level)
-        if field == "R" and (
-            N := perhaps_natural(
-                rng, level, V.dim, lambda N: 0 not in N.spectrum and hard_to_guess(N.vectors), V
-            )
-        ):
+
+        def wanted(N: NaturalOperator) -> bool:
+            found = (chain for λ in N.spectrum for chain in N.chains(λ))
+            return 0 not in N.spectrum and all(map(hard_to_guess, found))
+
+        if field == "R" and (N := perhaps_natural(rng, level, V.dim, wanted, V)):
             dim = V.dim // 2
             vectors = tuple([N.vectors[j].primitive() for j in N.form.draw_flag(rng)[:dim]])
             return cls(N.T, dim, combination(rng.dense_vector(dim - 1, 2), vectors[:-1])), vectors

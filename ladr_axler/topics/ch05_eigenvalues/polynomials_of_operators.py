@@ -67,7 +67,7 @@ class InverseAsPolynomial(Topic[Polynomial]):
             else:
                 form = PrimaryForm(((rng.polynomial(n, level.pick(6, 9), monic=True), 1),))
             m = form.minimal.value
-            if m(0):
+            if m.numerators[0]:
                 A = disguise_factors(rng, form.padded(rng, extra))
                 return cls(present(rng, level, A), Z), _inverse_of_z(m)
 
@@ -118,7 +118,7 @@ class InverseAsPolynomial(Topic[Polynomial]):
 
 def _inverse_of_z(p: Polynomial) -> Polynomial:
     """Modulo p."""
-    return (1 - p / p(0)) // Z
+    return Polynomial.over(p.numerators[1:], -p.numerators[0])
 
 
 class PrescribedPolynomials(Witness[Matrix]):

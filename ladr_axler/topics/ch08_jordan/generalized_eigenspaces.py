@@ -153,7 +153,7 @@ class GeneralizedEigenspaceBasis(Witness[Vectors]):
         V = full_matrix_space(level)
 
         def wanted(N: NaturalOperator) -> bool:
-            return N.blocks(N.λ)[0] > 1 and hard_to_guess(N.vectors[:1])
+            return N.blocks(N.λ)[0] > 1 and hard_to_guess(N.chains(N.λ)[0][:1])
 
         if field == "R" and (N := perhaps_natural(rng, level, V.dim, wanted, V, multiplicity=2)):
             return cls(N.T, N.λ), N.null_basis(V.dim, N.λ)
