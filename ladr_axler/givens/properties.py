@@ -14,9 +14,10 @@ from operator import add, matmul
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from ..exact import Matrix, Polynomial, Subspace, characteristic_polynomial, minimal_polynomial
-from ..theory.inner_products import is_isometry, is_normal, is_positive, is_self_adjoint
+from ..exact import Matrix, Polynomial, characteristic_polynomial, minimal_polynomial
+from ..theory.inner_products import is_isometry, is_positive, is_self_adjoint
 from .given import Given
+from .lazy_subspaces import LazySubspace
 from .polynomials import ProductOfPowers
 from .terms import Example, Term
 
@@ -50,13 +51,13 @@ def hermite_matrix(T: Matrix) -> Matrix:
     return Matrix([traces[k : k + m] for k in range(m)])
 
 
-def _is_direct(*summands: Subspace) -> bool:
+def _is_direct(*summands: LazySubspace) -> bool:
     return sum(U.dim for U in summands) == reduce(add, summands).dim
 
 
-def restricted(B: Matrix, U: Subspace) -> Matrix:
+def restricted(B: Matrix, U: LazySubspace) -> Matrix:
     """The matrix of a form in a basis of U. For U = {0}, it is that of the zero form on a line."""
-    basis = Matrix(U.basis) if U.dim else Matrix.zero(1, U.n)
+    basis = Matrix(U.basis) if U.basis else Matrix.zero(1, U.n)
     return basis @ B @ basis.transpose()
 
 
@@ -98,7 +99,7 @@ MEASURES = {
         "${0} + {1} + {2}$ is not a direct sum",
         needs=2,
     ),
-    "invariant": _is("invariant under ${1}$", lambda e, U, T: U.is_invariant_under(T)),
+    "invariant": _is("invariant under ${1}$", lambda e, U, T: U.image(T) <= U),
     "no eigenvalue": Measure(
         lambda e, T, λ: T.minus(λ).is_invertible(),
         "${1}$ is not an eigenvalue of ${0}$",
@@ -109,7 +110,7 @@ MEASURES = {
     ),
     "nilpotent": _is("nilpotent", lambda e, T: not (T**e.n)),
     "self-adjoint": _is("self-adjoint", lambda e, T: is_self_adjoint(T, e.gram)),
-    "normal": _is("normal", lambda e, T: is_normal(T, e.gram)),
+    "normal": _is("normal", lambda e, T: T @ (R := e.adjoint(T)) == R @ T),
     "positive": _is("a positive operator", lambda e, T: is_positive(T, e.gram)),
     "isometry": _is("an isometry", lambda e, T: is_isometry(T, e.gram)),
     "symmetric": _is("symmetric on ${1}$", lambda e, B, U: restricted(B, U).is_symmetric()),
@@ -141,10 +142,20 @@ class Quantity(Given, tag="Quantity"):
     def letters(self) -> list[str]:
         return [x for part in self.parts if isinstance(part, Term) for x in part.letters]
 
-    @property
+    @cached_property
     def size(self) -> int:
         """The number of letters in its longest term."""
         return max(len(part.letters) for part in self.parts if isinstance(part, Term))
+
+    @cached_property
+    def is_nullity(self) -> bool:
+        return self.measure == "dimension" and self.parts[0].operation == "null"
+
+    @cached_property
+    def outlines(self) -> dict[str, str]:
+        """For `fingerprint`: with each of its names marked in turn, and under "" with none."""
+        q = dimension(Term("range", self.parts[0].parts)) if self.is_nullity else self
+        return {marked: _outline(q, marked) for marked in {"", *self.letters}}
 
     def of(self, example: Example) -> Any:
         if (value := example.known.get(self.key)) is None:
@@ -161,7 +172,7 @@ class Property(Given, tag="Property"):
     quantity: Quantity
     value: bool | int | ProductOfPowers
 
-    @property
+    @cached_property
     def sentence(self) -> str:
         measure, value = MEASURES[self.quantity.measure], self.value
         text = measure.denial if measure.denial and not value else measure.sentence
@@ -179,25 +190,23 @@ class Property(Given, tag="Property"):
 def fingerprint(n: int, properties: Iterable[Property], names: Iterable[str]) -> int:
     """It decides the split, so it never changes. Nor does it depend on the order of properties or
     of summands, on which unknown has which name, or on whether a rank is stated as a nullity."""
-
-    def outline(x: Any, marked: str) -> str:
-        if not isinstance(x, Term | Quantity):
-            return str(x == marked if isinstance(x, str) else x)
-        head = x.operation if isinstance(x, Term) else x.measure
-        parts = [outline(part, marked) for part in x.parts]
-        return f"{head}({','.join(parts if head in ('product', 'inclusion') else sorted(parts))})"
-
-    facts: list[tuple[Quantity, object]] = []
+    views: dict[str, list[str]] = {name: [] for name in names}
     for p in properties:
-        quantity, value = p.quantity, p.wanted
-        if isinstance(value, Polynomial):
-            facts.append((quantity, value.numerators))
-        elif quantity.measure == "dimension" and quantity.parts[0].operation == "null":
-            facts.append((dimension(Term("range", quantity.parts[0].parts)), n - value))
-        else:
-            facts.append((quantity, value))
-    views = [sorted(f"{outline(q, name)}={value}" for q, value in facts) for name in names]
-    return crc32(";".join([str(n), *sorted(map("&".join, views))]).encode())
+        q, value = p.quantity, p.wanted
+        number = value.numerators if isinstance(value, Polynomial) else value
+        shown = n - number if isinstance(number, int) and q.is_nullity else number
+        for name, view in views.items():
+            view.append(f"{q.outlines.get(name) or q.outlines['']}={shown}")
+    lines = sorted(["&".join(sorted(view)) for view in views.values()])
+    return crc32(";".join([str(n), *lines]).encode())
+
+
+def _outline(x: Any, marked: str) -> str:
+    if not isinstance(x, Term | Quantity):
+        return str(x == marked if isinstance(x, str) else x)
+    head = x.operation if isinstance(x, Term) else x.measure
+    parts = [_outline(part, marked) for part in x.parts]
+    return f"{head}({','.join(parts if head in ('product', 'inclusion') else sorted(parts))})"
 
 
 def _maker(measure: str) -> Callable[..., Quantity]:

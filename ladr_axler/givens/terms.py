@@ -9,9 +9,10 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from ..exact import Matrix, Subspace, null_space, range_of, span
+from ..exact import Matrix
 from ..theory.inner_products import adjoint
 from .given import Given
+from .lazy_subspaces import LazySubspace
 
 
 class Term(Given, tag="Term"):
@@ -37,10 +38,14 @@ class Term(Given, tag="Term"):
         misleads = needs == binds == 4 and self.text.startswith("(")
         return self.text if binds >= needs and not misleads else f"({self.text})"
 
+    @property
+    def is_unknown(self) -> bool:
+        return bool(self.parts) and isinstance(self.parts[0], str)
+
     @cached_property
     def letters(self) -> list[str]:
         """The names in it, as often as they occur. A power counts as a square."""
-        if self.parts and isinstance(self.parts[0], str):
+        if self.is_unknown:
             return [self.parts[0]]
         found = [x for part in self.parts if isinstance(part, Term) for x in part.letters]
         return found * 2 if self.operation == "power" else found
@@ -80,13 +85,16 @@ class Example:
             value = self.known[term.text] = OPERATIONS[term.operation].value(self, *parts)
         return value
 
-    @cached_property
+    @property
     def identity(self) -> Matrix:
         return Matrix.identity(self.n)
 
-    @cached_property
+    @property
     def gram(self) -> Matrix:
         return self.parts.get("G", self.identity)
+
+    def adjoint(self, T: Matrix) -> Matrix:
+        return adjoint(T, self.gram) if "G" in self.parts else T.transpose()
 
 
 class Operation(NamedTuple):
@@ -97,26 +105,21 @@ class Operation(NamedTuple):
     """A part that binds less tightly than this is put in parentheses."""
 
 
-def _image(T: Matrix, U: Subspace) -> Subspace:
-    return span([T @ u for u in U.basis], U.n)
+def _columns(e: Example, A: Matrix) -> LazySubspace:
+    return LazySubspace(e.n, zip(*A.numerators))
 
 
-def _meet(U: Subspace, W: Subspace) -> Subspace:
-    small, large = (U, W) if U.dim <= W.dim else (W, U)
-    return small if not small.dim or large.dim == large.n else U & W
-
-
-def _adjoint(e: Example, T: Matrix) -> Matrix:
-    return adjoint(T, e.gram) if "G" in e.parts else T.transpose()
+def _rows(e: Example, A: Matrix) -> LazySubspace:
+    return LazySubspace(e.n, A.numerators)
 
 
 # A form is held as its matrix, and a functional by its values on the standard basis.
 OPERATIONS = {
     "operator": Operation("{}", lambda e, name: e.parts[name]),
-    "subspace": Operation("{}", lambda e, name: range_of(e.parts[name])),
+    "subspace": Operation("{}", lambda e, name: _columns(e, e.parts[name])),
     "form": Operation(r"\beta", lambda e, name: e.parts[name]),
-    "functionals": Operation(r"\Phi", lambda e, name: span(e.parts[name].rows())),
-    "space": Operation("V", lambda e: Subspace(e.n, e.identity.rows())),
+    "functionals": Operation(r"\Phi", lambda e, name: _rows(e, e.parts[name])),
+    "space": Operation("V", lambda e: _rows(e, e.identity)),
     "scalar": Operation("{}I", lambda e, c: e.identity * c, 3),
     "identity": Operation("I", lambda e: e.identity),
     "zero": Operation("0", lambda e: e.identity * 0),
@@ -126,16 +129,16 @@ OPERATIONS = {
     "multiple": Operation("{}{}", lambda e, c, X: X * c, 2, 3),
     "product": Operation("{}{}", lambda e, X, Y: X @ Y, 3, 3),
     "power": Operation("{}^{}", lambda e, X, k: X**k, 4, 5),
-    "adjoint": Operation("{}^*", _adjoint, 4, 5),
+    "adjoint": Operation("{}^*", Example.adjoint, 4, 5),
     "dual": Operation("{}'", lambda e, T: T.transpose(), 4, 5),
     "flip": Operation("{}^t", lambda e, B: B.transpose(), 4, 5),
-    "null": Operation(r"\operatorname{{null}} {}", lambda e, T: null_space(T), 2, 4),
-    "range": Operation(r"\operatorname{{range}} {}", lambda e, T: range_of(T), 2, 4),
-    "intersection": Operation(r"{} \cap {}", lambda e, U, W: _meet(U, W), 0, 2),
-    "image": Operation("{}({})", lambda e, T, U: _image(T, U), 4),
+    "null": Operation(r"\operatorname{{null}} {}", lambda e, T: _rows(e, T).annihilator(), 2, 4),
+    "range": Operation(r"\operatorname{{range}} {}", _columns, 2, 4),
+    "intersection": Operation(r"{} \cap {}", lambda e, U, W: U & W, 0, 2),
+    "image": Operation("{}({})", lambda e, T, U: U.image(T), 4),
     "annihilator": Operation("{}^0", lambda e, U: U.annihilator(), 4, 5),
-    "left": Operation("L({1})", lambda e, B, U: _image(B, U).annihilator()),
-    "right": Operation("R({1})", lambda e, B, U: _image(B.transpose(), U).annihilator()),
+    "left": Operation("L({1})", lambda e, B, U: U.image(B).annihilator()),
+    "right": Operation("R({1})", lambda e, B, U: U.image(B.transpose()).annihilator()),
 }
 
 

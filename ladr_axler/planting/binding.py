@@ -1,12 +1,16 @@
 """Choosing properties that bind. Each comes with the rival examples that have it, as bits."""
 
 from collections.abc import Iterable, Sequence
-from itertools import accumulate, combinations
+from functools import reduce
+from itertools import accumulate
 from operator import and_
 
 from ..givens.properties import Property
 
 Candidate = tuple[Property, int]
+
+RANKED = 6
+"""Once the offers have been ranked, only so many of the best are ranked again after each choice."""
 
 
 def excluding(candidates: Iterable[Candidate], plain: int) -> list[Candidate] | None:
@@ -49,46 +53,57 @@ def independent(
 
 
 def tightened(
-    chosen: list[Candidate], more: Iterable[Candidate], rivals: int, count: int
+    chosen: list[Candidate], more: Iterable[Candidate], rivals: int, count: int, most: int
 ) -> list[Candidate]:
     """Up to `count`, adding those that the rivals which come closest most often lack.
 
     A rival that misses by one property is often a small change from an answer, as the rivals are
     only a sample. These may follow from all the rest, but none follows from any three.
+    There are none if all the candidates together leave more than `most` rivals.
     """
-    offers, chosen = list(more), [*chosen]
+    offers, chosen, sets = list(more), [*chosen], [sums for _, sums in chosen]
+    if reduce(and_, [sums for _, sums in chosen + offers], rivals).bit_count() > most:
+        return []
     # Entry k holds the rivals that lack at most k of the properties.
-    within, counted = [rivals] * 4, 0
-    while len(chosen) < count and offers:
-        for _, sums in chosen[counted:]:
+    within, counted, ranked = [rivals] * 4, 0, len(offers)
+    while len(chosen) < count <= len(chosen) + len(offers):
+        for sums in sets[counted:]:
             within = [near & sums | nearer for near, nearer in zip(within, [0, *within])]
         counted = len(chosen)
         close = next((near for near in within if near.bit_count() > 100), within[-1])
-        offers.sort(key=lambda offer: -(close & offer[1]).bit_count())
+        offers[-ranked:] = sorted(offers[-ranked:], key=lambda x: -(close & x[1]).bit_count())
+        ranked, misses = RANKED, [within[1] ^ within[1] & sums for sums in sets]
         while offers and len(chosen) == counted:
-            sets = [rivals, *[sums for _, sums in chosen], (offer := offers.pop())[1]]
-            # The last few thousand rivals usually show that none follows, and far sooner.
-            few = [sums >> max(rivals.bit_length() - 8000, 0) for sums in sets]
-            if not (_one_follows(*few) and _one_follows(*sets)):
+            if not _one_follows(sets, (offer := offers.pop())[1], rivals, misses):
                 chosen.append(offer)
+                sets.append(offer[1])
     return chosen
 
 
-def _one_follows(rivals: int, *properties: int) -> bool:
-    """Whether the last follows from three of the others, or one of them from it and two."""
-    *sets, new = properties
-    if new in sets:
-        return True
-    lacking = [rivals & new & ~sums for sums in sets]
-    lacking_new = rivals & ~new
-    for j, k in combinations(range(len(sets)), 2):
-        both = sets[j] & sets[k]
-        if not all(both & bad for i, bad in enumerate(lacking) if i != j and i != k):
+def _one_follows(sets: list[int], new: int, rivals: int, misses: list[int]) -> bool:
+    """Whether one of the sets follows from the new one and two others, or it from three.
+
+    For each set, `misses` has the rivals that are in only all the others. One in `new` clears it.
+    """
+    having = rivals & new
+    for k, sums in enumerate(sets):
+        if not misses[k] & new and _excluded(having ^ having & sums, sets[:k] + sets[k + 1 :], 2):
             return True
-        both &= lacking_new
-        if not both or not all(both & sums for sums in sets[k + 1 :]):
-            return True
-    return len(sets) == 1 and not (lacking[0] and sets[0] & lacking_new)
+    return _excluded(rivals ^ having, sets, 3)
+
+
+def _excluded(rivals: int, sets: list[int], most: int) -> bool:
+    """Whether some `most` of the sets, or fewer, have none of these rivals in common."""
+    if not rivals or most == 1:
+        return not (rivals and all(map(rivals.__and__, sets)))
+    # Keep some rivals that are in as many of the sets as may be. It takes another to exclude them.
+    kept, others = rivals, []
+    for sums in sets:
+        if both := kept & sums:
+            kept = both
+        else:
+            others.append(sums)
+    return any(_excluded(rivals & sums, sets, most - 1) for sums in others)
 
 
 def failing_only(sets: Sequence[int], rivals: int) -> list[int]:

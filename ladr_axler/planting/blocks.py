@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 
 from ..exact import Matrix, Vector
+from .catalogues import Block, Tier
 from .draws import Rng
-from .examples import Block, Tier
 from .normal_forms import jordan
 
 

@@ -5,18 +5,23 @@ computes with whole matrices, and a census only combines what it knows of the su
 """
 
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
-from functools import cache, partial
-from operator import not_
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from operator import add, and_, eq, or_
 from typing import Any
 
-from ..exact import Matrix, Polynomial
+from ..exact import Matrix, Polynomial, Scalar
+from ..exact.scalars import Integers
 from ..givens.polynomials import ProductOfPowers
-from ..givens.properties import Property, Quantity
+from ..givens.properties import MEASURES, Quantity
 from ..givens.terms import Example
-from ..theory.polynomials import ONE, Power, linear_factor
+from ..theory.polynomials import ONE, linear_factor
 
-_BYTES = bytes(range(256))
+Value = bool | int | ProductOfPowers
+Rule = Callable[[int, int], int]
+Digit = tuple[int, int, int]
+"""A modulus, a power of 2, and the sums whose remainders have that binary digit."""
+
 _PRIMES = [linear_factor(λ) for λ in range(9, -10, -1)] + [
     Polynomial([c, b, 1]) for c in range(-4, 5) for b in range(-3, 4)
 ]
@@ -34,7 +39,8 @@ class Census:
             for m, row in enumerate(self._counts):
                 row.append(row[-1] + (self._counts[m - block.n][-1] if m >= block.n else 0))
         self.everything = self.of_first(len(blocks))
-        self._known: dict[tuple[object, ...], int] = {}
+        self._known: dict[tuple[str, Value], int] = {}
+        self._digits: dict[str, tuple[range, list[Digit]]] = {}
 
     def of_first(self, k: int) -> int:
         return (1 << self._counts[self.n][k]) - 1
@@ -48,65 +54,109 @@ class Census:
             place, m = place - self._counts[m][k], m - self.blocks[k].n
         return summands
 
-    def having(self, quantity: Quantity, value: bool | int | ProductOfPowers) -> int:
-        if isinstance(value, ProductOfPowers):
-            return self._with_polynomial(quantity, value)
-        if isinstance(value, bool):
-            sums = self._counting(quantity, "denials", not_, 0)
-            return sums if value else self.everything ^ sums
-        return self._counting(quantity, "values", int, value)
-
-    def _with_polynomial(self, quantity: Quantity, p: ProductOfPowers) -> int:
-        """Every summand's polynomial divides p, and each power in p is some summand's."""
-        sums = self._counting(quantity, p.powers, cache(lambda m: bool(p.value % m)), 0)
-        for power in p.powers:
-            sums &= ~self._counting(quantity, power, partial(_has_factor, power), 0)
-        return sums
-
-    def _counting(self, q: Quantity, what: object, count: Callable[[Any], int], total: int) -> int:
-        """The sums in which the counts of the summands' values add up to the total."""
-        if (key := (q.key, what, total)) not in self._known:
-            self._known[key] = self._adding_to([count(q.of(b)) for b in self.blocks], total)
+    def having(self, quantity: Quantity, value: Value) -> int:
+        if (key := (quantity.key, value)) not in self._known:
+            if isinstance(value, ProductOfPowers):
+                sums = self._with_polynomial(quantity, value)
+            else:
+                sums = self._with_total(quantity, 0 if isinstance(value, bool) else value)
+            self._known[key] = self.everything ^ sums if value is False else sums
         return self._known[key]
 
-    def _adding_to(self, weights: Sequence[int], total: int) -> int:
-        """Totals are held in bytes, so that `translate` adds a block to many sums at once.
+    def _values(self, quantity: Quantity) -> list[Any]:
+        """A catalogue's blocks know all of its quantities. Those of any other are worked out."""
+        key = quantity.key
+        return [b.known[key] if key in b.known else quantity.of(b) for b in self.blocks]
 
-        Where they could be too far apart for that, they are compared modulo 255 as well as 256.
-        """
-        reach = abs(total) + max([abs(w) * self.n // b.n for w, b in zip(weights, self.blocks)])
-        sums = self.everything
-        for modulus in (256,) if reach < 256 else (256, 255):
-            totals = [bytearray(m == 0) for m in range(self.n + 1)]
-            for block, weight in zip(self.blocks, weights):
-                plus = _BYTES[weight % modulus : modulus] + _BYTES[: weight % modulus]
-                for m in range(block.n, self.n + 1):
-                    totals[m] += totals[m - block.n].translate(plus.ljust(256))
-            digits = (b"0" * (total % modulus) + b"1").ljust(256, b"0")
-            sums &= int(totals[self.n].translate(digits)[::-1], 2)
+    def _with_polynomial(self, quantity: Quantity, p: ProductOfPowers) -> int:
+        """Each power in p is some summand's, and every summand's polynomial divides p."""
+        divisors = _divisors(p)
+        marks = [divisors.get(m.numerators, 255) for m in self._values(quantity)]
+        totals = self._totals(marks, or_, 256)
+        return _where(totals, _table(eq, (1 << len(p.powers)) - 1, 2))
+
+    def _with_total(self, quantity: Quantity, total: int) -> int:
+        possible, digits = self._binary(quantity)
+        sums = self.everything if total in possible else 0
+        for modulus, place, ones in digits:
+            sums = sums & ones if total % modulus & place else sums ^ sums & ones
         return sums
 
+    def _binary(self, quantity: Quantity) -> tuple[range, list[Digit]]:
+        """Bounds on the quantity's totals, and enough of their binary digits to tell them apart.
 
-def _has_factor(power: Power, p: Polynomial) -> bool:
-    return power in factored(p).powers
+        The total of a statement is 1 if some summand denies it. Totals are held in bytes, so any
+        that could be too far apart are taken modulo 255 as well as 256.
+        """
+        if quantity.key not in self._digits:
+            values = self._values(quantity)
+            if MEASURES[quantity.measure].denial:
+                weights, combine, possible = [int(not v) for v in values], or_, range(2)
+            else:
+                weights, combine = list(map(int, values)), add
+                ends = [w * self.n // block.n for w, block in zip(weights, self.blocks)]
+                possible = range(min(ends), max(ends) + 1)
+            places = [1 << k for k in range(8) if 1 << k < len(possible)]
+            digits: list[Digit] = []
+            for modulus in (256, 255) if len(possible) > 256 else (256,):
+                totals = self._totals(weights, combine, modulus)
+                digits += [(modulus, k, _where(totals, _table(and_, k, 256))) for k in places]
+            self._digits[quantity.key] = possible, digits
+        return self._digits[quantity.key]
+
+    def _totals(self, weights: Sequence[int], combine: Rule, modulus: int) -> bytearray:
+        """A byte for each sum, last first. `translate` joins a block to many sums at once."""
+        totals = [bytearray(m == 0) for m in range(self.n + 1)]
+        for block, weight in zip(self.blocks, weights):
+            joined = _table(combine, weight % modulus, modulus)
+            for m in range(block.n, self.n + 1):
+                totals[m] += totals[m - block.n].translate(joined)
+        totals[-1].reverse()
+        return totals[-1]
 
 
-def property_of(quantity: Quantity, summands: Sequence[Example]) -> Property | None:
-    """The quantity's value on a direct sum, unless that is too large to state."""
-    values = [quantity.of(block) for block in summands]
-    if isinstance(values[0], bool):
-        return Property(quantity, all(values))
-    if not isinstance(values[0], Polynomial):
-        total = int(sum(values))
-        return Property(quantity, total) if abs(total) <= 20 else None
-    powers = dict(sorted([f for p in values for f in factored(p).powers], key=lambda f: f[1]))
+@cache
+def _table(rule: Rule, y: int, modulus: int) -> bytes:
+    return bytes([rule(x, y) % modulus for x in range(256)])
+
+
+def _where(totals: bytearray, test: bytes) -> int:
+    """The sums whose totals the table does not send to 0."""
+    return int(totals.translate(test.translate(b"0".ljust(256, b"1"))), 2)
+
+
+@cache
+def _divisors(p: ProductOfPowers) -> dict[Integers, int]:
+    """The monic divisors, by their coefficients. Each has a bit for every power that it shares."""
+    found = {ONE: 0}
+    for place, (q, k) in enumerate(p.powers):
+        found = {
+            m * q**j: bits | (j == k) << place for m, bits in found.items() for j in range(k + 1)
+        }
+    return {m.numerators: bits for m, bits in found.items()}
+
+
+def joining(quantity: Quantity) -> Callable[[Iterable[Any]], Any]:
+    """What a direct sum keeps of its summands' values."""
+    if quantity.measure == "minimal polynomial":
+        return frozenset
+    return all if MEASURES[quantity.measure].denial else sum
+
+
+def stated(joined: bool | Scalar | frozenset[Polynomial]) -> Value | None:
+    """The value on the direct sum, unless that is too large to state."""
+    if isinstance(joined, bool):
+        return joined
+    if not isinstance(joined, frozenset):
+        return joined.numerator if abs(joined.numerator) <= 20 else None
+    powers = dict(sorted([f for p in joined for f in factored(p).powers], key=lambda f: f[1]))
     # What `factored` leaves is known to be irreducible only up to degree 3.
     if any(q.degree > 3 or max(map(abs, q.numerators)) > 4 for q in powers):
         return None
     if sum(q.degree * k for q, k in powers.items()) > 5:
         return None
     in_order = sorted(powers.items(), key=lambda f: (f[0].degree, abs(f[0](0)), f[0].numerators))
-    return Property(quantity, ProductOfPowers(tuple(in_order)))
+    return ProductOfPowers(tuple(in_order))
 
 
 @cache

@@ -6,6 +6,7 @@ from typing import Literal
 
 from ..exact import Polynomial
 from ..givens import constructions as made
+from ..givens.chains import Steps
 from ..givens.known_operators import JordanType
 from ..theory.jordan_types import Blocks, dimension, largest
 from .draws import Rng
@@ -24,9 +25,7 @@ def draw_blocks(rng: Rng, spectrum: Sequence[int], kinds: int, size: int, count:
     return {block: rng.integer(1, count) for block in zip(eigenvalues, sizes)}
 
 
-def draw_steps(
-    rng: Rng, T: Blocks, plan: Sequence[Sequence[Maker]], kinds: int
-) -> made.Steps | None:
+def draw_steps(rng: Rng, T: Blocks, plan: Sequence[Sequence[Maker]], kinds: int) -> Steps | None:
     """One step from each list of makers. No operator on the way has more `kinds` of block."""
     steps: list[made.Construction] = []
     for makers in plan:

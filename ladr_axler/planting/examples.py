@@ -5,52 +5,17 @@ from dataclasses import dataclass
 from functools import cache, cached_property, reduce
 from itertools import islice, tee
 from operator import and_
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from ..exact import Matrix
-from ..givens.properties import MEASURES, Property, Quantity, equation
-from ..givens.terms import ZERO, Example, I, Term
+from ..givens.properties import Property, Quantity
+from ..givens.terms import Example
 from .binding import Candidate, excluding, independent, tightened
-from .census import Census, property_of
+from .catalogues import Catalogue
+from .census import Census, joining, stated
 from .draws import Level, Rng
-
-Block = Sequence[Matrix]
-"""A matrix for each of a catalogue's objects."""
-Tier = Callable[[Rng], Iterable[Block]]
 
 TIGHTENED = 7
 """From this level there are more properties than a census can show to be independent."""
-
-
-@dataclass(frozen=True, eq=False)
-class Catalogue:
-    """What can be said of some objects, and the blocks of their examples, plainest first."""
-
-    objects: tuple[Term, ...]
-    vocabulary: Sequence[Quantity]
-    tiers: Sequence[Tier]
-    subject: Callable[[Property], bool] | None = None
-    """If there is one, every problem lists a property that it picks."""
-    given: Sequence[Quantity] = ()
-    """Those that the prompt settles in some other way than by listing them."""
-
-    @cache  # noqa: B019 (there is one catalogue for a topic, and it lives as long)
-    def blocks(self, tier: int) -> list[Example]:
-        """Those up to this tier, without any whose numbers are all an earlier block's."""
-        if tier < 0:
-            return []
-        names = [term.parts[0] for term in self.objects]
-        drawn = self.tiers[tier](Rng(f"{names}/{tier}"))
-        blocks = [Example(parts[0].height, dict(zip(names, parts))) for parts in drawn]
-        counts = [q for q in (*self.vocabulary, *self.given) if not MEASURES[q.measure].denial]
-        distinct: dict[object, Example] = {}
-        for block in self.blocks(tier - 1) + blocks:
-            distinct.setdefault((block.n, *[q.of(block) for q in counts]), block)
-        return list(distinct.values())
-
-    @cache  # noqa: B019
-    def census(self, tier: int, n: int) -> Census:
-        return Census([block for block in self.blocks(tier) if block.n <= n], n)
 
 
 class Plan(NamedTuple):
@@ -62,8 +27,17 @@ class Plan(NamedTuple):
     properties: int
 
 
+def ladder(
+    catalogue: Catalogue, *, n: Sequence[int], tier: Sequence[int], properties: Sequence[int]
+) -> list[Plan]:
+    """The plans of successive levels."""
+    return [Plan(catalogue, *sizes) for sizes in zip(n, tier, properties, strict=True)]
+
+
 @dataclass(frozen=True, eq=False)
 class Planter:
+    """It knows each quantity by its place in the level's `vocabulary`."""
+
     plan: Plan
     level: Level
 
@@ -83,12 +57,6 @@ class Planter:
         ]
 
     @cached_property
-    def themes(self) -> list[Quantity]:
-        subject = self.plan.catalogue.subject or bool
-        statements = [q for q in self.vocabulary if MEASURES[q.measure].denial]
-        return [q for q in statements if q.measure == "equation" or subject(Property(q, True))]
-
-    @cached_property
     def plain_blocks(self) -> int:
         earlier = self.plan.catalogue.blocks(self.plan.tier - 1)
         return sum(block.n <= self.plan.n for block in earlier)
@@ -97,41 +65,58 @@ class Planter:
     def plain(self) -> int:
         """The sums that no problem may pay: those of earlier tiers, those in which an operator is
         0, and from level 4 those in which every operator's square is 0 or I."""
-        operators = [T for T in self.plan.catalogue.objects if T.operation == "operator"]
+        operators = self.plan.catalogue.trivialities
         plain = self.census.of_first(self.plain_blocks)
         squares = self.census.everything if operators and self.level >= 4 else 0
-        for T in operators:
-            sides = (T, ZERO), (T**2, ZERO), (T**2, I)
-            zero, square_zero, involution = [self.census.having(equation(*x), True) for x in sides]
+        for equations in operators:
+            zero, square_zero, involution = [self.census.having(q, True) for q in equations]
             plain |= zero
             squares &= square_zero | involution
         return plain | squares
 
     def draw(self, rng: Rng) -> tuple[list[Property], list[Example]]:
         """The properties, and the summands of an example that has them."""
-        subject = self.plan.catalogue.subject
+        subject, cores = self.plan.catalogue.subject, self.census.blocks[self.plain_blocks :]
         while True:
-            core = rng.choice(self.census.blocks[self.plain_blocks :])
+            core = rng.choice(cores)
             # A sum seldom has a property by chance, so some of the core's are kept for all of it.
-            true = rng.shuffled([q for q in self.themes if q.of(core) is True])
-            if subject:
-                true.sort(key=lambda q: not subject(Property(q, True)))
-            kept = true[: rng.integer(0, 2) + bool(subject)]
+            main, others = self._themes(core)
+            count = rng.integer(0, 2) + bool(subject)
+            kept = rng.sample(main, min(count, len(main)))
+            kept += rng.sample(others, min(count - len(kept), len(others)))
             if summands := self._filled(rng, core, kept):
-                chosen = self._chosen(kept + rng.shuffled(self.vocabulary), summands)
+                chosen = self._chosen(kept + rng.shuffled(range(len(self.vocabulary))), summands)
                 named = {x for p in chosen for x in p.quantity.letters}
                 if named == self._letters and any(map(subject or bool, chosen)):
                     return sorted(chosen, key=lambda p: self._places[p.quantity.key]), summands
 
-    def _filled(self, rng: Rng, core: Example, kept: Sequence[Quantity]) -> list[Example]:
+    @cache  # noqa: B019 (there is one planter for a level, and it lives as long)
+    def _themes(self, core: Example) -> tuple[list[int], list[int]]:
+        """The statements true of it that are on the catalogue's subject, and other equations."""
+        subject, values = self.plan.catalogue.subject or bool, self._values(core)
+        true = [(k, q) for k, q in enumerate(self.vocabulary) if values[k] is True]
+        main = [k for k, q in true if subject(Property(q, True))]
+        return main, [k for k, q in true if q.measure == "equation" and k not in main]
+
+    @cache  # noqa: B019
+    def _values(self, block: Example) -> list[Any]:
+        return [block.known[key] for key in self._places]
+
+    def _filled(self, rng: Rng, core: Example, kept: Iterable[int]) -> list[Example]:
         summands, room = [core], self.plan.n - core.n
-        blocks = [b for b in self.census.blocks if b.n <= room and all(q.of(b) for q in kept)]
-        while blocks := [b for b in blocks if b.n <= room]:
+        blocks = self._fitting(room)
+        for key in [self.vocabulary[k].key for k in kept]:
+            blocks = [b for b in blocks if b.known[key]]
+        while room and (blocks := [b for b in blocks if b.n <= room]):
             summands.append(rng.choice(blocks))
             room -= summands[-1].n
         return [] if room else summands
 
-    def _chosen(self, asked: Sequence[Quantity], hidden: list[Example]) -> list[Property]:
+    @cache  # noqa: B019
+    def _fitting(self, room: int) -> list[Example]:
+        return [block for block in self.census.blocks if block.n <= room]
+
+    def _chosen(self, asked: Sequence[int], hidden: list[Example]) -> list[Property]:
         """As many properties as the plan has, or none."""
         rivals, count = self.census.everything, self.plan.properties
         for quantity in self.plan.catalogue.given:
@@ -143,24 +128,36 @@ class Planter:
         if self.level < TIGHTENED:
             chosen = independent(chosen, more, rivals, count, self._most)
         else:
-            chosen = tightened(chosen, islice(more, 3 * count), rivals, count)
+            chosen = tightened(chosen, islice(more, 3 * count), rivals, count, self._most)
         paid = reduce(and_, [sums for _, sums in chosen], rivals).bit_count()
         return [p for p, _ in chosen] if len(chosen) == count and paid <= self._most else []
 
-    def _candidates(self, asked: Iterable[Quantity], hidden: list[Example]) -> Iterator[Candidate]:
-        """Those that most sums have say little. Denials abound, and polynomials say too much."""
+    def _candidates(self, asked: Iterable[int], hidden: list[Example]) -> Iterator[Candidate]:
+        """Denials abound, and polynomials say too much, so few of either are offered."""
         denials, polynomials = 1 + self.plan.properties // 3, 1
+        values = list(zip(*map(self._values, hidden)))
+        for k in asked:
+            join = self._joins[k]
+            if join is frozenset and not polynomials:
+                continue
+            joined = join(values[k])
+            if (denials or joined is not False) and (candidate := self._candidate(k, joined)):
+                denials -= joined is False
+                polynomials -= join is frozenset
+                yield candidate
+
+    @cache  # noqa: B019
+    def _candidate(self, k: int, joined: Any) -> Candidate | None:
+        """None if it cannot be stated, or if most sums have it, so that it says little."""
+        if (value := stated(joined)) is None:
+            return None
+        sums = self.census.having(self.vocabulary[k], value)
         common = self.census.everything.bit_length() * self.level.between(90, 65) // 100
-        for quantity in asked:
-            if not polynomials and quantity.measure == "minimal polynomial":
-                continue
-            found = property_of(quantity, hidden)
-            if not found or (found.value is False and not denials):
-                continue
-            if (sums := self.census.having(quantity, found.value)).bit_count() <= common:
-                denials -= found.value is False
-                polynomials -= quantity.measure == "minimal polynomial"
-                yield found, sums
+        return (Property(self.vocabulary[k], value), sums) if sums.bit_count() <= common else None
+
+    @cached_property
+    def _joins(self) -> list[Callable[[Iterable[Any]], Any]]:
+        return list(map(joining, self.vocabulary))
 
     @cached_property
     def _most(self) -> int:

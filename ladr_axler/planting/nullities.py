@@ -10,6 +10,7 @@ from itertools import accumulate, combinations, pairwise, product, zip_longest
 
 from ..exact import Polynomial, Scalar
 from ..givens import constructions as made
+from ..givens.chains import Steps
 from ..givens.known_operators import KnownOperator
 from ..theory.jordan_types import Blocks, largest
 from ..theory.polynomials import linear_factor
@@ -30,7 +31,7 @@ def block_sizes(rises: Rises) -> dict[int, int]:
     return {m: a - b for m, (a, b) in enumerate(pairwise([*rises, 0]), 1) if a != b}
 
 
-def along(steps: made.Steps, T: Blocks) -> Nullities:
+def along(steps: Steps, T: Blocks) -> Nullities:
     return reduce(after, steps, nullities_of(T))
 
 

@@ -6,6 +6,7 @@ from itertools import combinations, combinations_with_replacement, product
 from ..exact import Matrix, Vector, null_space, range_of, span
 from ..givens import constructions as made
 from ..givens import known_operators as known
+from ..givens.chains import Chain
 from ..theory.jordan_types import Block, Blocks
 from ..theory.polynomials import companion, linear_factor
 from .normal_forms import PrimaryForm
@@ -37,7 +38,7 @@ def idempotents(T: known.OfTwoIdempotents) -> tuple[Matrix, Matrix]:
     return P, Q
 
 
-def realized(chain: made.Chain) -> Matrix:
+def realized(chain: Chain) -> Matrix:
     return reduce(constructed, chain.steps, matrix_of(chain.start))
 
 

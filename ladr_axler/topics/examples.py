@@ -1,19 +1,19 @@
 """What the topics that ask for an example share: any example with the listed properties is paid."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
-from itertools import product
+from functools import cache, lru_cache
 from string import ascii_lowercase
 from typing import Any, ClassVar, Self
 
-from ..answers import latex
+from ..answers import MATRIX, latex
 from ..exact import Matrix
 from ..givens.given import Datum
 from ..givens.properties import Property, fingerprint
 from ..givens.terms import Example, Term
 from ..planting.binding import failing_only
+from ..planting.catalogues import Catalogue
 from ..planting.census import Census, direct_sum
-from ..planting.draws import LEVELS, Level, Rng
+from ..planting.draws import Level, Rng
 from ..planting.examples import Plan, Planter
 from ..theory.conditions import Condition, Conditions, of_shape
 from ..working.properties import Check
@@ -37,7 +37,9 @@ _CONVENTIONS = {
 class GiveAnExample(Witness[Any]):
     """The answer is a matrix for each unknown: in a tuple, if there are several."""
 
-    reasoning = True
+    reasoning, is_complex = True, False
+    catalogues: ClassVar[Sequence[Catalogue]]
+    """A problem is solved from the first that has all its unknowns, whatever the plans are."""
     plans: ClassVar[Sequence[Plan]]
     """One for each level."""
     premises: ClassVar[Sequence[Property]] = ()
@@ -120,13 +122,26 @@ class GiveAnExample(Witness[Any]):
         if not wanted(problem):
             return None
         answer = problem.answer(hidden)
-        # An answer in general position can miss by chance, so it is tried several times.
-        stocks = [cls.kind.stock(answer, lambda: rng.integer(-2, 2)) for _ in range(4)]
-        lazy = [*dict.fromkeys(x for stock in stocks for x in stock.values())]
-        if level > 1 and isinstance(answer, tuple):
-            trivial = product(range(len(answer)), [hidden.identity * 0, hidden.identity])
-            lazy += [(*answer[:k], X, *answer[k + 1 :]) for k, X in trivial]
-        return None if any(map(problem.accepts, lazy)) else (problem, answer)
+        tests = [*sorted(properties, key=lambda p: len(p.quantity.letters)), *cls.premises]
+        for example in problem.guesses(answer):
+            if all(p.holds(example) for p in tests):
+                return None
+        for name in problem.trivial_parts() if level > 1 else ():
+            changed = [p for p in tests if name in p.quantity.letters]
+            for X in Matrix.zero(hidden.n, hidden.n), hidden.identity:
+                example = Example(hidden.n, {**hidden.parts, name: X})
+                if all(p.holds(example) for p in changed):
+                    return None
+        return problem, answer
+
+    def guesses(self, answer: Any) -> Sequence[Example]:
+        """The stock answers of this one's shape. None may be paid."""
+        parts = (answer,) if isinstance(answer, Matrix) else answer
+        return _guesses(self.n, *[(name, A.shape) for name, A in zip(self.names, parts)])
+
+    def trivial_parts(self) -> list[str]:
+        """From level 2, the hidden example is not paid with one of these made 0 or I."""
+        return self.names if self.names[1:] else []
 
     @classmethod
     def posed(cls, rng: Rng, plan: Plan, properties: tuple[Property, ...], hidden: Example) -> Self:
@@ -141,29 +156,22 @@ class GiveAnExample(Witness[Any]):
         """The sums that agree with all that the prompt gives apart from its list."""
         return census.everything
 
-    def censuses(self) -> Iterator[Census]:
-        """Those of the levels that pose problems of this size. They depend on no seed."""
-        size = self.n, len(self.properties)
-        for level, plan in zip(LEVELS, self.plans):
-            objects = plan.catalogue.objects
-            if (plan.n, plan.properties) == size and set(self.unknowns) <= {*objects}:
-                yield self.planter(level).census
-
-    def search(self) -> list[Example]:
-        """The summands of the plainest sum that has the listed properties."""
-        for census in self.censuses():
-            sums = self.rivals(census)
-            for p in self.properties:
-                sums &= census.having(p.quantity, p.value)
-            if sums:
-                return census.member(sums)
+    def survey(self) -> tuple[Census, list[int]]:
+        """The census of the fewest tiers that holds an example, and `failing_only` of the list."""
+        catalogue = next(c for c in self.catalogues if {*self.unknowns} <= {*c.objects})
+        for tier in range(len(catalogue.tiers)):
+            census = catalogue.census(tier, self.n)
+            sets = [census.having(p.quantity, p.value) for p in self.properties]
+            if (sums := failing_only(sets, self.rivals(census)))[-1]:
+                return census, sums
         raise ValueError("no sum of the catalogue's blocks has these properties")
 
     def work(self, w: Work) -> Any:
         return self.answer(self.verified(w, Check(w, self.chosen(w))))
 
     def chosen(self, w: Work) -> Example:
-        summands = self.search()
+        census, (*_, examples) = self.survey()
+        summands = census.member(examples)
         sizes = latex.inline(str(block.n) for block in summands)
         w.say(
             "Over a direct sum, dimensions and traces add, and an equation or an inclusion holds "
@@ -191,10 +199,9 @@ class GiveAnExample(Witness[Any]):
 
     def one_property_short(self) -> Iterator[Any]:
         """For each listed property, the plainest sum that has only all the others, if any."""
-        for census in self.censuses():
-            sets = [census.having(p.quantity, p.value) for p in self.properties]
-            for sums in filter(None, failing_only(sets, self.rivals(census))[:-1]):
-                yield self.answer(direct_sum(census.member(sums)))
+        census, (*misses, _) = self.survey()
+        for sums in filter(None, misses):
+            yield self.answer(direct_sum(census.member(sums)))
 
     def near_misses(self, answer: Any) -> Iterator[Any]:
         yield from self.one_property_short()
@@ -205,8 +212,23 @@ class GiveAnExample(Witness[Any]):
         return next(self.one_property_short(), None)
 
 
+@lru_cache(maxsize=512)
+def _guesses(n: int, *shapes: tuple[str, tuple[int, int]]) -> list[Example]:
+    """Each keeps what it has been asked, for the next problem of this shape."""
+    stocks = zip(*[_stock(*shape) for shape in shapes])
+    return [Example(n, {name: A for (name, _), A in zip(shapes, parts)}) for parts in stocks]
+
+
+@cache
+def _stock(name: str, shape: tuple[int, int]) -> list[Matrix]:
+    rng = Rng(f"{name}/{shape}")
+    plain = MATRIX.stock(Matrix.zero(*shape), lambda: rng.integer(-2, 2))
+    # An answer in general position can miss by chance, so there are several.
+    return [*plain.values(), *[rng.matrix(*shape, 2) for _ in range(4)]]
+
+
 def _trimmed(role: str, A: Matrix) -> Matrix:
     """A spanning list without its zero vectors."""
     if role == "functionals":
-        return Matrix([v for v in A.rows() if v] or A.rows()[:1])
+        return Matrix.over([*filter(any, A.numerators)] or A.numerators[:1], A.denominator)
     return _trimmed("functionals", A.transpose()).transpose() if role == "subspace" else A

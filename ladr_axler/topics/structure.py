@@ -8,8 +8,9 @@ from typing import ClassVar, Self, TypeVar
 
 from ..answers import VECTOR, latex
 from ..exact import Vector
+from ..givens.chains import Chain
 from ..givens.configurations import Configuration, Quantity, open_quantities, row
-from ..givens.constructions import Chain, Construction, OnForms, PolynomialOf, Product
+from ..givens.constructions import Construction, OnForms, PolynomialOf, Product
 from ..planting.draws import Level, Rng
 from ..planting.pieces import draw_counts, measured
 from ..theory.jordan_types import Blocks, collected, triples

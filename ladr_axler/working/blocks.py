@@ -8,6 +8,7 @@ from itertools import combinations, pairwise, product
 from ..answers import latex
 from ..exact import Polynomial
 from ..givens import constructions as made
+from ..givens.chains import Chain, Intertwiners, Steps
 from ..givens.known_operators import JordanType, KnownOperator
 from ..theory import jordan_types
 from ..theory.jordan_types import Block, Blocks, collected, largest, triples
@@ -98,14 +99,14 @@ def each(w: Work, terms: Iterable[Term]) -> None:
     w.add(Values(found, tuple([x.value for x in found]), w.variable))
 
 
-def followed(w: Work, chain: made.Chain, only: int | None = None) -> Blocks:
+def followed(w: Work, chain: Chain, only: int | None = None) -> Blocks:
     """The blocks at the end, or `only` those of one eigenvalue."""
     assert isinstance(chain.start, JordanType)
     return through(w, known(w, chain.start, "T"), chain.steps, only, chain.start.told == "minimal")
 
 
 def through(
-    w: Work, T: Blocks, steps: made.Steps, only: int | None = None, tops: bool = False
+    w: Work, T: Blocks, steps: Steps, only: int | None = None, tops: bool = False
 ) -> Blocks:
     """If `tops`, the largest block of each eigenvalue stands for them all."""
     if tops and steps:
@@ -246,7 +247,7 @@ def nullity(w: Work, R: Blocks, k: int) -> int:
     return int(w.compute(total(Value(i) * min(m, k) if k > 1 else i for (_, m), i in R.items())))
 
 
-def on_intertwiners(w: Work, T: Blocks, last: made.Intertwiners) -> Blocks:
+def on_intertwiners(w: Work, T: Blocks, last: Intertwiners) -> Blocks:
     (k, l), c, S = last.powers, last.c, known(w, last.S, "S")
     w.say(
         r"Take a block $J_m(\lambda)$ of $S$ and a block $J_n(\mu)$ of the other operator. Let $x$ "

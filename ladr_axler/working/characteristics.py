@@ -5,6 +5,7 @@ from fractions import Fraction
 from ..answers import latex
 from ..exact import Polynomial, Vector
 from ..givens import constructions as made
+from ..givens.chains import Chain
 from ..givens.known_operators import OfTwoIdempotents
 from ..theory.power_sums import power_sums, with_power_sums
 from .blocks import coefficients, each
@@ -15,7 +16,7 @@ from .terms import Name, Term, Value, call, combined, total
 Z = Polynomial([0, 1])
 
 
-def followed(w: Work, chain: made.Chain) -> Polynomial:
+def followed(w: Work, chain: Chain) -> Polynomial:
     w.say("Let $p_k$ be the characteristic polynomial of $T_k$, and $p_0$ that of $T$.")
     if isinstance(chain.start, OfTwoIdempotents):
         p = _of_idempotents(w, chain.start)

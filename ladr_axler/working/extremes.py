@@ -10,6 +10,7 @@ from ..answers import latex
 from ..exact import Scalar, Vector
 from ..givens import configurations as given
 from ..givens.configurations import Configuration, Piece, Quantity, row
+from ..givens.map_configurations import PENCIL, Maps, Pencil
 from ..theory.interlacing import Form
 from ..theory.programs import Optimum, Program, whole_point
 from .blocks import each
@@ -92,7 +93,7 @@ def _decomposition(C: Configuration) -> str:
                 "each plane the last two subspaces, and some of the others, are three different "
                 "lines."
             )
-        case given.Pencil():
+        case Pencil():
             return (
                 "By Kronecker's normal form, two maps split into pieces whose domain and target "
                 "differ in dimension by at most $1$. Where they differ, every combination has full "
@@ -127,15 +128,15 @@ def _piece(C: Configuration, piece: Piece) -> str:
             return f"planes with the third line in {where(1)}" + f", inside {where(7)}" * (
                 7 in piece[1:]
             )
-        case given.Pencil(), (v, target, 0):
+        case Pencil(), (v, target, 0):
             return f"pieces of full rank from dimension {v} to {target}"
-        case given.Pencil(), (_, _, j):
-            return f"lines on which only ${given.PENCIL[j]}$ is $0$"
+        case Pencil(), (_, _, j):
+            return f"lines on which only ${PENCIL[j]}$ is $0$"
         case given.FormWithFlag(), (2, j, k):
             return f"planes with one vector that {first(j)} and one that {first(k)}"
         case given.FormWithFlag(), (sign, j):
             return f"{('null', 'positive', 'negative')[sign]} lines whose vector {first(j)}"
-    assert isinstance(C, given.Maps)
+    assert isinstance(C, Maps)
     return f"strings of length {len(piece)}" + f" from ${C.space(piece[0])}$" * (
         len(C.spaces()) > 1
     )

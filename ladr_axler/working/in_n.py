@@ -8,6 +8,7 @@ from math import factorial
 from ..answers import latex
 from ..exact import Polynomial
 from ..givens import constructions as made
+from ..givens.chains import Steps, by_theorem
 from ..givens.known_operators import DifferenceOperator
 from ..theory import jordan_types
 from ..theory.jordan_types import Blocks
@@ -21,7 +22,7 @@ NILPOTENT: Blocks = {(0, 2): 1}
 """Which case of a rule applies depends only on the eigenvalue."""
 
 
-def rank(w: Work, T: DifferenceOperator, steps: made.Steps, k: int) -> Polynomial:
+def rank(w: Work, T: DifferenceOperator, steps: Steps, k: int) -> Polynomial:
     """Of the kth power at the end. Only the last step may pair the blocks."""
     sizes = _sizes(w, T)
     for j, step in enumerate(steps, 1):
@@ -128,7 +129,7 @@ def _paired(
     return result
 
 
-def commutant(w: Work, T: DifferenceOperator, steps: made.Steps, samples: range) -> Polynomial:
+def commutant(w: Work, T: DifferenceOperator, steps: Steps, samples: range) -> Polynomial:
     """Of the operator at the end, from its values at some large n."""
     _order(w, T)
     for j, step in enumerate(steps, 1):
@@ -143,7 +144,7 @@ def commutant(w: Work, T: DifferenceOperator, steps: made.Steps, samples: range)
     )
 
     def measure(N: Blocks) -> int:
-        return jordan_types.commutant(reduce(made.by_theorem, steps, N))
+        return jordan_types.commutant(reduce(by_theorem, steps, N))
 
     values = []
     for n in samples:

@@ -8,8 +8,9 @@ from operator import add
 from typing import Any
 
 from ..answers import latex
-from ..exact import Matrix, Polynomial, Subspace, characteristic_polynomial, minimal_polynomial
+from ..exact import Matrix, Polynomial, characteristic_polynomial, minimal_polynomial
 from ..givens import terms
+from ..givens.lazy_subspaces import LazySubspace
 from ..givens.properties import Property, Quantity, hermite_matrix, restricted
 from ..givens.terms import OPERATIONS, Example
 from .notation import det, shifted, trace, transpose
@@ -62,7 +63,7 @@ class Check:
         members: list[Term] = [name]
         if not isinstance(parts[0], str):
             members = [call(x.text, partial(OPERATIONS[x.operation].value, self.example), *parts)]
-        if isinstance(name.value, Subspace):
+        if isinstance(name.value, LazySubspace):
             self.w.equate(*members, Value(name.value, partial(self._span, _is_dual(x))))
             return name
         if x.operation in _ARITHMETIC and self.example.n <= SPELLED:
@@ -75,7 +76,7 @@ class Check:
             self.shown.add(words)
             self.w.say(words)
 
-    def _span(self, dual: bool, U: Subspace) -> str:
+    def _span(self, dual: bool, U: LazySubspace) -> str:
         basis = latex.names(r"\varphi" if dual else self.basis, U.n)
         vectors = ", ".join(latex.linear(v, basis) for v in U.basis)
         return rf"\operatorname{{span}}({vectors})" if U.dim else r"\{0\}"

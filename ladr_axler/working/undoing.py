@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import reduce
 
 from ..givens import constructions as made
+from ..givens.chains import Steps, by_theorem
 from ..theory.jordan_types import Blocks, collected, dimension, triples
 from .block_rules import rule
 from .blocks import each, introduce, made_of, named, shown, through
@@ -14,7 +15,7 @@ KINDS, SIZE, COPIES = 4, 12, 3
 """The search covers so many sizes of block, each so large and so often. No problem needs more."""
 
 
-def undone(w: Work, dim: int, steps: made.Steps, result: Blocks) -> Blocks:
+def undone(w: Work, dim: int, steps: Steps, result: Blocks) -> Blocks:
     introduce(w)
     match steps:
         case (made.Part() as step,):
@@ -51,9 +52,9 @@ def _merged(w: Work, k: int, result: Blocks) -> Blocks:
     return collected((0, x.value, 1) for x in groups)
 
 
-def _block_by_block(w: Work, dim: int, steps: made.Steps, result: Blocks) -> Blocks:
+def _block_by_block(w: Work, dim: int, steps: Steps, result: Blocks) -> Blocks:
     def image(N: Blocks) -> Blocks:
-        return reduce(made.by_theorem, steps, N)
+        return reduce(by_theorem, steps, N)
 
     def completions(N: Blocks, below: int) -> Iterator[Blocks]:
         room = dim - dimension(N)

@@ -4,15 +4,24 @@ from dataclasses import replace
 
 import pytest
 
-from ladr_axler.exact import Matrix, Polynomial
+from ladr_axler.exact import Matrix, Polynomial, Subspace, null_space, range_of, span
 from ladr_axler.givens import properties
 from ladr_axler.givens.polynomials import ProductOfPowers
 from ladr_axler.givens.properties import MEASURES, Property, dimension, fingerprint
-from ladr_axler.givens.terms import OPERATIONS, Example, Term, null, operator, ran, subspace
-from ladr_axler.planting.census import property_of
+from ladr_axler.givens.terms import (
+    OPERATIONS,
+    Example,
+    Term,
+    annihilator,
+    image,
+    null,
+    operator,
+    ran,
+    subspace,
+)
 from ladr_axler.planting.draws import Rng
 from ladr_axler.theory.polynomials import companion
-from tests.topics.examples import CATALOGUES, in_another_basis
+from tests.topics.examples import CATALOGUES, in_another_basis, property_of
 
 from .sentences import is_true
 
@@ -30,7 +39,7 @@ def denied(p):
 @pytest.mark.parametrize("catalogue", CATALOGUES.values(), ids=CATALOGUES)
 def test_every_sentence_of_a_vocabulary_means_what_is_tested(catalogue):
     rng = Rng("sentences")
-    blocks = [block for block in catalogue.blocks(2) if block.n <= 4]
+    blocks = [block for block in catalogue.blocks(len(catalogue.tiers[:3]) - 1) if block.n <= 4]
     for quantity in catalogue.vocabulary:
         # The last block with each value, so that a statement is met both true and false.
         by_value = {quantity.of(block): block for block in blocks}
@@ -78,6 +87,27 @@ def test_irrational_and_non_real_eigenvalues(A, true):
     for name in "diagonalizable", "self_adjoint", "normal", "positive", "isometry", "nilpotent":
         p = Property(getattr(properties, name)(T), True)
         assert p.holds(example) == is_true(p.sentence, example) == (name in true.split())
+
+
+def test_lazy_subspaces_agree_with_those_that_have_a_basis():
+    rng = Rng("lazy")
+    for _ in range(200):
+        A, B = [rng.matrix(4, k := rng.integer(1, 4), 1) @ rng.matrix(k, 4, 1) for _ in "AB"]
+        example, X, Y = Example(4, {"S": A, "T": B}), null_space(A), range_of(B)
+        images = span([A @ y for y in Y.basis], 4)
+        for term, expected in [
+            (null(S) + ran(T), X + Y),
+            (null(S) & ran(T), X & Y),
+            (annihilator(null(S) & ran(T)), X.annihilator() + Y.annihilator()),
+            (image(S, ran(T)), images),
+            (image(S, null(S)), span([], 4)),
+        ]:
+            lazy = example[term]
+            assert lazy.dim == expected.dim and Subspace(4, lazy.basis) == expected
+            assert (example[null(S)] <= lazy, lazy <= example[ran(T)]) == (
+                X <= expected,
+                expected <= Y,
+            )
 
 
 def test_the_fingerprint_ignores_order_names_and_wording_but_not_values():

@@ -11,6 +11,7 @@ from sympy import Matrix as M
 from ladr_axler.exact import Matrix, Polynomial, characteristic_polynomial
 from ladr_axler.givens import constructions as made
 from ladr_axler.givens import known_operators as known
+from ladr_axler.givens.chains import Chain, Intertwiners
 from ladr_axler.planting.draws import Rng
 from ladr_axler.planting.nullities import after, nullities_of, together
 from ladr_axler.planting.realizations import constructed, idempotents, jordan_matrix, realized
@@ -59,8 +60,8 @@ OPERATORS = [
     known.DifferenceOperator(2, 1, ((2, 0, 1), (1, 0, -2), (-3, 0, 0))),
     known.DegreeBounded((("I", 2), ("D", -1), ("H", 3), ("K", 4), ("E", -5), ("S", -2))),
 ]
-CHAIN = made.Chain(S, (made.Dual(False), made.Coupling(z + 1), made.PolynomialOf(z * z)))
-READ = [*[step for step, _ in STEPS], *OPERATORS, CHAIN, made.Intertwiners(S, (2, 3), 1)]
+CHAIN = Chain(S, (made.Dual(False), made.Coupling(z + 1), made.PolynomialOf(z * z)))
+READ = [*[step for step, _ in STEPS], *OPERATORS, CHAIN, Intertwiners(S, (2, 3), 1)]
 
 
 def rises(A, spectrum):

@@ -22,15 +22,8 @@ from ladr_axler.exact import (
     range_of,
     span,
 )
-from ladr_axler.givens.configurations import (
-    CycleOfMaps,
-    FormWithFlag,
-    PathOfMaps,
-    Pencil,
-    Subspaces,
-    open_quantities,
-    row,
-)
+from ladr_axler.givens.configurations import FormWithFlag, Subspaces, open_quantities, row
+from ladr_axler.givens.map_configurations import CycleOfMaps, PathOfMaps, Pencil
 from ladr_axler.planting.draws import Rng
 from ladr_axler.tasks.catalogue import topic_named
 from ladr_axler.theory.interlacing import interlacing

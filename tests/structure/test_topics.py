@@ -17,7 +17,8 @@ from ladr_axler.exact import (
     null_space,
     span,
 )
-from ladr_axler.givens.constructions import Chain, Intertwiners, OfTwo, by_theorem
+from ladr_axler.givens.chains import Chain, Intertwiners, by_theorem
+from ladr_axler.givens.constructions import OfTwo
 from ladr_axler.givens.known_operators import JordanType
 from ladr_axler.planting.draws import Rng
 from ladr_axler.planting.nullities import block_sizes

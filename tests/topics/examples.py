@@ -1,16 +1,23 @@
 """The topics that ask for an example, and a change of basis that keeps every property."""
 
 from ladr_axler.exact import Matrix
+from ladr_axler.givens.properties import Property
 from ladr_axler.givens.terms import Example
+from ladr_axler.planting.census import joining, stated
 from ladr_axler.tasks.catalogue import all_topics
 from ladr_axler.topics.examples import GiveAnExample
 
 TOPICS = {name: T for name, T in all_topics().items() if issubclass(T, GiveAnExample)}
 CATALOGUES = {
-    f"{name} in {len(plan.catalogue.objects)}": plan.catalogue
+    f"{name} in {len(catalogue.objects)}": catalogue
     for name, topic in TOPICS.items()
-    for plan in topic.plans
+    for catalogue in topic.catalogues
 }
+
+
+def property_of(quantity, summands):
+    value = stated(joining(quantity)(map(quantity.of, summands)))
+    return None if value is None else Property(quantity, value)
 
 
 def in_another_basis(rng, objects, example):

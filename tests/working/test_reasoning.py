@@ -6,6 +6,7 @@ import pytest
 
 from ladr_axler.answers.proofs import read_statement
 from ladr_axler.givens import constructions as made
+from ladr_axler.givens.chains import by_theorem
 from ladr_axler.planting.draws import LEVELS, Level, Rng
 from ladr_axler.planting.refutation import candidates
 from ladr_axler.planting.search import argument_for
@@ -51,6 +52,6 @@ def test_blocks_that_leave_no_trace_are_found_from_the_dimension():
         {(0, 9): 2, (0, 5): 1, (0, 2): 3},
         (made.Part("range", False, 0, 3), made.Twist("forms")),
     )
-    result = reduce(made.by_theorem, steps, N)
+    result = reduce(by_theorem, steps, N)
     found = undone(Work(), dimension(N), steps, result)
-    assert dimension(found) == dimension(N) and reduce(made.by_theorem, steps, found) == result
+    assert dimension(found) == dimension(N) and reduce(by_theorem, steps, found) == result

@@ -8,8 +8,9 @@ from ...exact import Matrix
 from ...givens.properties import Quantity, complements, dimension, direct_sum, inclusion
 from ...givens.terms import Term, subspace
 from ...planting.blocks import drawn, scalars, spanning
+from ...planting.catalogues import Block, Catalogue, Tier
 from ...planting.draws import Rng
-from ...planting.examples import Block, Catalogue, Plan
+from ...planting.examples import ladder
 from ..examples import SUBSPACE, GiveAnExample
 
 
@@ -66,12 +67,12 @@ def _four(rng: Rng, d: int) -> Block:
 
 def _catalogue(count: int) -> Catalogue:
     U = tuple(map(subspace, latex.names("U", count)))
-    tiers = [
+    tiers: list[Tier] = [
         lambda _: scalars(*[(0, 1)] * count),
         lambda _: _in_a_plane(count),
         drawn(_four, {3: 120}),
     ]
-    return Catalogue(U, list(_vocabulary(U)), tiers)
+    return Catalogue(U, list(_vocabulary(U)), tiers[: count - 1])
 
 
 THREE, FOUR = _catalogue(3), _catalogue(4)
@@ -83,17 +84,15 @@ class ExampleOfSubspaces(GiveAnExample):
     name, section, kind = "example_subspaces", "2C", MATRICES
     theorem = "The lattice of subspaces is not distributive, so no one basis suits them all."
     summands = "lines, then different lines in a plane, then graphs between two complements"
+    catalogues = (THREE, FOUR)
     plans = (
-        Plan(THREE, 3, 0, 3),
-        Plan(THREE, 4, 0, 4),
-        Plan(THREE, 6, 1, 6),
-        Plan(FOUR, 4, 1, 6),
-        Plan(FOUR, 5, 1, 7),
-        Plan(FOUR, 5, 2, 7),
-        Plan(FOUR, 5, 2, 9),
-        Plan(FOUR, 6, 2, 10),
-        Plan(FOUR, 6, 2, 11),
-        Plan(FOUR, 6, 2, 13),
+        *ladder(THREE, n=[3, 4, 6], tier=[0, 0, 1], properties=[3, 4, 6]),
+        *ladder(
+            FOUR,
+            n=[4, 5, 5, 5, 6, 6, 6],
+            tier=[1, 1, 2, 2, 2, 2, 2],
+            properties=[6, 7, 7, 9, 10, 11, 13],
+        ),
     )
 
     def request(self) -> str:

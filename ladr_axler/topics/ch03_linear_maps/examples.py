@@ -18,8 +18,9 @@ from ...givens.terms import (
     subspace,
 )
 from ...planting.blocks import drawn, scalars, spanning, sparse
+from ...planting.catalogues import Block, Catalogue
 from ...planting.draws import Rng
-from ...planting.examples import Block, Catalogue, Plan
+from ...planting.examples import ladder
 from ..examples import OPERATOR, SUBSPACE, GiveAnExample
 
 S, T, U, Φ = operator("S"), operator("T"), subspace("U"), functionals("F")
@@ -77,17 +78,12 @@ class ExampleOfNullSpacesAndRanges(GiveAnExample):
     """Two operators whose products have null spaces and ranges with listed properties."""
 
     name, section, kind = "example_null_spaces_and_ranges", "3B", MATRICES.named("S", "T")
-    plans = (
-        Plan(PAIRS, 3, 1, 3),
-        Plan(PAIRS, 3, 1, 4),
-        Plan(PAIRS, 4, 1, 5),
-        Plan(PAIRS, 4, 2, 5),
-        Plan(PAIRS, 4, 2, 6),
-        Plan(PAIRS, 5, 2, 6),
-        Plan(PAIRS, 5, 3, 8),
-        Plan(PAIRS, 5, 3, 10),
-        Plan(PAIRS, 6, 4, 11),
-        Plan(PAIRS, 6, 4, 13),
+    catalogues = (PAIRS,)
+    plans = ladder(
+        PAIRS,
+        n=[3, 3, 4, 4, 4, 5, 5, 5, 6, 6],
+        tier=[1, 1, 1, 2, 2, 2, 3, 3, 4, 4],
+        properties=[3, 4, 5, 5, 6, 6, 8, 10, 11, 13],
     )
 
     def request(self) -> str:
@@ -137,17 +133,12 @@ class ExampleOfFunctionals(GiveAnExample):
     """An operator, a subspace and functionals, with listed properties of duals and annihilators."""
 
     name, section, kind = "example_functionals", "3F", MATRICES.named("T", "U", "F")
-    plans = (
-        Plan(FUNCTIONALS, 3, 0, 3),
-        Plan(FUNCTIONALS, 3, 1, 4),
-        Plan(FUNCTIONALS, 4, 1, 5),
-        Plan(FUNCTIONALS, 4, 2, 5),
-        Plan(FUNCTIONALS, 4, 2, 6),
-        Plan(FUNCTIONALS, 5, 2, 6),
-        Plan(FUNCTIONALS, 5, 3, 8),
-        Plan(FUNCTIONALS, 5, 3, 10),
-        Plan(FUNCTIONALS, 5, 4, 11),
-        Plan(FUNCTIONALS, 6, 4, 13),
+    catalogues = (FUNCTIONALS,)
+    plans = ladder(
+        FUNCTIONALS,
+        n=[3, 3, 4, 4, 4, 5, 5, 5, 5, 6],
+        tier=[0, 1, 1, 2, 2, 2, 3, 3, 4, 4],
+        properties=[3, 4, 5, 5, 6, 6, 8, 10, 11, 13],
     )
 
     def request(self) -> str:

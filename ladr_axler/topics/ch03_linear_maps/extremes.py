@@ -1,6 +1,6 @@
 """3B: how small and how large a null space or a range can be."""
 
-from ...givens.configurations import PathOfMaps, Pencil
+from ...givens.map_configurations import PathOfMaps, Pencil
 from ..structure import Extremes
 
 

@@ -18,14 +18,16 @@ from ...givens.properties import (
 )
 from ...givens.terms import ZERO, Example, I, Term, null, operator, ran
 from ...planting.blocks import drawn, permutation, scalars
+from ...planting.catalogues import Block, Catalogue, Tier
 from ...planting.draws import Rng
-from ...planting.examples import Block, Catalogue, Plan, Tier
+from ...planting.examples import ladder
 from ...planting.normal_forms import PrimaryForm
 from ...planting.similarity import largest_entry
 from ..examples import OPERATOR, GiveAnExample
 
 S, T, z = operator("S"), operator("T"), Polynomial([0, 1])
 
+FACTORS = z, z, z, z, z - 1, z - 1, z + 1, z - 2, z**2 + 1, z**2 + z + 1, z**2 - z + 1
 LINEAR_IN_T: list[tuple[Term, Term]] = [
     (S * T, -1 * (T * S)),
     (S * T, 2 * (T * S)),
@@ -68,19 +70,23 @@ def _ties_them(p: Property) -> bool:
     return p.value is True and p.quantity.measure == "equation" and len({*p.quantity.letters}) == 2
 
 
+def _affine(term: Term, A: Matrix) -> tuple[Matrix, Matrix]:
+    """With S = A, a term that is affine in T: its value at 0, and the matrix of its linear part."""
+    d = A.order
+    units = [Matrix.unflatten(e, d) for e in Matrix.identity(d * d).rows()]
+    constant, *values = [Example(d, {"S": A, "T": X})[term] for X in [A * 0, *units]]
+    return constant, Matrix.from_columns([(X - constant).flatten() for X in values])
+
+
 def _solutions(rng: Rng, d: int) -> Iterator[Block]:
     """S from a few small polynomials, and small solutions T of an equation that is linear in T."""
-    factors = [z, z, z, z, z - 1, z - 1, z + 1, z - 2, z**2 + 1, z**2 + z + 1, z**2 - z + 1]
     form, room = PrimaryForm(), d
     while room:
-        q = rng.choice([q for q in factors if q.degree <= room])
+        q = rng.choice([q for q in FACTORS if q.degree <= room])
         k = max(rng.integer(1, room // q.degree) for _ in range(2))
         form, room = form + PrimaryForm(((q, k),)), room - k * q.degree
     A, (left, right) = form.matrix, rng.choice(LINEAR_IN_T)
-    difference = left - right
-    units = [Matrix.unflatten(e, d) for e in Matrix.identity(d * d).rows()]
-    constant, *values = [Example(d, {"S": A, "T": X})[difference] for X in [A * 0, *units]]
-    system = Matrix.from_columns([(X - constant).flatten() for X in values])
+    constant, system = _affine(left - right, A)
     try:
         particular = system.solve(-constant.flatten())
     except ArithmeticError:
@@ -159,17 +165,12 @@ class ExampleOfAPair(GiveAnExample):
 
     name, section, kind = "example_pair", "5E", MATRICES.named("S", "T")
     summands = "scalars, permutations, and a normal form $S$ with a $T$ that solves an equation"
-    plans = (
-        Plan(REPRESENTATIONS, 3, 1, 3),
-        Plan(REPRESENTATIONS, 3, 1, 4),
-        Plan(REPRESENTATIONS, 4, 1, 5),
-        Plan(REPRESENTATIONS, 4, 3, 5),
-        Plan(REPRESENTATIONS, 5, 3, 5),
-        Plan(REPRESENTATIONS, 5, 3, 6),
-        Plan(REPRESENTATIONS, 5, 4, 7),
-        Plan(REPRESENTATIONS, 5, 4, 8),
-        Plan(REPRESENTATIONS, 6, 5, 8),
-        Plan(REPRESENTATIONS, 6, 5, 9),
+    catalogues = (REPRESENTATIONS,)
+    plans = ladder(
+        REPRESENTATIONS,
+        n=[3, 3, 4, 4, 5, 5, 5, 5, 6, 6],
+        tier=[1, 1, 1, 3, 3, 3, 4, 4, 5, 5],
+        properties=[3, 4, 5, 5, 5, 6, 7, 8, 8, 9],
     )
 
     def request(self) -> str:

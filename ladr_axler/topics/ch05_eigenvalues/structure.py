@@ -8,7 +8,8 @@ from typing import Self
 
 from ...answers import POLYNOMIAL, RATIONAL, latex
 from ...exact import Polynomial
-from ...givens.constructions import Chain, Construction, Intertwiners, OfTwo, OnForms, Product
+from ...givens.chains import Chain, Intertwiners
+from ...givens.constructions import Construction, OfTwo, OnForms, Product
 from ...givens.known_operators import JordanType, shifted_power
 from ...givens.polynomials import ProductOfPowers
 from ...planting.chains import Maker, coupling, draw_blocks, draw_steps, part, planned

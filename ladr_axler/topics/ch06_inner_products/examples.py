@@ -25,9 +25,10 @@ from ...givens.properties import (
 )
 from ...givens.terms import ZERO, Example, form, null, operator, ran, star
 from ...planting.blocks import drawn, scalars, shift, sparse
+from ...planting.catalogues import Block, Catalogue
 from ...planting.census import Census
 from ...planting.draws import Level, Rng
-from ...planting.examples import Block, Catalogue, Plan
+from ...planting.examples import Plan, ladder
 from ...theory.conditions import Conditions
 from ...working import rows, spectra
 from ...working.notation import transpose
@@ -90,17 +91,12 @@ class ExampleOfAnInnerProduct(GiveAnExample):
     theorem = "An operator is self-adjoint just if it has an orthogonal basis of eigenvectors."
     premises = (Property(self_adjoint(A), True),)
     summands = "diagonal matrices $A$ and $G$, and a $T$ with few nonzero entries"
-    plans = (
-        Plan(TRIPLES, 2, 1, 2),
-        Plan(TRIPLES, 3, 0, 2),
-        Plan(TRIPLES, 3, 1, 3),
-        Plan(TRIPLES, 3, 1, 4),
-        Plan(TRIPLES, 4, 1, 4),
-        Plan(TRIPLES, 4, 2, 5),
-        Plan(TRIPLES, 4, 2, 7),
-        Plan(TRIPLES, 4, 2, 8),
-        Plan(TRIPLES, 5, 3, 9),
-        Plan(TRIPLES, 5, 3, 11),
+    catalogues = (TRIPLES,)
+    plans = ladder(
+        TRIPLES,
+        n=[2, 3, 3, 3, 4, 4, 4, 4, 5, 5],
+        tier=[1, 0, 1, 1, 1, 2, 2, 2, 3, 3],
+        properties=[2, 2, 3, 4, 4, 5, 7, 8, 9, 11],
     )
 
     A: Matrix
@@ -119,6 +115,13 @@ class ExampleOfAnInnerProduct(GiveAnExample):
         cls, wanted: Callable[[Self], bool], rng: Rng, level: Level
     ) -> tuple[Self, Any] | None:
         return super().plant_if(lambda p: not p.A.is_symmetric() and wanted(p), rng, level)
+
+    def guesses(self, answer: Any) -> Sequence[Example]:
+        """Of the stock matrices only I is an inner product's, and A is not symmetric."""
+        return ()
+
+    def trivial_parts(self) -> list[str]:
+        return ["T"]
 
     def request(self) -> str:
         return (

@@ -21,8 +21,9 @@ from ...givens.properties import (
 )
 from ...givens.terms import ZERO, I, null, operator, ran, star
 from ...planting.blocks import drawn, permutation, scalars, shift, sparse
+from ...planting.catalogues import Block, Catalogue
 from ...planting.draws import Rng
-from ...planting.examples import Block, Catalogue, Plan
+from ...planting.examples import ladder
 from ..examples import OPERATOR, GiveAnExample
 
 T = operator("T")
@@ -87,17 +88,12 @@ class ExampleWithAnAdjoint(GiveAnExample):
     """An operator of which listed expressions are normal, positive or isometries, or are not."""
 
     name, section, kind = "example_adjoint", "7D", MATRIX
-    plans = (
-        Plan(OPERATORS, 3, 1, 3),
-        Plan(OPERATORS, 4, 1, 3),
-        Plan(OPERATORS, 5, 1, 4),
-        Plan(OPERATORS, 5, 2, 4),
-        Plan(OPERATORS, 5, 2, 5),
-        Plan(OPERATORS, 5, 2, 6),
-        Plan(OPERATORS, 5, 3, 7),
-        Plan(OPERATORS, 5, 3, 8),
-        Plan(OPERATORS, 6, 4, 9),
-        Plan(OPERATORS, 6, 4, 11),
+    catalogues = (OPERATORS,)
+    plans = ladder(
+        OPERATORS,
+        n=[3, 4, 5, 5, 5, 5, 5, 5, 6, 6],
+        tier=[1, 1, 1, 2, 2, 2, 3, 3, 4, 4],
+        properties=[3, 3, 4, 4, 5, 6, 7, 8, 9, 11],
     )
 
     def request(self) -> str:

@@ -10,6 +10,7 @@ from typing import Self
 from ...answers import POLYNOMIAL, latex
 from ...exact import Polynomial, Scalar
 from ...givens import constructions as made
+from ...givens.chains import Steps, by_theorem, narrated
 from ...givens.known_operators import DegreeBounded, DifferenceOperator
 from ...planting.draws import Level, Rng
 from ...planting.nullities import along
@@ -63,7 +64,7 @@ class DimensionInN(Structural[Polynomial]):
     split_by = "T", "power"
 
     T: DifferenceOperator
-    steps: made.Steps
+    steps: Steps
     power: int | None
     """The power whose range is asked about, or None for the commutant."""
 
@@ -102,7 +103,7 @@ class DimensionInN(Structural[Polynomial]):
         return interpolated(samples[0], [*map(value, samples)])
 
     def measure(self, N: Blocks) -> int:
-        R = reduce(made.by_theorem, self.steps, N)
+        R = reduce(by_theorem, self.steps, N)
         return commutant(R) if self.power is None else rank(R, self.power)
 
     def solve(self) -> Polynomial:
@@ -131,7 +132,7 @@ class DimensionInN(Structural[Polynomial]):
         if self.power:
             space = rf"$\operatorname{{range}} {latex.power(T, self.power)}$"
         return (
-            f"{self.T.define('T', 'V')}{made.narrated(self.steps)} For all large enough $n$, the "
+            f"{self.T.define('T', 'V')}{narrated(self.steps)} For all large enough $n$, the "
             f"dimension of {space} is a polynomial in $n$. Find that polynomial."
         )
 

@@ -15,10 +15,11 @@ from ...givens.properties import (
     invariant,
     nilpotent,
 )
-from ...givens.terms import ZERO, image, null, operator, ran, subspace
+from ...givens.terms import ZERO, Example, image, null, operator, ran, subspace
 from ...planting.blocks import drawn, shift
+from ...planting.catalogues import Block, Catalogue, Tier
 from ...planting.draws import Rng
-from ...planting.examples import Block, Catalogue, Plan, Tier
+from ...planting.examples import ladder
 from ...planting.normal_forms import jordan
 from ..examples import OPERATOR, SUBSPACE, GiveAnExample
 
@@ -42,8 +43,12 @@ def _about_subspaces() -> Iterator[Quantity]:
 
 def _generated(N: Matrix, vectors: list[Vector]) -> Matrix:
     """A basis of the smallest invariant subspace that holds the vectors."""
-    orbits = [N**k @ v for v in vectors for k in range(N.order)]
-    return Matrix.from_columns(span(orbits).basis or [Vector.zero(N.order)])
+    orbits = []
+    for v in vectors:
+        while v:
+            orbits.append(v)
+            v = N @ v
+    return Matrix.from_columns(span(orbits, N.order).basis or [Vector.zero(N.order)])
 
 
 def _single_blocks(_: Rng) -> Iterator[Block]:
@@ -90,17 +95,12 @@ class ExampleOfInvariantSubspaces(GiveAnExample):
     theorem = "An invariant subspace need not be spanned by vectors of a Jordan basis."
     premises = tuple(Property(q, True) for q in (nilpotent(T), invariant(U, T), invariant(W, T)))
     summands = "Jordan blocks, with subspaces that sums of their basis vectors generate"
-    plans = (
-        Plan(INVARIANT, 4, 0, 3),
-        Plan(INVARIANT, 5, 0, 4),
-        Plan(INVARIANT, 6, 0, 5),
-        Plan(INVARIANT, 7, 1, 5),
-        Plan(INVARIANT, 7, 1, 6),
-        Plan(INVARIANT, 7, 1, 7),
-        Plan(INVARIANT, 7, 2, 9),
-        Plan(INVARIANT, 8, 2, 10),
-        Plan(INVARIANT, 8, 3, 11),
-        Plan(INVARIANT, 8, 3, 13),
+    catalogues = (INVARIANT,)
+    plans = ladder(
+        INVARIANT,
+        n=[4, 5, 6, 7, 7, 7, 7, 8, 8, 8],
+        tier=[0, 0, 0, 1, 1, 1, 2, 2, 3, 3],
+        properties=[3, 4, 5, 5, 6, 7, 9, 10, 11, 13],
     )
 
     def request(self) -> str:
@@ -136,6 +136,10 @@ def _polynomials_in_a_block(_: Rng) -> Iterator[Block]:
             yield from ((N, X), (X, N))
 
 
+_IN_THE_MOVES = [(S, T), (S, T), (S + T, T), (S + T, S - T), (S, T + S**2), (S + T**2, T + S**2)]
+_IN_THE_MOVES += [(S + T, S * T), (S + T, S**2)]
+
+
 def _staircase(rng: Rng, d: int) -> Block | None:
     """Polynomials in the moves right and up on the cells between two staircases."""
     cells: list[tuple[int, int]] = []
@@ -149,12 +153,12 @@ def _staircase(rng: Rng, d: int) -> Block | None:
         cells += [(x, row) for x in range(first, last + 1)]
         start, end = first, last
     X, Y = [
-        Matrix([[int(to == (x + dx, y + dy)) for x, y in cells] for to in cells])
+        Matrix.over([[int(to == (x + dx, y + dy)) for x, y in cells] for to in cells])
         for dx, dy in [(1, 0), (0, 1)]
     ]
-    pairs = [(X, Y), (X, Y), (X + Y, Y), (X + Y, X - Y), (X, Y + X**2), (X + Y**2, Y + X**2)]
-    S, T = rng.shuffled(rng.choice([*pairs, (X + Y, X @ Y), (X + Y, X**2)]))
-    return (S, T) if S @ T == T @ S else None
+    moves = Example(d, {"S": X, "T": Y})
+    A, B = [moves[term] for term in rng.shuffled(rng.choice(_IN_THE_MOVES))]
+    return (A, B) if A @ B == B @ A else None
 
 
 COMMUTING = Catalogue(
@@ -179,17 +183,12 @@ class ExampleOfCommutingNilpotents(GiveAnExample):
         Property(q, True) for q in (nilpotent(S), nilpotent(T), equation(S * T, T * S))
     )
     summands = "polynomials in one Jordan block, then in the two shifts of a staircase of cells"
-    plans = (
-        Plan(COMMUTING, 5, 0, 3),
-        Plan(COMMUTING, 6, 0, 4),
-        Plan(COMMUTING, 8, 1, 4),
-        Plan(COMMUTING, 8, 1, 5),
-        Plan(COMMUTING, 8, 2, 5),
-        Plan(COMMUTING, 8, 2, 6),
-        Plan(COMMUTING, 8, 3, 8),
-        Plan(COMMUTING, 9, 3, 9),
-        Plan(COMMUTING, 9, 4, 11),
-        Plan(COMMUTING, 9, 4, 13),
+    catalogues = (COMMUTING,)
+    plans = ladder(
+        COMMUTING,
+        n=[5, 6, 8, 8, 8, 8, 8, 9, 9, 9],
+        tier=[0, 0, 1, 1, 2, 2, 3, 3, 4, 4],
+        properties=[3, 4, 4, 5, 5, 6, 8, 9, 11, 13],
     )
 
     def request(self) -> str:

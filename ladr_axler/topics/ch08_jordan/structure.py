@@ -8,8 +8,9 @@ from typing import Literal, Self
 from ...answers import MULTISET, VECTORS, Vectors
 from ...exact import Multiset, Polynomial, Vector
 from ...givens import constructions as made
-from ...givens.configurations import CycleOfMaps
+from ...givens.chains import Chain, Steps, by_theorem, depth_of, narrated
 from ...givens.known_operators import JordanType, block_counts
+from ...givens.map_configurations import CycleOfMaps
 from ...planting import chains
 from ...planting.chains import draw_blocks, draw_steps, planned
 from ...planting.draws import Level, Rng
@@ -59,7 +60,7 @@ class DerivedJordanBlocks(Structural[Vectors]):
     theorem = "What each construction does to a block, above all where it degenerates."
     split_by = ("T",)
 
-    T: made.Chain
+    T: Chain
     eigenvalue: int
 
     @classmethod
@@ -76,7 +77,7 @@ class DerivedJordanBlocks(Structural[Vectors]):
         told: Literal["nullities", "blocks"] = (
             "nullities" if rng.chance(1 < level < 8, 4) else "blocks"
         )
-        chain = made.Chain(JordanType.of(T, told), steps)
+        chain = Chain(JordanType.of(T, told), steps)
         ((λ, sizes),) = Counter(λ for λ, _ in chain.blocks).most_common(1)
         return cls(chain, λ) if (2 if level < 8 else 4) <= sizes <= 6 else None
 
@@ -99,7 +100,7 @@ class DerivedJordanBlocks(Structural[Vectors]):
         return tally(block_sizes(along(self.T.steps, self.T.start.blocks)[self.eigenvalue]).items())
 
     def depth(self) -> int:
-        return made.depth_of(self.T.steps)
+        return depth_of(self.T.steps)
 
     def question(self) -> str:
         return (
@@ -164,7 +165,7 @@ class HiddenJordanBlocks(Witness[Multiset]):
     split_by = "dim", "result"
 
     dim: int
-    steps: made.Steps
+    steps: Steps
     result: tuple[tuple[int, int], ...]
 
     @classmethod
@@ -194,7 +195,7 @@ class HiddenJordanBlocks(Witness[Multiset]):
         stated = {(0, m): n for m, n in self.result}
         yield (
             "the constructions give the stated blocks",
-            (reduce(made.by_theorem, self.steps, N) == stated),
+            (reduce(by_theorem, self.steps, N) == stated),
         )
 
     def near_misses(self, answer: Multiset) -> Iterator[Multiset]:
@@ -202,13 +203,13 @@ class HiddenJordanBlocks(Witness[Multiset]):
         yield Multiset([*answer, 0])
 
     def depth(self) -> int:
-        return made.depth_of(self.steps)
+        return depth_of(self.steps)
 
     def question(self) -> str:
         last = made.Names.after(len(self.steps)).T
         return (
             "Let $T$ be a nilpotent operator on a complex vector space $V$ of dimension "
-            f"{self.dim}.{made.narrated(self.steps)} The Jordan form of ${last}$ consists of "
+            f"{self.dim}.{narrated(self.steps)} The Jordan form of ${last}$ consists of "
             f"{block_counts(self.result)}. Find the sizes of the blocks in the Jordan form of $T$. "
             "If there is more than one possibility, give any one."
         )

@@ -17,8 +17,9 @@ from ...givens.properties import (
 )
 from ...givens.terms import V, flip, form, left, right, subspace
 from ...planting.blocks import drawn, scalars, spanning, sparse
+from ...planting.catalogues import Block, Catalogue
 from ...planting.draws import Rng
-from ...planting.examples import Block, Catalogue, Plan
+from ...planting.examples import ladder
 from ..examples import SUBSPACE, GiveAnExample
 
 β, U = form("B"), subspace("U")
@@ -63,17 +64,12 @@ class ExampleOfABilinearForm(GiveAnExample):
     """A bilinear form and a subspace, with listed ranks, signs and orthogonal spaces."""
 
     name, section, kind = "example_bilinear_form", "9A", MATRICES.named("B", "U")
-    plans = (
-        Plan(FORMS, 3, 1, 3),
-        Plan(FORMS, 3, 1, 4),
-        Plan(FORMS, 4, 2, 5),
-        Plan(FORMS, 5, 2, 5),
-        Plan(FORMS, 5, 2, 6),
-        Plan(FORMS, 5, 2, 7),
-        Plan(FORMS, 5, 3, 9),
-        Plan(FORMS, 6, 3, 10),
-        Plan(FORMS, 6, 4, 11),
-        Plan(FORMS, 6, 4, 13),
+    catalogues = (FORMS,)
+    plans = ladder(
+        FORMS,
+        n=[3, 3, 4, 5, 5, 5, 5, 6, 6, 6],
+        tier=[1, 1, 2, 2, 2, 2, 3, 3, 4, 4],
+        properties=[3, 4, 5, 5, 6, 7, 9, 10, 11, 13],
     )
 
     def request(self) -> str:

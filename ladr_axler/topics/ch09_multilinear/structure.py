@@ -6,6 +6,7 @@ from typing import Self
 from ...answers import VECTOR
 from ...exact import Polynomial, Vector
 from ...givens import constructions as made
+from ...givens.chains import Chain, Steps, depth_of
 from ...givens.configurations import FormWithFlag
 from ...givens.known_operators import ByCharacteristicPolynomial, KnownOperator, OfTwoIdempotents
 from ...planting.draws import Level, Rng
@@ -67,7 +68,7 @@ def draw_construction(rng: Rng, kind: str) -> made.Construction:
     return made.OnForms("symmetric" if rng.chance() else "alternating", pair)
 
 
-def draw_nearly_symmetric(rng: Rng, level: Level) -> made.Chain:
+def draw_nearly_symmetric(rng: Rng, level: Level) -> Chain:
     """The forms have too many dimensions to write out, but the polynomial gives a way in.
 
     But for one term, it is even or odd at level 9, and palindromic at level 10. So at a zero λ, its
@@ -77,13 +78,13 @@ def draw_nearly_symmetric(rng: Rng, level: Level) -> made.Chain:
     if level == 9:
         c = [rng.integer(-4, 4) * ((n - k) % 2 == 0) for k in range(n)] + [1]
         c[rng.choice(range(n - 1, 0, -2))] = rng.nonzero(2)
-        steps: made.Steps = (forms, made.Inverse(1))
+        steps: Steps = (forms, made.Inverse(1))
     else:
         half = [1, *rng.integers(3, 3)]
         c = half + half[n - 4 :: -1]
         c[rng.integer(1, n - 1)] += rng.nonzero(2)
         steps = (forms, made.PolynomialOf(Polynomial([-1, 1])), made.Inverse(1))
-    return made.Chain(ByCharacteristicPolynomial(Polynomial(c)), steps)
+    return Chain(ByCharacteristicPolynomial(Polynomial(c)), steps)
 
 
 def trace_and_determinant(p: Polynomial) -> Vector:
@@ -97,7 +98,7 @@ class DerivedDeterminant(Structural[Vector]):
     theorem = "Two idempotents split a space into lines and planes; a symmetry gives a resultant."
     split_by = ("T",)
 
-    T: made.Chain
+    T: Chain
 
     @classmethod
     def draw(cls, rng: Rng, level: Level) -> Self | None:
@@ -116,7 +117,7 @@ class DerivedDeterminant(Structural[Vector]):
             if -q in (pq, qp):
                 # The operator would be triangular on each plane.
                 return None
-        return cls(made.Chain(start, tuple(draw_construction(rng, kind) for kind in plan.split())))
+        return cls(Chain(start, tuple(draw_construction(rng, kind) for kind in plan.split())))
 
     def solve(self) -> Vector:
         return trace_and_determinant(self.T.characteristic)
@@ -141,7 +142,7 @@ class DerivedDeterminant(Structural[Vector]):
 
     def depth(self) -> int:
         start = self.T.start
-        return made.depth_of(self.T.steps) + 2 * isinstance(start, OfTwoIdempotents)
+        return depth_of(self.T.steps) + 2 * isinstance(start, OfTwoIdempotents)
 
     def question(self) -> str:
         return (
@@ -154,12 +155,12 @@ class DerivedDeterminant(Structural[Vector]):
         *steps, last = self.T.steps or [None]
         if not isinstance(last, made.PolynomialOf):
             return None
-        before = made.Chain(self.T.start, self.T.steps[: len(steps)]).characteristic
+        before = Chain(self.T.start, self.T.steps[: len(steps)]).characteristic
         return Vector(map(last.q, trace_and_determinant(before)))
 
     @mistake
     def trace_of_an_inverse_as_a_reciprocal(self) -> Vector | None:
         if self.T.steps[-1:] != (made.Inverse(1),):
             return None
-        before = made.Chain(self.T.start, self.T.steps[:-1]).characteristic
+        before = Chain(self.T.start, self.T.steps[:-1]).characteristic
         return Vector(1 / x if x else Fraction(0) for x in trace_and_determinant(before))
