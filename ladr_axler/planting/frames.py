@@ -8,14 +8,13 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import permutations
 from math import lcm
-from typing import Any
 
 from ..exact import Matrix, Scalar, Vector
-from ..exact.gaussian import gaussian_gcd
+from ..exact.gaussian import from_parts, gaussian_gcd
 from ..exact.kernels import image, product
 from ..givens.inner_products import ByGram, InnerProduct, Weighted, dot_product
 from ..givens.spaces import Euclidean, Field, PolynomialSpace, Space
-from .complex_draws import draw_complex_vector, draw_gaussian, draw_nonreal
+from .complex_draws import draw_complex_vector, draw_nonreal
 from .draws import Level, Rng
 from .inner_products import draw_inner_product, draw_weighted
 from .turns import SIGNS, draw_arms, draw_complex_arms
@@ -85,14 +84,14 @@ def draw_geometry(rng: Rng, level: Level, space: Space) -> InnerProduct:
 
 def draw_gram(rng: Rng, n: int, bound: int = 1, field: Field = "R") -> ByGram:
     """R*DR on 𝐅ⁿ, for a triangular R with entries up to the bound and ones on its diagonal."""
-    rows: list[list[Any]]
     if field == "R":
         rows = [[1, *rng.dense_vector(n - 1, bound).numerators]]
         rows += [[0] * k + [1, *rng.integers(n - k - 1, bound)] for k in range(1, n)]
     else:
-        rows = [[0] * k + [1, *[draw_gaussian(rng, 1) for _ in range(k + 1, n)]] for k in range(n)]
-        rows[0][1] = draw_nonreal(rng, bound)
-    R, D = Matrix(rows), Matrix.diagonal([rng.integer(1, 3) for _ in range(n)])
+        above = [[from_parts(*rng.integers(2, 1)) for _ in range(k + 1, n)] for k in range(n)]
+        rows = [[0] * k + [1, *entries] for k, entries in enumerate(above)]
+        rows[0][1] = draw_nonreal(rng, bound).numerator
+    R, D = Matrix.over(rows), Matrix.diagonal([rng.integer(1, 3) for _ in range(n)])
     return ByGram(Euclidean(n, field=field), R.conjugate_transpose() @ D @ R)
 
 
@@ -118,7 +117,6 @@ def draw_frame(rng: Rng, inner: InnerProduct, *, steep: bool = False) -> Frame:
 
     A plane has few short frames, so where the frame is the answer it may be `steep`.
     """
-    weighted = isinstance(inner, Weighted)
     lengths = inner.weights if isinstance(inner, Weighted) else axes(inner).squared_norms
     norms = lengths.primitive().numerators
     while True:
@@ -130,7 +128,7 @@ def draw_frame(rng: Rng, inner: InnerProduct, *, steep: bool = False) -> Frame:
             arms = [list(u), [-b, a]]
         else:
             arms = draw_complex_arms(rng, norms)
-        if not weighted:
+        if not isinstance(inner, Weighted):
             arms = product(arms, [e.numerators for e in axes(inner).vectors])
         vectors = tuple(map(_primitive, arms))
         pairs = permutations(vectors, 2)

@@ -148,26 +148,18 @@ def draw_decomposed(
     bound = 5 if source.space.dim <= 3 and source.is_standard else 2
     while True:
         E, F = draw_frame(rng, source), axes(target) if easy else draw_frame(rng, target)
-        # Equal singular values are common, and other weights part them sooner than other frames.
-        for _ in range(3):
-            weights = rng.dense_vector(rank, bound).primitive().numerators
-            multiples = [c * φ.denominator for c, φ in zip(weights, E.duals)]
-            if len(set(_squares(E, F, multiples, 1))) >= min(rank, 3):
-                break
+        weights = rng.dense_vector(rank, bound).primitive().numerators
+        multiples = [c * φ.denominator for c, φ in zip(weights, E.duals)]
         functionals = [φ * c for c, φ in zip(multiples, E.duals)]
         A = Matrix.from_columns(F.vectors[:rank]) @ Matrix(functionals)
         g = content(A.flatten().numerators)
         if not plain or largest_entry(A) <= 15 * g:
             break
-    terms = map(SingularTerm, _squares(E, F, multiples, g), F.vectors, [φ / g for φ in functionals])
-    return A / g, sorted(terms, reverse=True)
-
-
-def _squares(E: Frame, F: Frame, multiples: list[int], d: int) -> list[Fraction]:
-    """Those of the singular values of the map that takes each e to its multiple of f/d."""
     ee, ff = E.squared_norms, F.squared_norms
     data = zip(multiples, ee.numerators, ff.numerators)
-    return [Fraction(c * c * b * ee.denominator, d * d * a * ff.denominator) for c, a, b in data]
+    squares = [Fraction(c * c * b * ee.denominator, g * g * a * ff.denominator) for c, a, b in data]
+    terms = map(SingularTerm, squares, F.vectors, [φ / g for φ in functionals])
+    return A / g, sorted(terms, reverse=True)
 
 
 def total(terms: Sequence[SingularTerm]) -> Matrix:
