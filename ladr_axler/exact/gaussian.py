@@ -141,9 +141,10 @@ def gaussian_gcd(*integers: int) -> int:
     """A greatest common divisor in ℤ[i]. That of ordinary integers is the ordinary one."""
     if Gaussian not in map(type, integers):
         return gcd(*integers)
-    g = 0
+    # Each norm is a multiple of the divisor, and most often the norms are coprime already.
+    g = gcd(*map(squared_modulus, integers))
     for a in integers:
-        while a:
+        while a and g != 1:
             g, a = a, least_residue(g, a)
     return g
 

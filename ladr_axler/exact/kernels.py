@@ -33,8 +33,7 @@ def image(rows: Sequence[Row], v: Row) -> list[int]:
 def product(A: Sequence[Row], B: Sequence[Row]) -> list[list[int]]:
     """Each row of A gives a combination of the rows of B. Its zeros cost nothing."""
     if Gaussian in map(type, (*A[0], *B[-1])):
-        columns = list(zip(*B))
-        return [image(columns, row) for row in A]
+        return _product_by_parts(A, B)
     rows, slots = [], range(len(B[0]))
     for weights in A:
         rows.append(total := [0] * len(slots))
@@ -42,6 +41,21 @@ def product(A: Sequence[Row], B: Sequence[Row]) -> list[list[int]]:
             if a:
                 for k in slots:
                     total[k] += a * row[k]
+    return rows
+
+
+def _product_by_parts(A: Sequence[Row], B: Sequence[Row]) -> list[list[int]]:
+    terms = [[(k, b.real, b.imag) for k, b in enumerate(row) if b] for row in B]
+    rows, n = [], len(B[0])
+    for weights in A:
+        real, imag = [0] * n, [0] * n
+        for a, row in zip(weights, terms):
+            if a:
+                x, y = a.real, a.imag
+                for k, u, v in row:
+                    real[k] += x * u - y * v
+                    imag[k] += x * v + y * u
+        rows.append(list(map(from_parts, real, imag)))
     return rows
 
 
