@@ -76,8 +76,8 @@ class Box:
 
 
 def after_reasoning(reply: str) -> str:
-    *earlier, text = _BARE_MARK.split(reply)
-    opened = earlier[-1] if earlier else _BARE_OPENING.match(text)
+    parts = _BARE_MARK.split(reply)
+    text, opened = parts[-1], parts[-2] if len(parts) > 1 else _BARE_OPENING.match(reply)
     # Looking for one character is far quicker than looking for a pattern.
     marked = "<" in text or "K" in text or "◁" in text
     mark = ["", *_MARK.findall(text)][-1] if marked else ""

@@ -26,7 +26,7 @@ def literal(text: str, polynomial: bool) -> Value | None:
     if polynomial:
         return _expanded(text) if _SUM.fullmatch(text) else None
     if _NUMBER.fullmatch(text):
-        return Value(_numbers(text)[0])
+        return Value(_numbers(text)[0] if "{" in text else int(text))
     if _MATRIX.fullmatch(text):
         return array([*map(_numbers, text[15:-13].split("\\\\"))], "array")
     if not _TUPLES.fullmatch(text):
