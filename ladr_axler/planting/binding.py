@@ -81,15 +81,15 @@ def tightened(
 
 
 def _one_follows(sets: list[int], new: int, rivals: int, misses: list[int]) -> bool:
-    """Whether one of the sets follows from the new one and two others, or it from three.
+    """Whether the new one follows from three of the sets, or one of them from it and two.
 
     For each set, `misses` has the rivals that are in only all the others. One in `new` clears it.
     """
     having = rivals & new
-    for k, sums in enumerate(sets):
-        if not misses[k] & new and _excluded(having ^ having & sums, sets[:k] + sets[k + 1 :], 2):
-            return True
-    return _excluded(rivals ^ having, sets, 3)
+    return _excluded(rivals ^ having, sets, 3) or any(
+        not misses[k] & new and _excluded(having ^ having & sums, sets[:k] + sets[k + 1 :], 2)
+        for k, sums in enumerate(sets)
+    )
 
 
 def _excluded(rivals: int, sets: list[int], most: int) -> bool:

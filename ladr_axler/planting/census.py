@@ -63,8 +63,8 @@ class Census:
             self._known[key] = self.everything ^ sums if value is False else sums
         return self._known[key]
 
+    @cache  # noqa: B019 (a census lives as long as its catalogue)
     def _values(self, quantity: Quantity) -> list[Any]:
-        """A catalogue's blocks know all of its quantities. Those of any other are worked out."""
         key = quantity.key
         return [b.known[key] if key in b.known else quantity.of(b) for b in self.blocks]
 
