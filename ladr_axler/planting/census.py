@@ -76,7 +76,9 @@ class Census:
         return _where(totals, _table(eq, (1 << len(p.powers)) - 1, 2))
 
     def _with_total(self, quantity: Quantity, total: int) -> int:
-        possible, digits = self._binary(quantity)
+        if quantity.key not in self._digits:
+            self._digits[quantity.key] = self._binary(quantity)
+        possible, digits = self._digits[quantity.key]
         sums = self.everything if total in possible else 0
         for modulus, place, ones in digits:
             sums = sums & ones if total % modulus & place else sums ^ sums & ones
@@ -88,21 +90,19 @@ class Census:
         The total of a statement is 1 if some summand denies it. Totals are held in bytes, so any
         that could be too far apart are taken modulo 255 as well as 256.
         """
-        if quantity.key not in self._digits:
-            values = self._values(quantity)
-            if MEASURES[quantity.measure].denial:
-                weights, combine, possible = [int(not v) for v in values], or_, range(2)
-            else:
-                weights, combine = list(map(int, values)), add
-                ends = [w * self.n // block.n for w, block in zip(weights, self.blocks)]
-                possible = range(min(ends), max(ends) + 1)
-            places = [1 << k for k in range(8) if 1 << k < len(possible)]
-            digits: list[Digit] = []
-            for modulus in (256, 255) if len(possible) > 256 else (256,):
-                totals = self._totals(weights, combine, modulus)
-                digits += [(modulus, k, _where(totals, _table(and_, k, 256))) for k in places]
-            self._digits[quantity.key] = possible, digits
-        return self._digits[quantity.key]
+        values = self._values(quantity)
+        if MEASURES[quantity.measure].denial:
+            weights, combine, possible = [int(not v) for v in values], or_, range(2)
+        else:
+            weights, combine = list(map(int, values)), add
+            ends = [w * self.n // block.n for w, block in zip(weights, self.blocks)]
+            possible = range(min(ends), max(ends) + 1)
+        places = [1 << k for k in range(8) if 1 << k < len(possible)]
+        digits: list[Digit] = []
+        for modulus in (256, 255) if len(possible) > 256 else (256,):
+            totals = self._totals(weights, combine, modulus)
+            digits += [(modulus, k, _where(totals, _table(and_, k, 256))) for k in places]
+        return possible, digits
 
     def _totals(self, weights: Sequence[int], combine: Rule, modulus: int) -> bytearray:
         """A byte for each sum, last first. `translate` joins a block to many sums at once."""

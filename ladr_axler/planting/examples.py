@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, reduce
+from functools import cache, cached_property, lru_cache, reduce
 from itertools import islice, tee
 from operator import and_
 from typing import Any, NamedTuple
@@ -146,7 +146,7 @@ class Planter:
                 polynomials -= join is frozenset
                 yield candidate
 
-    @cache  # noqa: B019
+    @lru_cache(maxsize=2**16)  # noqa: B019
     def _candidate(self, k: int, joined: Any) -> Candidate | None:
         """None if it cannot be stated, or if most sums have it, so that it says little."""
         if (value := stated(joined)) is None:
@@ -162,9 +162,8 @@ class Planter:
     @cached_property
     def _most(self) -> int:
         """How many sums a problem may pay, so that no example learnt by heart answers many."""
-        return 1 + (self.census.everything ^ self.plain).bit_count() // self.level.pick(
-            100, 100, 500
-        )
+        allowed = (self.census.everything ^ self.plain).bit_count()
+        return 1 + allowed // self.level.pick(100, 100, 500)
 
     @cached_property
     def _letters(self) -> set[str]:

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from string import ascii_lowercase
 from typing import Any, ClassVar, Self
 
-from ..answers import MATRIX, latex
+from ..answers import MATRICES, MATRIX, latex
 from ..exact import Matrix
 from ..givens.given import Datum
 from ..givens.properties import Property, fingerprint
@@ -122,25 +122,28 @@ class GiveAnExample(Witness[Any]):
         if not wanted(problem):
             return None
         answer = problem.answer(hidden)
-        tests = [*sorted(properties, key=lambda p: len(p.quantity.letters)), *cls.premises]
-        for example in problem.guesses(answer):
-            if all(p.holds(example) for p in tests):
-                return None
-        for name in problem.trivial_parts() if level > 1 else ():
+        return None if problem.is_easy(hidden, answer, level) else (problem, answer)
+
+    def is_easy(self, hidden: Example, answer: Any, level: Level) -> bool:
+        """Whether it pays a stock answer, or from level 2 the hidden one with a part 0 or I."""
+        tests = [*sorted(self.properties, key=lambda p: len(p.quantity.letters)), *self.premises]
+        if any(all(p.holds(guess) for p in tests) for guess in self.guesses(answer)):
+            return True
+        for name in self.needed_parts() if level > 1 else ():
             changed = [p for p in tests if name in p.quantity.letters]
-            for X in Matrix.zero(hidden.n, hidden.n), hidden.identity:
-                example = Example(hidden.n, {**hidden.parts, name: X})
+            for X in Matrix.zero(self.n, self.n), hidden.identity:
+                example = Example(self.n, {**hidden.parts, name: X})
                 if all(p.holds(example) for p in changed):
-                    return None
-        return problem, answer
+                    return True
+        return False
 
     def guesses(self, answer: Any) -> Sequence[Example]:
-        """The stock answers of this one's shape. None may be paid."""
+        """The stock answers of this one's shape."""
         parts = (answer,) if isinstance(answer, Matrix) else answer
         return _guesses(self.n, *[(name, A.shape) for name, A in zip(self.names, parts)])
 
-    def trivial_parts(self) -> list[str]:
-        """From level 2, the hidden example is not paid with one of these made 0 or I."""
+    def needed_parts(self) -> list[str]:
+        """Those that `is_easy` tries to do without."""
         return self.names if self.names[1:] else []
 
     @classmethod
@@ -210,6 +213,16 @@ class GiveAnExample(Witness[Any]):
     @mistake
     def overlooks_a_property(self) -> Any:
         return next(self.one_property_short(), None)
+
+
+class GiveTwoOperators(GiveAnExample):
+    kind = MATRICES.named("S", "T")
+
+    def request(self) -> str:
+        return "Give an example of operators $S$ and $T$ on $V$ such that"
+
+    def conventions(self) -> str:
+        return f"Give each operator as {OPERATOR}."
 
 
 @lru_cache(maxsize=512)

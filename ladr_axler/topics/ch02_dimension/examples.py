@@ -70,9 +70,10 @@ def _catalogue(count: int) -> Catalogue:
     tiers: list[Tier] = [
         lambda _: scalars(*[(0, 1)] * count),
         lambda _: _in_a_plane(count),
-        drawn(_four, {3: 120}),
     ]
-    return Catalogue(U, list(_vocabulary(U)), tiers[: count - 1])
+    if count == 4:  # Any three subspaces are a direct sum of those in lines and planes.
+        tiers.append(drawn(_four, {3: 120}))
+    return Catalogue(U, list(_vocabulary(U)), tiers)
 
 
 THREE, FOUR = _catalogue(3), _catalogue(4)

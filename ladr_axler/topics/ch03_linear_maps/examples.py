@@ -21,7 +21,7 @@ from ...planting.blocks import drawn, scalars, spanning, sparse
 from ...planting.catalogues import Block, Catalogue
 from ...planting.draws import Rng
 from ...planting.examples import ladder
-from ..examples import OPERATOR, SUBSPACE, GiveAnExample
+from ..examples import OPERATOR, SUBSPACE, GiveAnExample, GiveTwoOperators
 
 S, T, U, Φ = operator("S"), operator("T"), subspace("U"), functionals("F")
 
@@ -74,10 +74,10 @@ PAIRS = Catalogue(
 )
 
 
-class ExampleOfNullSpacesAndRanges(GiveAnExample):
+class ExampleOfNullSpacesAndRanges(GiveTwoOperators):
     """Two operators whose products have null spaces and ranges with listed properties."""
 
-    name, section, kind = "example_null_spaces_and_ranges", "3B", MATRICES.named("S", "T")
+    name, section = "example_null_spaces_and_ranges", "3B"
     catalogues = (PAIRS,)
     plans = ladder(
         PAIRS,
@@ -85,12 +85,6 @@ class ExampleOfNullSpacesAndRanges(GiveAnExample):
         tier=[1, 1, 1, 2, 2, 2, 3, 3, 4, 4],
         properties=[3, 4, 5, 5, 6, 6, 8, 10, 11, 13],
     )
-
-    def request(self) -> str:
-        return "Give an example of operators $S$ and $T$ on $V$ such that"
-
-    def conventions(self) -> str:
-        return f"Give each operator as {OPERATOR}."
 
 
 def _about_functionals() -> Iterator[Quantity]:

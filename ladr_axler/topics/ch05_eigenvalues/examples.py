@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import islice, permutations, repeat
 
-from ...answers import MATRICES
 from ...exact import Matrix, Polynomial, Vector, combination, null_space
 from ...givens.properties import (
     Property,
@@ -23,7 +22,7 @@ from ...planting.draws import Rng
 from ...planting.examples import ladder
 from ...planting.normal_forms import PrimaryForm
 from ...planting.similarity import largest_entry
-from ..examples import OPERATOR, GiveAnExample
+from ..examples import GiveTwoOperators
 
 S, T, z = operator("S"), operator("T"), Polynomial([0, 1])
 
@@ -160,10 +159,10 @@ REPRESENTATIONS = Catalogue(
 )
 
 
-class ExampleOfAPair(GiveAnExample):
+class ExampleOfAPair(GiveTwoOperators):
     """Two operators that satisfy listed equations, with listed traces and eigenvalues."""
 
-    name, section, kind = "example_pair", "5E", MATRICES.named("S", "T")
+    name, section = "example_pair", "5E"
     summands = "scalars, permutations, and a normal form $S$ with a $T$ that solves an equation"
     catalogues = (REPRESENTATIONS,)
     plans = ladder(
@@ -172,9 +171,3 @@ class ExampleOfAPair(GiveAnExample):
         tier=[1, 1, 1, 3, 3, 3, 4, 4, 5, 5],
         properties=[3, 4, 5, 5, 5, 6, 7, 8, 8, 9],
     )
-
-    def request(self) -> str:
-        return "Give an example of operators $S$ and $T$ on $V$ such that"
-
-    def conventions(self) -> str:
-        return f"Give each operator as {OPERATOR}."

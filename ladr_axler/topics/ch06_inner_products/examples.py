@@ -120,7 +120,7 @@ class ExampleOfAnInnerProduct(GiveAnExample):
         """Of the stock matrices only I is an inner product's, and A is not symmetric."""
         return ()
 
-    def trivial_parts(self) -> list[str]:
+    def needed_parts(self) -> list[str]:
         return ["T"]
 
     def request(self) -> str:

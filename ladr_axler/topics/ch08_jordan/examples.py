@@ -21,7 +21,7 @@ from ...planting.catalogues import Block, Catalogue, Tier
 from ...planting.draws import Rng
 from ...planting.examples import ladder
 from ...planting.normal_forms import jordan
-from ..examples import OPERATOR, SUBSPACE, GiveAnExample
+from ..examples import OPERATOR, SUBSPACE, GiveAnExample, GiveTwoOperators
 
 S, T, U, W = operator("S"), operator("T"), subspace("U"), subspace("W")
 
@@ -174,10 +174,10 @@ COMMUTING = Catalogue(
 )
 
 
-class ExampleOfCommutingNilpotents(GiveAnExample):
+class ExampleOfCommutingNilpotents(GiveTwoOperators):
     """Two commuting nilpotent operators whose null spaces and ranges have listed properties."""
 
-    name, section, kind = "example_commuting_nilpotents", "8C", MATRICES.named("S", "T")
+    name, section = "example_commuting_nilpotents", "8C"
     theorem = "Commuting operators need not be polynomials in one operator."
     premises = tuple(
         Property(q, True) for q in (nilpotent(S), nilpotent(T), equation(S * T, T * S))
@@ -195,6 +195,3 @@ class ExampleOfCommutingNilpotents(GiveAnExample):
         return (
             "Give an example of nilpotent operators $S$ and $T$ on $V$, with $ST = TS$, such that"
         )
-
-    def conventions(self) -> str:
-        return f"Give each operator as {OPERATOR}."
