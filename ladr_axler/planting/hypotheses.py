@@ -9,7 +9,7 @@ from ..exact import Matrix, Scalar
 from ..exact.words import Expression, Word, adjoint
 from .draws import Rng
 from .operators import Sort
-from .prover import ORDERS, Method, Prover
+from .prover import MAX_OVERLAP, Method, Prover, lead, swaps
 from .relations import Relations
 from .small_models import Small
 
@@ -29,15 +29,20 @@ class Recipe(NamedTuple):
     """Every proof needs the last."""
     variety: int = 1
     """Matrices with fewer different products than this are drawn less often, in proportion."""
+    reach: int = MAX_OVERLAP
+    """The longest word that the prover rewrites in two ways."""
+    lean: int = 1
+    """Of so many words that equal a given one, a relation takes the shortest."""
 
 
 class Setting(NamedTuple):
-    """Hypotheses on X and Y, matrices that satisfy them, and more of their relations to try."""
+    """Hypotheses on X and Y, and the lemmas to try. They are a `choice` from the `model`."""
 
     hypotheses: tuple[Expression, ...]
-    sorts: dict[str, Sort]
-    operators: dict[str, Matrix]
     lemmas: list[Expression]
+    model: "Model"
+    choice: tuple[int, ...]
+    """The number of a key, and those of the other relations."""
 
 
 Key = tuple[list[Expression], list[Expression]]
@@ -45,8 +50,8 @@ Key = tuple[list[Expression], list[Expression]]
 
 
 @dataclass
-class Settings:
-    """An endless supply. `work` is in the prover's units, and stands in for a clock."""
+class Supply:
+    """Models without end. `work` is in the prover's units, and stands in for a clock."""
 
     rng: Rng
     recipe: Recipe
@@ -55,7 +60,7 @@ class Settings:
     """The small matrices that are not to refute a false claim."""
     work: int = 0
 
-    def __iter__(self) -> Iterator[Setting]:
+    def __iter__(self) -> Iterator["Model"]:
         rng = self.rng
         while True:
             sorts = dict(zip("XY", rng.shuffled(rng.choice(self.recipe.sorts))))
@@ -63,103 +68,142 @@ class Settings:
             operators = {x: sort.draw(rng, n) for x, sort in sorts.items()}
             self.work += 30
             if self._are_rich(*operators.values()):
-                yield from self._of(sorts, operators)
+                yield Model(self, sorts, operators)
 
     def _are_rich(self, A: Matrix, B: Matrix) -> bool:
-        """For 2-by-2 matrices (AB − BA)² is a scalar, and so commutes with A (Hall's identity)."""
+        """Whether they might refute what no matrices that are ruled out refute.
+
+        For 2-by-2 matrices (AB − BA)² is a scalar, and so commutes with A (Hall's identity).
+        """
         if A @ B == B @ A:
             return False
-        if self.ruled_out != "all":
+        if not self.ruled_out or (self.ruled_out == "monomial" and not _monomial(A, B)):
             return True
         if "adjoint" in self.recipe.methods:
             A, B = A + 2 * B.transpose(), B + 3 * A.transpose()
         square = (A @ B - B @ A) ** 2
         return square @ A != A @ square or square @ B != B @ square
 
-    def _of(self, sorts: dict[str, Sort], operators: dict[str, Matrix]) -> Iterator[Setting]:
-        rng, recipe = self.rng, self.recipe
-        named = [E for x, sort in sorts.items() for E in sort.hypotheses(x)]
-        starred = [method for method in recipe.methods if method == "adjoint"]
-        adjoints = {x.lower(): M.transpose() for x, M in operators.items() if starred}
-        relations = Relations(operators | adjoints, recipe.lengths[-1], tuple(map(lead, named)))
-        self.work += 2 * len(relations.values)
-        if not rng.chance(len(set(relations.values.values())), recipe.variety):
+
+class Model:
+    """Two matrices, and a growing stock of their relations from which to choose hypotheses."""
+
+    def __init__(
+        self, supply: Supply, sorts: dict[str, Sort], operators: dict[str, Matrix]
+    ) -> None:
+        self.supply, self.sorts, self.operators = supply, sorts, operators
+        self.rng, self.recipe = supply.rng, supply.recipe
+        self.named = [E for x, sort in sorts.items() for E in sort.hypotheses(x)]
+        self.starred = [method for method in self.recipe.methods if method == "adjoint"]
+        adjoints = {x.lower(): M.transpose() for x, M in operators.items() if self.starred}
+        lengths = self.recipe.lengths
+        self.relations = Relations(operators | adjoints, lengths[-1], tuple(map(lead, self.named)))
+        supply.work += 2 * len(self.relations.values)
+        self.words = [word for word in self.relations.values if len(word) in lengths]
+        self.lemmas: list[Expression] = []
+        self.keys: list[Key] = []
+        self._unused = list(self.words)
+        self.pool: list[Expression] = []
+        self._more_keys = self._keys() if self.recipe.methods else iter([([], [])])
+        self._tried: set[tuple[int, ...]] = set()
+
+    def settings(self) -> Iterator[Setting]:
+        rng, recipe, relations = self.rng, self.recipe, self.relations
+        if not rng.chance(len(relations.words), recipe.variety):
             return
-        words = [word for word in relations.values if len(word) in recipe.lengths]
-        lemmas: list[Expression] = []
-        if starred:
-            shortest = (E for word in relations.values for E in relations.binomials(word)[:1])
-            lemmas = [E for E in islice(shortest, 16) if E.degree < recipe.lengths[-1]]
-        bare = Setting(tuple(named), sorts, operators, lemmas)
-        keys = list(self._keys(bare, relations, words)) if recipe.methods else [([], [])]
-        pool = self._pool(relations, words) if keys and any(recipe.relations) else []
-        tried: set[tuple[int, ...]] = set()
-        left = max(len(pool), len(keys))
-        # One set of hypotheses in eight is in eval, and a draw is cheaper than new matrices.
-        for k in range(8 * left if keys else 0):
-            count, (key, aims) = rng.choice(recipe.relations), keys[k % len(keys)]
-            if count > len(pool) or not left:
-                continue
-            places = rng.sample(range(len(pool)), count)
-            if (choice := (k % len(keys), *sorted(places))) in tried:
-                continue
-            tried.add(choice)
-            drawn = [pool[place] for place in places]
-            self.work += 10
-            if not _are_apart(named + drawn):
-                continue
-            if key and drawn:
-                # Rewritten by the others, a key no longer shows where the method applies.
-                prover = Prover(named + drawn, starred)
-                key = [prover.simplified(E) for E in key]
-                self.work += prover.work
-            hypotheses = (*named, *rng.shuffled(drawn + key))
-            if any(len(E.letters) > 1 for E in hypotheses) and _are_apart(hypotheses):
-                self.work += 20
-                if self.wanted(hypotheses):
-                    left -= 1
-                    yield Setting(hypotheses, sorts, operators, aims + lemmas)
+        if self.starred:
+            short = (word for word in relations.values if len(word) < recipe.lengths[-1])
+            self.lemmas = [*islice((E for w in short for E in relations.binomials(w)[:1]), 16)]
+        for k in range(10):
+            self.keys += islice(self._more_keys, 1)
+            if not self.keys:
+                return
+            self._stock(any(recipe.relations) if k else 2 * max(recipe.relations))
+            # One set of hypotheses in eight is in eval, and a choice is cheaper than new matrices.
+            choices = (
+                (k % len(self.keys), *rng.sample(range(len(self.pool)), count))
+                for _ in range(8)
+                if (count := rng.choice(recipe.relations)) <= len(self.pool)
+            )
+            yield from islice(filter(None, map(self._setting, choices)), 1)
 
-    def _pool(self, relations: Relations, words: list[Word]) -> list[Expression]:
-        """Each is about both operators, and not plainly a multiple of a shorter one."""
-        pool = []
-        for word in self.rng.sample(words, min(len(words), 10)):
-            three = self.rng.chance(self.recipe.trinomials, 10)
-            self.work += 10 + three * len(relations.values) // 3
-            found = [
-                E
-                for E in (relations.trinomials(word) if three else relations.binomials(word))
-                if len(E) == 1 or len({w[:1] for w in E}) > 1 or len({w[-1:] for w in E}) > 1
-                if len(E.letters) > 1
-            ]
-            pool += [self.rng.choice(found)] if found else []
-        return pool
+    def near(self, choice: tuple[int, ...]) -> Iterator[Setting]:
+        """Those that differ from this one in a single relation, or in the key."""
+        self.keys += islice(self._more_keys, 1)
+        self._stock(4 * (len(choice) > 1))
+        others = [(key, *choice[1:]) for key in range(len(self.keys))] + [
+            (*choice[:k], j, *choice[k + 1 :])
+            for k in range(1, len(choice))
+            for j in range(len(self.pool))
+            if j not in choice[1:]
+        ]
+        return filter(None, map(self._setting, self.rng.shuffled(others)))
 
-    def _keys(self, bare: Setting, relations: Relations, words: list[Word]) -> Iterator[Key]:
-        rng, recipe, named = self.rng, self.recipe, Prover(bare.hypotheses)
-        alone, probes = not any(recipe.relations), 0
-        for _ in range((48 if alone else 10) if words else 0):
+    def _setting(self, choice: tuple[int, ...]) -> Setting | None:
+        if (choice := (choice[0], *sorted(choice[1:]))) in self._tried:
+            return None
+        self._tried.add(choice)
+        (key, aims), drawn = self.keys[choice[0]], [self.pool[k] for k in choice[1:]]
+        self.supply.work += 10
+        if not _are_apart(self.named + drawn):
+            return None
+        if key and drawn:
+            # Rewritten by the others, a key no longer shows where the method applies.
+            prover = Prover(self.named + drawn, self.starred)
+            key = [prover.simplified(E) for E in key]
+            self.supply.work += prover.work
+        hypotheses = (*self.named, *self.rng.shuffled(drawn + key))
+        if not any(len(E.letters) > 1 for E in hypotheses) or (key and not _are_apart(hypotheses)):
+            return None
+        self.supply.work += 20
+        wanted = self.supply.wanted(hypotheses)
+        return Setting(hypotheses, aims + self.lemmas, self, choice) if wanted else None
+
+    def _stock(self, count: int) -> None:
+        """Try so many more words for a relation."""
+        rng, relations = self.rng, self.relations
+        for _ in range(min(count, len(self._unused))):
+            word = self._unused.pop(rng.integer(0, len(self._unused) - 1))
+            three = rng.chance(self.recipe.trinomials, 10)
+            self.supply.work += 10 + three * len(relations.words) // 3
+            found = (
+                relations.trinomials(word, rng)
+                if three
+                else rng.shuffled(relations.binomials(word))
+            )
+            if few := [*islice(filter(_is_new, found), self.recipe.lean)]:
+                self.pool.append(min(few, key=lambda E: sum(map(len, E))))
+
+    def _keys(self) -> Iterator[Key]:
+        """Those that the matrices satisfy, and on which the method acts at once."""
+        rng, recipe, named = self.rng, self.recipe, Prover(self.named)
+        alone, tried = not any(recipe.relations), []
+        for _ in range((48 if alone else 10) if self.words else 0):
             key, aims = [], []
-            self.work += 15
-            if bare.lemmas:
-                D = rng.choice(bare.lemmas)
+            self.supply.work += 15
+            if self.lemmas:
+                D = rng.choice(self.lemmas)
                 key, aims = [*map(named.simplified, self._disguised(D))], [D, D.adjoint()]
             elif recipe.methods[-1] == "inverse":
                 three = rng.chance(recipe.trinomials, 10)
-                found = relations.with_identity(rng.choice(words), three)
+                found = self.relations.with_identity(rng.choice(self.words), three)
+                found = [E for E in found if any(swaps(E))]
                 key = [rng.choice(found)] if found else []
-            given = [*bare.hypotheses, *key]
+            given = [*self.named, *key]
             if not key or not _are_apart(given) or any(E.degree > recipe.lengths[-1] for E in key):
                 continue
-            if alone and not self.wanted(given):
+            if key in tried or not all(map(self.relations.hold, key)):
                 continue
+            if alone and not self.supply.wanted(given):
+                continue
+            tried.append(key)
             prover = Prover(given, recipe.methods, aims)
-            facts = prover.consequences(40 * len(recipe.methods))
+            facts = prover.consequences(60 if aims else 40)
             acts = any(recipe.methods[-1] in fact.grounds for fact in facts)
-            self.work += prover.work + 20 * acts
-            if acts and not any(E.at(bare.operators) for E in key):
+            self.supply.work += prover.work
+            if acts:
                 yield key, aims
-            if (probes := probes + 1) == 8:
+            if len(tried) == 8:
                 return
 
     def _disguised(self, D: Expression) -> list[Expression]:
@@ -182,8 +226,16 @@ class Settings:
         return multiples
 
 
-def lead(E: Expression) -> Word:
-    return max(E, key=ORDERS[0])
+def _is_new(E: Expression) -> bool:
+    """Whether it is about both operators, and not plainly a multiple of a shorter equation."""
+    multiple = len(E) > 1 and len({w[:1] for w in E}) == len({w[-1:] for w in E}) == 1
+    return len(E.letters) > 1 and not multiple
+
+
+def _monomial(*matrices: Matrix) -> bool:
+    """Whether no row or column has two nonzero entries."""
+    lines = [line for M in matrices for line in (*M.numerators, *zip(*M.numerators))]
+    return all(line.count(0) >= len(line) - 1 for line in lines)
 
 
 def is_short(E: Mapping[Word, Scalar]) -> bool:

@@ -4,8 +4,9 @@ Each equation is read as a way to rewrite its leading word. Where two leading wo
 two ways to rewrite the overlap give a new equation. Nothing here is trusted.
 """
 
+from bisect import insort
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from heapq import heappop, heappush
@@ -21,9 +22,8 @@ Method = Literal["adjoint", "inverse", "positivity", "trace"]
 Terms = dict[Word, Scalar]
 Step = tuple[Scalar, Word, "Fact", Word]
 """The term c·a·E·b."""
-Order = Callable[[Word], tuple[int, Word]]
-
-ORDERS: tuple[Order, ...] = (lambda word: (len(word), word), lambda word: (len(word), word[::-1]))
+Reading = Literal[1, -1]
+"""Longer words lead. Those of one length are compared from the left, or from the right."""
 
 # An equation past these is dropped, so that a deep proof is never a long calculation.
 MAX_DEGREE, MAX_OVERLAP, MAX_TERMS, MAX_COEFFICIENT = 10, 14, 5, 12
@@ -57,22 +57,28 @@ class Fact:
 
 
 class Prover:
-    """`work` counts steps of rewriting. The `lemmas` are what it tries to prove by the trace."""
+    """`work` counts steps of rewriting. The `lemmas` are what it tries to prove by the trace.
+
+    It resolves no overlap with more letters than its `reach`.
+    """
 
     def __init__(
         self,
         hypotheses: Sequence[Expression],
         methods: Iterable[Method] = (),
         lemmas: Sequence[Expression] = (),
-        order: Order = ORDERS[0],
+        reading: Reading = 1,
+        reach: int = MAX_OVERLAP,
     ) -> None:
-        self.methods, self.lemmas, self.order = frozenset(methods), list(lemmas), order
+        self.methods, self.lemmas, self.reading = frozenset(methods), list(lemmas), reading
         self.rules: dict[Word, Fact] = {}
         self.work = self._bits = 0
         self._starting: dict[Word, list[Fact]] = defaultdict(list)
         self._ending: dict[Word, list[Fact]] = defaultdict(list)
         self._overlaps: list[tuple[int, int, int, Fact, Fact]] = []
-        self._serial = count()
+        """A heap of those no longer than `_reached`. Most of the others are never needed."""
+        self._longer: dict[int, list[tuple[int, Fact, Fact]]] = defaultdict(list)
+        self._serial, self._reached, self.reach = count(), 0, reach
         self._waiting = [self._fact(dict(E), [], None) for E in reversed(hypotheses)]
         for number, fact in enumerate(reversed(self._waiting), 1):
             fact.grounds.add(number)
@@ -83,6 +89,11 @@ class Prover:
         while self.work < budget:
             if self._waiting:
                 fact = self._adopt(self._waiting.pop())
+            elif self._longer and not self._overlaps:
+                self._reached = min(self._longer)
+                for pair in self._longer.pop(self._reached):
+                    self._queue(*pair)
+                continue
             elif self._overlaps and not (self.lemmas and self.work >= lemmas_due):
                 fact = self._resolve(*heappop(self._overlaps))
             elif lemma := self._first_lemma(budget):
@@ -113,29 +124,41 @@ class Prover:
                 touched = [*claim, *left]
         return None
 
-    def _rewrite(self, terms: Terms, steps: list[Step]) -> Terms:
-        """What is left, leading word first, when no rule applies. It uses up `terms`."""
+    def _rewrite(self, terms: Terms, steps: list[Step], modest: bool = False) -> Terms:
+        """What is left, leading word first, when no rule applies. It uses up `terms`.
+
+        If it must be `modest` and is not, nothing is left.
+        """
         left: Terms = {}
-        rules, order, cost = self.rules, self.order, 1 + len(self.rules) // 64
-        while terms:
+        rules, reading, cost = self.rules, self.reading, 1 + len(self.rules) // 64
+        words: list[tuple[int, Word, Word]] = []
+        for word in terms:
+            insort(words, (len(word), word[::reading], word))
+        while words:
+            length, _, word = words.pop()
+            if not (c := terms[word]):
+                continue
             self.work += cost
-            word = max(terms, key=order) if len(terms) > 1 else next(iter(terms))
-            c = terms.pop(word)
             for lead in rules:
                 if lead in word:
                     break
             else:
+                if modest and (length > MAX_DEGREE or len(left) == MAX_TERMS):
+                    return {}
                 left[word] = c
                 continue
             a, _, b = word.partition(lead)
             steps.append((-c, a, rule := rules[lead], b))
             for middle, d in rule.tail:
-                if total := terms.pop(word := a + middle + b, 0) + c * d:
-                    terms[word] = total
+                if (word := f"{a}{middle}{b}") in terms:
+                    terms[word] += c * d
+                else:
+                    terms[word] = c * d
+                    insort(words, (len(word), word[::reading], word))
         return left
 
     def _fact(self, terms: Terms, steps: list[Step], method: Method | None) -> Fact:
-        fact = Fact(terms, max(terms, key=self.order), steps, method)
+        fact = Fact(terms, lead(terms, self.reading), steps, method)
         if method != "adjoint":
             fact.ancestry |= ((1 << len(steps)) - 1) << self._bits
             self._bits += len(steps)
@@ -158,7 +181,7 @@ class Prover:
             if total := terms.pop(a + word, 0) + c:
                 terms[a + word] = total
         steps: list[Step] = [(1, "", first, b), (-1, a, second, "")]
-        terms = self._rewrite(terms, steps)
+        terms = self._rewrite(terms, steps, True)
         return self._install(self._fact(terms, steps, None)) if _modest(terms) else None
 
     def _adopt(self, fact: Fact) -> Fact | None:
@@ -172,17 +195,23 @@ class Prover:
         new, rules = fact.lead, self.rules
         self._waiting += [rules.pop(lead) for lead in [lead for lead in rules if new in lead]]
         rules[new] = fact
-        before = len(self._overlaps)
-        for k in range(1, len(new)):
-            self._starting[new[:k]].append(fact)
-        for k in range(1, len(new)):
-            for other in self._starting.get(new[-k:], ()):
-                self._overlap(fact, other, k)
-            for other in self._ending.get(new[:k], ()):
-                self._overlap(other, fact, k)
-        for k in range(1, len(new)):
-            self._ending[new[-k:]].append(fact)
-        self.work += 4 + (len(self._overlaps) - before) // 3
+        n, pairs = len(new), []
+        for k in range(1, n):
+            start, end = new[:k], new[-k:]
+            self._starting[start].append(fact)
+            for other in self._starting.get(end, ()):
+                if other.lead in rules and (length := n + len(other.lead) - k) <= self.reach:
+                    pairs.append((length, fact, other))
+            for other in self._ending.get(start, ()):
+                if other.lead in rules and (length := n + len(other.lead) - k) <= self.reach:
+                    pairs.append((length, other, fact))
+            self._ending[end].append(fact)
+        for pair in pairs:
+            if pair[0] > self._reached:
+                self._longer[pair[0]].append(pair)
+            else:
+                self._queue(*pair)
+        self.work += 4 + len(pairs) // 3
         if "adjoint" in self.methods and fact.method != "adjoint":
             starred = {adjoint(word): c for word, c in fact.terms.items()}
             self._waiting.append(self._fact(starred, [(1, "", fact, "")], "adjoint"))
@@ -190,41 +219,35 @@ class Prover:
             self._waiting += self._by_inverse(fact)
         return fact
 
-    def _overlap(self, first: Fact, second: Fact, shared: int) -> None:
-        length = len(first.lead) + len(second.lead) - shared
-        if length <= MAX_OVERLAP and first.lead in self.rules and second.lead in self.rules:
+    def _queue(self, length: int, first: Fact, second: Fact) -> None:
+        if first.lead in self.rules and second.lead in self.rules:
             depth = (first.ancestry | second.ancestry).bit_count()
             heappush(self._overlaps, (length, depth, next(self._serial), first, second))
 
     def _by_inverse(self, fact: Fact) -> Iterator[Fact]:
-        """Where the fact is AB = cI, and A or B is an operator plus a scalar, BA = cI."""
-        for flip in (1, -1) if len(fact.lead) > 1 else ():
-            x, terms = fact.lead[::flip][0], {word[::flip]: c for word, c in fact.terms.items()}
-            for shift in (0, 1, -1, 2, -2) if len(terms) > 2 else (0,):
-                if quotient := _left_quotient(terms, x, shift):
-                    A = Expression.sum([(x, 1), ("", shift)])
-                    B = Expression({word[::flip]: c for word, c in quotient.items()})
-                    (first, second) = (A, B)[::flip]
-                    swapped = second * first - first * second + Expression(fact.terms)
-                    self.work += 4
-                    new = self._fact(swapped, [(1, "", fact, "")], "inverse")
-                    new.factors = second, first
-                    yield new
+        for B, A in swaps(fact.terms):
+            self.work += 4
+            new = self._fact(B * A - A * B + Expression(fact.terms), [(1, "", fact, "")], "inverse")
+            new.factors = B, A
+            yield new
 
     def _first_lemma(self, budget: int) -> Fact | None:
-        """One with tr D*D = 0."""
-        tried: set[frozenset[tuple[Word, Scalar]]] = set()
-        for lemma in list(self.lemmas):
+        """One with tr D*D = 0. The others are kept as rewritten, and without repeats."""
+        lemmas, self.lemmas = self.lemmas, []
+        seen: set[frozenset[tuple[Word, Scalar]]] = {frozenset()}
+        for k, lemma in enumerate(lemmas):
             if self.work >= budget:
                 break
             D = Expression(self._rewrite(dict(lemma), []))
-            if not D:
-                self.lemmas.remove(lemma)
-            elif (key := frozenset(D.items())) not in tried and _modest(D):
-                tried |= {key, frozenset((-D).items())}
+            if (key := frozenset(D.items())) in seen:
+                continue
+            seen |= {key, frozenset((-D).items())}
+            self.lemmas.append(D)
+            if _modest(D):
                 steps: list[Step] = []
                 left = self._rewrite(D.adjoint() * D, steps)
                 if not left or ("trace" in self.methods and self._traceless(left, steps)):
+                    self.lemmas[-1:] = lemmas[k + 1 :]
                     return self._fact(D, steps, "trace" if left else "positivity")
         return None
 
@@ -232,7 +255,7 @@ class Prover:
         """Whether rewriting rotations of the words leaves nothing."""
         terms = Expression.sum([(_necklace(word), c) for word, c in terms.items()])
         while terms:
-            word = max(terms, key=ORDERS[0])
+            word = lead(terms)
             for rule, b in self._around(word):
                 lower = [(_necklace(middle + b), d) for middle, d in rule.tail]
                 self.work += 2
@@ -252,6 +275,31 @@ class Prover:
                 if lead in twice and len(lead) <= len(word):
                     k = twice.index(lead)
                     yield rule, twice[k + len(lead) : k + len(word)]
+
+
+def lead(terms: Terms, reading: Reading = 1) -> Word:
+    best = ""
+    for word in terms:
+        if len(word) > len(best) or (len(word) == len(best) and word[::reading] > best[::reading]):
+            best = word
+    return best
+
+
+def swaps(terms: Terms) -> Iterator[tuple[Expression, Expression]]:
+    """Each B, A for which this is AB = cI with c ≠ 0, and A or B is an operator plus a scalar."""
+    longest = max(terms, key=len)
+    for flip in (1, -1) if len(longest) > 1 else ():
+        x = longest[::flip][0]
+        # A sum of terms p(x)·w. One must have w = I, and x + shift must divide every other p.
+        stems = [word[::flip].lstrip(x) for word in terms]
+        if "" in stems:
+            paired = len(terms) > 2 and all(stems.count(stem) > 1 for stem in stems if stem)
+            flipped = {word[::flip]: c for word, c in terms.items()}
+            for shift in (0, 1, -1, 2, -2) if paired else (0,):
+                if quotient := _left_quotient(flipped, x, shift):
+                    linear = Expression.sum([(x, 1), ("", shift)])
+                    rest = Expression({word[::flip]: c for word, c in quotient.items()})
+                    yield (rest, linear) if flip == 1 else (linear, rest)
 
 
 def _modest(terms: Terms) -> bool:

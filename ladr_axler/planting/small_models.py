@@ -8,34 +8,43 @@ from functools import cache, lru_cache
 from itertools import product
 from typing import Literal
 
+from ..answers.equations import read_equation
 from ..exact import Matrix
 from ..exact.words import Expression, Word
-from .operators import ORTHOGONAL_PROJECTION, Sort
+from .operators import ORTHOGONAL_PROJECTION
 
 Small = Literal["monomial", "all"]
 """Of the 2-by-2 matrices with entries 0 and ±1: the diagonal and antidiagonal ones, or all."""
+
+Equations = tuple[str, ...]
+"""Those of a sort of operator."""
 
 MAX_DEGREE = 8
 _PLACES = tuple(product(range(2), repeat=2))
 
 
 @cache
-def _pool(sort: Sort, which: Small) -> list[Matrix]:
+def _pool(sort: Equations, which: Small) -> list[Matrix]:
     """The small matrices of this sort. An orthogonal projection may also have halves."""
     matrices = [Matrix.over([row[:2], row[2:]]) for row in product((-1, 0, 1), repeat=4)]
     if which == "monomial":
         matrices = [M for M in matrices if not (M[0, 0] or M[1, 1]) or M.is_diagonal()]
-    elif sort is ORTHOGONAL_PROJECTION:
+    elif sort == ORTHOGONAL_PROJECTION.equations:
         matrices += [Matrix.over([[1, c], [c, 1]], 2) for c in (1, -1)]
-    return [M for M in matrices if not any(E.at({"X": M}) for E in sort.hypotheses("X"))]
+    return [M for M in matrices if not any(E.at({"X": M}) for E in map(read_equation, sort))]
+
+
+def _is_first_of_its_class(M: Matrix) -> bool:
+    (a, b), (c, d) = M.numerators
+    return (a, b, c, d) <= min((a, -b, -c, d), (d, c, b, a), (d, -c, -b, a))
 
 
 class SmallModels:
-    """Each X of one sort with each Y of another, up to an exchange of the two basis vectors."""
+    """Each X of one sort with each Y of another, up to the order and signs of the basis."""
 
-    def __init__(self, first: Sort, second: Sort, which: Small) -> None:
+    def __init__(self, first: Equations, second: Equations, which: Small) -> None:
         Xs, Ys = _pool(first, which), _pool(second, which)
-        Xs = [M for M in Xs if M.numerators <= M.submatrix((1, 0), (1, 0)).numerators]
+        Xs = [M for M in Xs if _is_first_of_its_class(M)]
         d = max(M.denominator for M in Xs + Ys)
         # A lane must hold an entry of a short equation, times the common denominator.
         width = 2 if d == 1 else 3

@@ -71,11 +71,15 @@ def test_no_small_matrices_refute_a_false_claim_of_level_6(topic):
 def test_the_lanes_count_what_plain_arithmetic_counts(sorts):
     halves = [Matrix([[1, c], [c, 1]]) / 2 for c in (1, -1) if sorts[0] is ORTHOGONAL_PROJECTION]
     Xs = [X for X in SMALL + halves if not any(E.at({"X": X}) for E in sorts[0].hypotheses("X"))]
-    Xs = [X for X in Xs if X.numerators <= X.submatrix((1, 0), (1, 0)).numerators]
+    changes = [P for P in SMALL if P @ P.transpose() == Matrix.identity(2)]
+    Xs = [X for X in Xs if all(X.numerators <= (P @ X @ P.transpose()).numerators for P in changes)]
     for text in "XY^*X = X", "3Y^7X = 2XY - I", "2XYX = Y^*Y":
         E = read_equation(text)
         expected = sum(bool(E.at({"X": X, "Y": Y})) for X in Xs for Y in SMALL)
-        assert small_models(*sorts, "all").failing(E).bit_count() == expected
+        assert (
+            small_models(*[sort.equations for sort in sorts], "all").failing(E).bit_count()
+            == expected
+        )
 
 
 def test_the_split_is_decided_by_the_hypotheses_up_to_order_letters_and_factors():

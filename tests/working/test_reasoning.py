@@ -29,7 +29,7 @@ def test_every_operator_of_a_statement_is_a_candidate_for_a_counterexample():
     drawn = {(s, n): None for r in recipes for pair in r.sorts for s in pair for n in r.dimensions}
     for sort, n in drawn:
         pool = set(candidates(n))
-        assert all((2 * sort.draw(rng, n)).numerators in pool for _ in range(100))
+        assert all(sum((2 * sort.draw(rng, n)).numerators, ()) in pool for _ in range(100))
 
 
 @pytest.mark.parametrize(

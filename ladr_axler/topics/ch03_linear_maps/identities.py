@@ -23,6 +23,7 @@ class WordProblem(ProveOrRefute):
             relations=level.pick([2], [2], [2], [2, 3], [2, 3], [2, 3], [3], [3], [3], [3, 4, 4]),
             lengths=range(shortest, longest + 1),
             variety=level.pick(24, 24, 24, 24, 24, 40, 40, 60),
+            lean=level.pick(1, 1, 2),
         )
 
 

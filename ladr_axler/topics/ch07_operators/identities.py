@@ -32,6 +32,7 @@ class AdjointIdentity(ProveOrRefute):
             dimensions=level.pick([2, 3], [2, 3], [3]),
             relations=level.pick([0, 1], [0, 1], [1], [1], [1], [1], [1, 2], [2]),
             lengths=range(level.pick(2, 2, 3), 5),
-            trinomials=2,
+            trinomials=2 if level < 8 else 3,
             methods=methods,
+            reach=level.pick(6, 6, 6, 6, 6, 6, 7, 7, 7, 8),
         )

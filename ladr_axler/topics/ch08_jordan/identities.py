@@ -23,6 +23,7 @@ class TraceIdentity(ProveOrRefute):
             dimensions=level.pick([2, 3], [2, 3], [3]),
             relations=level.pick([0, 1], [0, 1], [1], [1], [1], [1], [1], [1, 2]),
             lengths=range(level.pick(2, 2, 3), 5),
-            trinomials=6,
+            trinomials=6 if level < 8 else 7,
             methods=methods,
+            reach=level.pick(6, 6, 6, 6, 6, 6, 7, 7, 7, 8),
         )
