@@ -26,7 +26,7 @@ def necklace(word: Word) -> Word:
     True
     """
     n, twice = len(word), (word * 2, adjoint(word) * 2)
-    return min([w[k : k + n] for w in twice for k in range(n)], default="")
+    return min((w[k : k + n] for w in twice for k in range(n)), default="")
 
 
 class Expression(dict[Word, Scalar]):

@@ -5,12 +5,12 @@ its left side minus its right side.
 """
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import accumulate, combinations
 from typing import Literal, NamedTuple
 
 from ..exact import Matrix
 from ..exact.bounded import Calculator, TooLarge
-from ..exact.words import Expression
+from ..exact.words import IDENTITY, Expression
 
 MAX_TERMS, MAX_SQUARES, MAX_ORDER = 12, 6, 8
 
@@ -146,13 +146,14 @@ class _Reasoning:
     ) -> Expression:
         """In finite dimension, AB = cI with c ≠ 0 implies BA = cI."""
         factors = [piece for factor in factors for piece in factor.letter_by_letter()]
-        remainders = []
-        for cut in range(len(factors)):
-            AB = self.product(factors[cut:] + factors[:cut])
-            remainders.append(self.by_algebra(AB - cI, zeros))
-            if not remainders[-1]:
-                break
-        return min(remainders, key=len, default=cI)
+        Bs = accumulate(factors, lambda B, x: self.product([B, x]), initial=IDENTITY)
+        As = [*accumulate(factors[::-1], lambda A, x: self.product([x, A]))][::-1]
+        least = None
+        for A, B in zip(As, Bs):
+            if not (remainder := self.by_algebra(self.product([A, B]) - cI, zeros)):
+                return remainder
+            least = min(least or remainder, remainder, key=len)
+        return least or cI
 
     def by_trace(
         self, D: Expression, zeros: list[Expression], others: list[Expression]

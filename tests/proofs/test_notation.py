@@ -186,3 +186,9 @@ def test_no_text_makes_the_reader_raise_and_what_it_reads_it_can_write(rounds=40
         if found == "correct" and box.count("{") == box.count("}"):
             assert reason(statement, PROOF.write(PROOF.read(box))) == "correct", box
     assert reasons >= {"correct", "wrong", "malformed"}
+
+
+def test_the_inverse_rule_finds_the_last_cut_of_the_longest_word():
+    reply = r"\boxed{(2) S^{999}T = I \text{ by inverse } E_1}"
+    assert check_proof(["TS^{999} = I"], "S^{999}T = I", reply).reward == 1
+    assert check_proof(["TS^{998} = I"], "S^{999}T = I", reply).reason == "wrong"
