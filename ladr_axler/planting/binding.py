@@ -9,9 +9,6 @@ from ..givens.properties import Property
 
 Candidate = tuple[Property, int]
 
-RANKED = 6
-"""Once the offers have been ranked, only so many of the best are ranked again after each choice."""
-
 
 def excluding(candidates: Iterable[Candidate], plain: int) -> list[Candidate] | None:
     """Some that no plain rival has all of, with none to spare. Earlier ones are preferred."""
@@ -65,14 +62,14 @@ def tightened(
     if reduce(and_, [sums for _, sums in chosen + offers], rivals).bit_count() > most:
         return []
     # Entry k holds the rivals that lack at most k of the properties.
-    within, counted, ranked = [rivals] * 4, 0, len(offers)
+    within, counted = [rivals] * 4, 0
     while len(chosen) < count <= len(chosen) + len(offers):
         for sums in sets[counted:]:
             within = [near & sums | nearer for near, nearer in zip(within, [0, *within])]
         counted = len(chosen)
         close = next((near for near in within if near.bit_count() > 100), within[-1])
-        offers[-ranked:] = sorted(offers[-ranked:], key=lambda x: -(close & x[1]).bit_count())
-        ranked, misses = RANKED, [within[1] ^ within[1] & sums for sums in sets]
+        offers.sort(key=lambda offer: -(close & offer[1]).bit_count())
+        misses = [within[1] ^ within[1] & sums for sums in sets]
         while offers and len(chosen) == counted:
             if not _one_follows(sets, (offer := offers.pop())[1], rivals, misses):
                 chosen.append(offer)
