@@ -70,7 +70,7 @@ def clear(rows: list[list[int]], top: Row, k: int, divisor: int) -> None:
     if not (p.imag or divisor.imag):
         for row in rows:
             c, row[k] = row[k], 0
-            for j in after:
+            for j in after if c or p != divisor else ():
                 row[j] = (p * row[j] - c * top[j]) // divisor
         return
     norm, bar = squared_modulus(divisor), divisor.conjugate()
