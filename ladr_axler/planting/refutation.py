@@ -4,9 +4,10 @@ All the candidates for the second operator are tried at once, modulo 3, with a b
 only sifts them: what is left is decided exactly.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import combinations, islice, permutations, product
+from itertools import combinations, permutations, product
 from math import isqrt
 from operator import itemgetter
 from typing import TypeVar
@@ -20,6 +21,7 @@ Entries = tuple[int, ...]
 Lanes = tuple[int, int]
 """A number modulo 3 for each candidate: the bits where it is 1, and those where it is −1."""
 Grid = Sequence[Sequence[Lanes]]
+Operators = dict[str, Matrix]
 T = TypeVar("T")
 
 
@@ -31,20 +33,20 @@ def counterexample_to(
         for X, grids, left in _sifted(statement, n):
             if not thorough:
                 left &= ~_satisfying(statement.claim, grids, left)
-            for found in _exactly(statement, X, left):
+            for found in _exactly(statement, X, _lanes(left)):
                 if statement.claim.at(found):
                     return Counterexample(found)
     return None
 
 
-def some_models(statement: Statement, orders: Iterable[int]) -> Iterator[dict[str, Matrix]]:
-    """Varied pairs that satisfy the hypotheses and do not commute."""
+def some_models(statement: Statement, orders: Iterable[int], each: int) -> Iterator[Operators]:
+    """Pairs that satisfy the hypotheses and do not commute: at most `each` for a first one."""
     x, y = statement.letters
     for n in orders:
         for X, grids, left in _sifted(statement, n):
             left &= ~_satisfying(Expression({x + y: 1, y + x: -1}), grids, left)
-            for start in {left.bit_length() * k // 4 for k in range(4)}:
-                yield from islice(_exactly(statement, X, left >> start << start), 1)
+            lanes = [*_lanes(left)]
+            yield from _exactly(statement, X, lanes[:: 1 + len(lanes) // each])
 
 
 def _first_and_second(statement: Statement) -> list[str]:
@@ -82,10 +84,13 @@ def _square(entries: Sequence[T]) -> list[Sequence[T]]:
     return [entries[j * n : j * n + n] for j in range(n)]
 
 
-def _exactly(statement: Statement, X: Entries, left: int) -> Iterator[dict[str, Matrix]]:
+def _lanes(bits: int) -> Iterator[int]:
+    return (one.start() for one in re.finditer("1", f"{bits:b}"[::-1]))
+
+
+def _exactly(statement: Statement, X: Entries, lanes: Iterable[int]) -> Iterator[Operators]:
     letters, pool = _first_and_second(statement), candidates(isqrt(len(X)))
-    while left:
-        Y, left = pool[(left & -left).bit_length() - 1], left & (left - 1)
+    for Y in map(pool.__getitem__, lanes):
         found = {x: Matrix.over(_square(M), 2) for x, M in sorted(zip(letters, (X, Y)))}
         if not any(E.at(found) for E in statement.hypotheses):
             yield found

@@ -28,14 +28,14 @@ def proof_of(
     return None
 
 
-def likely_lemmas(statement: Statement, orders: Sequence[int]) -> list[Expression]:
+def likely_lemmas(statement: Statement, orders: Sequence[int], each: int) -> list[Expression]:
     """The equations u = 0 and u = cv between short words that hold in some small models."""
     leads = tuple([lead(E) for E in statement.hypotheses if E.degree == 1])
     symbols = [y for x in statement.letters for y in (x, x.lower()) if y not in leads]
     lengths = range(6 if len(symbols) == 2 else 4)
     values = {"".join(word): 0 for k in lengths for word in product(symbols, repeat=k)}
     # One number stands for a word's values in all the models.
-    for weight, model in enumerate(some_models(statement, orders), 2):
+    for weight, model in enumerate(some_models(statement, orders, each), 2):
         letters = {x: model[x] if x in model else model[x.upper()].transpose() for x in symbols}
         scale = pow(weight, 1001, PRIME)
         for word, value in Relations(letters, lengths[-1], ()).values.items():
@@ -62,10 +62,11 @@ def _searches(
     yield counterexample_to(statement, [2])
     yield None if by_trace else proof_of(statement, methods, 1_500)
     yield counterexample_to(statement, [3])
-    lemmas = likely_lemmas(statement, [2, 3]) if by_trace else []
+    lemmas = likely_lemmas(statement, [2, 3], 4) if by_trace else []
     yield proof_of(statement, methods, 8_000, lemmas)
     yield counterexample_to(statement, [4, 5, 6])
-    lemmas = likely_lemmas(statement, [2, 3, 4]) if by_trace else []
+    # A lemma is missed if its words happen to be 0 in all the models that were tried.
+    lemmas = likely_lemmas(statement, [2, 3, 4], 64) if by_trace else []
     yield proof_of(statement, methods, 30_000, lemmas)
     yield proof_of(statement, methods, 300_000, lemmas)
     yield counterexample_to(statement, range(2, 7), thorough=True)

@@ -39,6 +39,17 @@ def test_every_operator_of_a_statement_is_a_candidate_for_a_counterexample():
         (["S^2 = I", "T^2 = I", "STST = I"], "ST = TS", Proof),
         # This needs the lemma TR* = −TR.
         (["T^* = T", "R^*TR = 0", "R^*T^2 = -RT^2"], "RTR = 0", Proof),
+        # This needs R²S = R², and R² is 0 in most small models.
+        (
+            [
+                "S^*S = I",
+                "R^*R^2S = R^*R^2",
+                "(S^*)^3R = -S^3R",
+                "S^*R^*SS^* + RS^*RS^* = (R^*)^2S",
+            ],
+            "S^*R^*R^2 = -R^2",
+            Proof,
+        ),
     ],
 )
 def test_a_statement_is_settled_from_the_statement_alone(hypotheses, claim, kind):
