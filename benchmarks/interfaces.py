@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import sysconfig
+from collections.abc import Iterator
 from contextlib import closing
 from importlib.metadata import version
 from pathlib import Path
@@ -64,24 +65,25 @@ def one_more_rollout(seed: int) -> float:
             assert len(server.requests) == rollouts * len(answers)
             return elapsed
 
+    vf_eval(1)  # the first run also compiles verifiers
     return (vf_eval(5) - vf_eval(1)) / (4 * len(answers))
 
 
-def print_commands(seed: int) -> None:
-    python, rows = (sys.executable, "-c"), []
+def measure(name: str, *command: object, repeats: int = 1) -> list[str]:
+    elapsed, memory = min(run(*command) for _ in range(repeats))
+    return [name, duration(elapsed), f"{memory} MB"]
 
-    def measure(name: str, *command: object, repeats: int = 1) -> None:
-        elapsed, memory = min(run(*command) for _ in range(repeats))
-        rows.append([name, duration(elapsed), f"{memory} MB"])
 
-    measure("`import ladr_axler`", *python, "import ladr_axler", repeats=5)
-    measure("`ladr-axler --help`", *CLI, "--help", repeats=5)
+def rows(seed: int) -> Iterator[list[str]]:
+    python = sys.executable, "-c"
+    yield measure("`import ladr_axler`", *python, "import ladr_axler", repeats=5)
+    yield measure("`ladr-axler --help`", *CLI, "--help", repeats=5)
     program = f"import ladr_axler; list(ladr_axler.generate({seed}))"
-    measure("import, and the `core` eval split", *python, program, repeats=3)
+    yield measure("import, and the `core` eval split", *python, program, repeats=3)
     for scale in 1, 10:
         name = f"`load_environment`, scale {scale}, verifiers {version('verifiers')}"
-        measure(name, *python, LOAD.format(seed=seed, scale=scale))
-    rows.append(["`vf-eval`, one more rollout", duration(one_more_rollout(seed)), ""])
+        yield measure(name, *python, LOAD.format(seed=seed, scale=scale))
+    yield ["`vf-eval`, one more rollout", duration(one_more_rollout(seed)), ""]
     reply = completion("We reduce the matrix row by row. " * 240 + r"\boxed{3}")
     for tasks in 25, 250:
         with closing(Server(lambda request: reply)) as server:
@@ -89,8 +91,11 @@ def print_commands(seed: int) -> None:
                 f"--model instant --base-url {server.url} --seed {seed} --rollouts 8 --n {tasks}"
             )
             name = f"`calibrate.py`, {8 * tasks:,} rollouts of 8 kB"
-            measure(name, sys.executable, ROOT / "calibrate.py", *flags.split())
+            yield measure(name, sys.executable, ROOT / "calibrate.py", *flags.split())
     for count in 1_200, 12_000:
         flags = f"export --suite strict --split train --seed {seed} --count {count} tasks.parquet"
-        measure(f"`export`, {count:,} `strict` train tasks", *CLI, *flags.split())
-    print_table(["Command", "Time", "Memory"], rows)
+        yield measure(f"`export`, {count:,} `strict` train tasks", *CLI, *flags.split())
+
+
+def print_commands(seed: int) -> None:
+    print_table(["Command", "Time", "Memory"], rows(seed))
