@@ -1,7 +1,6 @@
 """Operators that are self-adjoint or normal, and `spoiled` ones that only just are not."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from itertools import permutations
 
 from ..exact import I, Matrix, Polynomial
@@ -23,19 +22,21 @@ _UNEQUAL = [(a, b) for a, b in permutations(range(1, 7), 2) if abs(a - b) in (2,
 def draw_self_adjoint(rng: Rng, inner: InnerProduct, *, spoiled: bool = False) -> Matrix:
     """MG, which is self-adjoint just if M = M*.
 
-    A spoiled M still has symmetric signs, or over ℂ, one pair of entries that lacks a conjugate.
+    A spoiled M has a pair of unequal real parts of one sign. Over ℂ a pair may lack its conjugate
+    instead, but seldom, as a count of signs shows that.
     """
     n, field = inner.space.dim, inner.space.field
     lower = [draw_entries(rng, j + 1, 6 if n <= 3 else 4, field) for j in range(n)]
     M = [[lower[j][k] if k < j else lower[k][j].conjugate() for k in range(n)] for j in range(n)]
     for k in range(n):
         M[k][k] = M[k][k].real
-    if spoiled and field == "C":
+    if spoiled and field == "C" and rng.chance(1, 3):
         j, k = rng.sample(range(n), 2)
         M[j][k] = M[k][j] = draw_nonreal(rng, 3)
     elif spoiled:
         (j, k), sign = rng.sample(range(n), 2), rng.nonzero(1)
-        M[j][k], M[k][j] = (Fraction(sign * a) for a in rng.choice(_UNEQUAL))
+        for (r, s), a in zip([(j, k), (k, j)], rng.choice(_UNEQUAL)):
+            M[r][s] += sign * a - M[r][s].real
     return Matrix(M) @ inner.gram
 
 
