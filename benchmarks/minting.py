@@ -4,17 +4,16 @@ import gc
 import json
 import random
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
+from itertools import cycle, islice
+from typing import Any
 
 import reasoning_gym
 
-from ladr_axler import catalogue, generate, grade
-from ladr_axler.tasks.catalogue import all_topics
+from ladr_axler import Task, catalogue, generate, grade
 
 from .timing import Row, seconds
-
-REASONING = {name: T.reasoning and "reasoning" for name, T in all_topics().items()}
 
 
 def bareiss(matrix: list[list[int]]) -> int:
@@ -47,16 +46,15 @@ def gauss(matrix: list[list[int]]) -> Fraction:
     return determinant
 
 
-def plain_tasks(seed: int, count: int) -> list[tuple[str, str, int]]:
-    rng, tasks = random.Random(seed), []
-    while len(tasks) < count:
-        n = 5 + len(tasks) % 5
-        A = [[rng.randint(-9, 9) for _ in range(n)] for _ in range(n)]
-        if abs(determinant := bareiss(A)) >= 10 ** (n - 1):
-            assert determinant == gauss(A)
-            prompt = r" \\ ".join(" & ".join(map(str, row)) for row in A)
-            tasks.append((prompt, json.dumps(A), determinant))
-    return tasks
+def plain_tasks(seed: int) -> Iterator[tuple[str, str, int]]:
+    rng = random.Random(seed)
+    for n in cycle(range(5, 10)):
+        determinant = 0
+        while abs(determinant) < 10 ** (n - 1):
+            A = [[rng.randint(-9, 9) for _ in range(n)] for _ in range(n)]
+            determinant = bareiss(A)
+        assert determinant == gauss(A)
+        yield r" \\ ".join(" & ".join(map(str, row)) for row in A), json.dumps(A), determinant
 
 
 def plain_grade(problem: str, reply: str) -> bool:
@@ -73,40 +71,45 @@ def group(determinant: int) -> list[str]:
     ]
 
 
+def in_turn(*works: tuple[Iterator[object], int]) -> list[float]:
+    """The seconds for one item of each. They alternate, so a change in the machine falls on all."""
+    rounds = [[seconds(list, islice(items, n // 10)) / n for items, n in works] for _ in range(10)]
+    return list(map(sum, zip(*rounds)))
+
+
+def minted(seed: int, **options: Any) -> Iterator[Task]:
+    """After a warm-up on another seed, as some topics first build a table."""
+    list(generate(seed + 1, **options))
+    return generate(seed, count=10**6, **options)
+
+
+def graded(grader: Callable[[str, str], object], pairs: list[tuple[str, int]]) -> Iterator[object]:
+    groups = [(problem, group(determinant)) for problem, determinant in pairs]
+    return ([grader(problem, reply) for reply in replies] for problem, replies in groups)
+
+
 def rows(seed: int) -> Iterator[Row]:
-    def mint(suite: str, count: int, split: str = "train", without: str = "") -> float:
-        """After a warm-up on another seed, as some topics first build a table."""
-        exclude = [
-            t.name for t in catalogue() if without and without in (t.kind, REASONING[t.name])
-        ]
-        options = {"suite": suite, "split": split, "exclude": exclude or None}
-        list(generate(seed + 1, **options))
-        return seconds(list, generate(seed, count=count, **options)) / count
-
-    def peer(seed: int, count: int) -> float:
-        dataset = reasoning_gym.create_dataset("polynomial_multiplication", size=count, seed=seed)
-        return seconds(list, dataset) / count
-
-    peer(seed + 10**6, 20)
+    peer = iter(reasoning_gym.create_dataset("polynomial_multiplication", size=10**6, seed=seed))
+    list(islice(peer, 20))
     # One collection over the peers' modules would outweigh a whole short row.
     gc.collect()
     gc.freeze()
-    theirs, name = peer(seed, 600), "reasoning-gym `polynomial_multiplication`"
-    yield Row("minting a `core` train task", name, mint("core", 3720), theirs)
-    for without, words in ("reasoning", "`reasoning`"), ("proof", "proofs"):
-        ours = mint("book", 2300, without=without)
-        yield Row(f"minting a `book` train task, {words} aside", name, ours, theirs)
+    name = "reasoning-gym `polynomial_multiplication`"
+    proofs = [topic.name for topic in catalogue() if topic.kind == "proof"]
+    for work, options in [
+        ("a `core` train task", {}),
+        ("a `book` train task, proofs aside", {"suite": "book", "exclude": proofs}),
+    ]:
+        ours = minted(seed, split="train", **options)
+        yield Row(f"minting {work}", name, *in_turn((ours, 3000), (peer, 600)))
 
-    theirs, name = seconds(plain_tasks, seed, 2000) / 2000, "Bareiss and `Fraction` elimination"
+    name, plain = "Bareiss and `Fraction` elimination", plain_tasks(seed)
     for split in "train", "eval":
-        ours = mint("exact-determinant", 2000, split)
-        yield Row(f"minting an `exact-determinant` {split} task", name, ours, theirs)
+        ours = minted(seed, suite="exact-determinant", split=split)
+        times = in_turn((ours, 2000), (plain, 2000))
+        yield Row(f"minting an `exact-determinant` {split} task", name, *times)
 
-    def grade_groups(grader, pairs):
-        groups = [(problem, group(determinant)) for problem, determinant in pairs]
-        return seconds(lambda: [grader(p, reply) for p, g in groups for reply in g]) / len(groups)
-
-    tasks = generate(seed, suite="exact-determinant", count=1000)
-    ours = grade_groups(grade, [(task.problem, int(task.answer)) for task in tasks])
-    theirs = grade_groups(plain_grade, [task[1:] for task in plain_tasks(seed, 1000)])
-    yield Row("`grade`, 8 determinant replies", "JSON, last integer, Bareiss", ours, theirs)
+    ours = graded(grade, [(task.problem, int(task.answer)) for task in islice(ours, 1000)])
+    theirs = graded(plain_grade, [task[1:] for task in islice(plain, 1000)])
+    times = in_turn((ours, 1000), (theirs, 1000))
+    yield Row("`grade`, 8 determinant replies", "JSON, last integer, Bareiss", *times)

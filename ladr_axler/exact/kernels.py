@@ -5,7 +5,6 @@ spelled out in real and imaginary parts, so it is wherever a glance shows an i.
 """
 
 from collections.abc import Sequence
-from operator import mul
 
 from .gaussian import Gaussian, from_parts, squared_modulus
 
@@ -13,14 +12,19 @@ Row = Sequence[int]
 
 
 def image(rows: Sequence[Row], v: Row) -> list[int]:
-    """Each row times v, as far as the shorter of the two goes.
+    """Each row times v. A row may be longer than v.
 
     >>> image([[1, 2], [3, 4]], [1, 1])
     [3, 7]
     """
+    entries, slots = [], range(len(v))
     if Gaussian not in map(type, v):
-        return [sum(map(mul, row, v)) for row in rows]
-    entries = []
+        for row in rows:
+            total = 0
+            for k in slots:
+                total += row[k] * v[k]
+            entries.append(total)
+        return entries
     for row in rows:
         real = imag = 0
         for a, b in zip(row, v):

@@ -19,12 +19,11 @@ def characteristic_polynomial(T: Matrix) -> Polynomial:
     """
     A, p = T.numerators, [1]
     for k in range(T.order):
-        row, column = A[k], [A[j][k] for j in range(k)]
-        series = [1, -row[k]]
+        # With the next row R below the leading submatrix M, one product gives both Mv and Rv.
+        rows, v, series = A[: k + 1], [row[k] for row in A[:k]], [1, -A[k][k]]
         for power in range(k):
-            if power:
-                column = image(A[:k], column)
-            series.append(-sum(map(mul, row, column)))
+            v = image(rows if power < k - 1 else rows[k:], v)
+            series.append(-v.pop())
         p = [sum(map(mul, p, series[j::-1])) for j in range(k + 2)]
     return _rescaled(p[::-1], T.denominator)
 
@@ -67,4 +66,5 @@ def rational_eigenvalues(T: Matrix) -> Multiset:
 
 def _rescaled(coefficients: list[int], d: int) -> Polynomial:
     """The monic multiple of p(dz): it is to T what p is to dT."""
-    return Polynomial.over([a * d**k for k, a in enumerate(coefficients)]).monic()
+    scaled = [a * d**k for k, a in enumerate(coefficients)]
+    return Polynomial.over(scaled, scaled[-1])

@@ -1,6 +1,5 @@
 """9C: the determinant of an integer matrix, with no structure to exploit."""
 
-from collections.abc import Callable
 from math import prod
 from typing import Self
 
@@ -10,10 +9,11 @@ from ...planting.draws import Level, Rng
 from ...working import rows
 from ...working.steps import Work
 from ...working.terms import Name
-from ..base import Topic, mistake
+from ..base import mistake
+from ..drawn import Drawn
 
 
-class ExactDeterminant(Topic[int]):
+class ExactDeterminant(Drawn[int]):
     """The determinant of a random integer matrix of order level + 1."""
 
     name, section, kind = "exact_determinant", "9C", BARE_INT
@@ -22,24 +22,20 @@ class ExactDeterminant(Topic[int]):
     A: Matrix
 
     @classmethod
-    def plant(cls, rng: Rng, level: Level) -> tuple[Self, int]:
-        while not (drawn := cls.plant_if(lambda _: True, rng, level)):
-            pass
-        return drawn
+    def draw(cls, rng: Rng, level: Level) -> Self:
+        return cls(rng.matrix(level + 1, level + 1, 9))
 
-    @classmethod
-    def plant_if(
-        cls, wanted: Callable[[Self], bool], rng: Rng, level: Level
-    ) -> tuple[Self, int] | None:
-        n = level + 1
-        if not wanted(problem := cls(rng.matrix(n, n, 9))):
-            return None
-        determinant = (-1) ** n * characteristic_polynomial(problem.A).numerators[0]
+    def certify(self, level: Level) -> int | None:
+        n = self.A.order
+        determinant: int = (-1) ** n * characteristic_polynomial(self.A).numerators[0]
         # The floor puts the answer beyond any small guess.
-        return (problem, determinant) if abs(determinant) >= 10 ** (n - 1) else None
+        return determinant if abs(determinant) >= 10 ** (n - 1) else None
 
     def question(self) -> str:
         return f"Compute the determinant of {latex.display(f'A = {latex.matrix(self.A)}')}"
+
+    def solve(self) -> int:
+        return int(self.A.determinant())
 
     def work(self, w: Work) -> int:
         if self.A.order == 3:
