@@ -89,7 +89,9 @@ def graded(grader: Callable[[str, str], object], pairs: list[tuple[str, int]]) -
 
 
 def rows(seed: int) -> Iterator[Row]:
-    peer = iter(reasoning_gym.create_dataset("polynomial_multiplication", size=10**6, seed=seed))
+    dataset = reasoning_gym.create_dataset("polynomial_multiplication", size=10**6, seed=seed)
+    # Its own iterator starts again at each `iter`, and SymPy would remember the repeats.
+    peer = map(dataset.__getitem__, range(len(dataset)))
     list(islice(peer, 20))
     # One collection over the peers' modules would outweigh a whole short row.
     gc.collect()

@@ -11,6 +11,7 @@ import pytest
 
 from ladr_axler import generate, working
 from ladr_axler.exact import I, Matrix, Polynomial, Scalar, Subspace, Vector, null_space, span
+from ladr_axler.givens.lazy_subspaces import LazySubspace
 from ladr_axler.planting.draws import LEVELS, Level, Rng
 from ladr_axler.planting.maps import present
 from ladr_axler.planting.natural import natural_operator
@@ -62,6 +63,9 @@ def corruptions(x):
         case Subspace():
             yield from (span(basis, x.n) for basis in corruptions(x.basis))
             yield x.annihilator()
+        case LazySubspace():
+            wholes = LazySubspace(x.n, []), LazySubspace(x.n, [], equations=True)
+            yield from (*wholes, x.annihilator())
         case Compound():
             yield from (replace(x, operands=operands) for operands in corruptions(x.operands))
             yield from (Value(y, repr) for y in corruptions(x.value))

@@ -1,6 +1,8 @@
 """5C: upper-triangular matrices."""
 
 from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Self
 
 from ...answers import VECTORS, Vectors, latex
@@ -89,6 +91,12 @@ class TriangularizingBasis(Witness[Vectors]):
         yield "the matrix of T in this basis is upper triangular", M.is_upper_triangular()
         if self.diagonal is not None:
             yield "that matrix has the given diagonal", M.main_diagonal() == self.diagonal
+
+    def near_misses(self, answer: Vectors) -> Iterator[Vectors]:
+        yield from super().near_misses(answer)
+        if self.diagonal is not None:
+            first, *rest = self.diagonal
+            yield replace(self, diagonal=Vector([*rest, first])).solve()
 
     @mistake
     def eigenvectors_then_any_vectors(self) -> Vectors | None:
