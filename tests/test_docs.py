@@ -22,7 +22,7 @@ def test_the_gallery_is_not_stale():
 
 
 def test_the_readme_shows_a_real_task_and_the_real_counts():
-    (task,) = generate(topics="proof_algebra", levels=2, count=1, seed=1, split="train")
+    (task,) = generate(topics="proof_algebra", levels=2, count=1, seed=13, split="train")
     quoted = re.sub(r"(?m)^> ?", "", README)
     statement = task.prompt.partition("\n\nA counterexample")[0]
     assert GALLERY["for_github"](statement) in quoted and task.answer in quoted

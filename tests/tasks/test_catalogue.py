@@ -20,7 +20,7 @@ CORE = list(generate())
 
 def test_the_core_suite_is_pinned():
     digest = sha256(json.dumps([astuple(task) for task in CORE]).encode()).hexdigest()
-    assert digest == "ab95a96da07d4d903542652b7f2ead1c9020f8d6418ac9eb84e830bdd8c8818c"
+    assert digest == "879a1235d9d10a829accfd7c1b66116b282c750a9bb903858b35c5f962a3ab61"
 
 
 def test_the_core_suite_has_its_size_and_spread():
