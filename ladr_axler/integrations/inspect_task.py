@@ -23,10 +23,10 @@ def ladr_axler(
     topics: Topics = None,
     *,
     thinking: bool = False,
-    **options: Unpack[Options],
+    **kwargs: Unpack[Options],  # Under any other name, an older Inspect would drop them.
 ) -> Task:
     """The options are those of `generate`. `thinking` is for a template that opens reasoning."""
-    tasks = la.generate(seed, scale, topics, **options)
+    tasks = la.generate(seed, scale, topics, **kwargs)
     samples = MemoryDataset(list(map(_sample, tasks)), name="ladr-axler")
     return Task(dataset=samples, solver=generate(), scorer=exact(thinking))
 

@@ -1,5 +1,6 @@
 """Inspect and lm-evaluation-harness pay what `grade` does. Each is tested where it is installed."""
 
+import ast
 import json
 import os
 import subprocess
@@ -7,6 +8,7 @@ import sys
 from contextlib import closing
 from importlib.util import find_spec
 from itertools import cycle
+from pathlib import Path
 from statistics import fmean
 
 import pytest
@@ -87,6 +89,13 @@ def test_inspect(script, server, tmp_path):
             for t, (text, end) in script.items()
         },
     )
+
+
+def test_an_older_inspect_passes_on_the_options():
+    """Inspect 0.3.200 drops each -T that names no parameter, unless one is called `kwargs`."""
+    source = Path(find_spec("ladr_axler.integrations.inspect_task").origin).read_bytes()
+    (task,) = [f for f in ast.parse(source).body if getattr(f, "name", "") == "ladr_axler"]
+    assert task.args.kwarg.arg == "kwargs"
 
 
 @needs("lm_eval")
