@@ -187,7 +187,7 @@ def fixed_formulas(samples: Sequence[Sample]) -> Iterator[Play]:
         return _applied((Polynomial.monomial(k) % usual).coordinates(TERMS), s)
 
     yield "a formula for the usual eigenvalues", [(s, power(s)) for s in samples[LESSONS:]]
-    equations = [row for _, T, v in lessons for row in Matrix(_powers(T, v)).columns()]
+    equations = [row for _, T, v in lessons for row in Matrix(T.orbit(v, TERMS)).columns()]
     with suppress(ArithmeticError):
         c = Matrix(equations).solve(Vector([a for s, _, _ in lessons for a in s.value]))
         # A formula of one term that fits every task is what the question asks for.
@@ -203,13 +203,6 @@ def _operator_and_vector(sample: Sample) -> tuple[Matrix, Vector] | None:
     return None
 
 
-def _powers(T: Matrix, v: Vector) -> list[Vector]:
-    vectors = [v]
-    while len(vectors) < TERMS:
-        vectors.append(T @ vectors[-1])
-    return vectors
-
-
 def _applied(coefficients: Vector, sample: Sample) -> Vector | None:
     found = _operator_and_vector(sample)
-    return combination(coefficients, _powers(*found)) if found else None
+    return combination(coefficients, Matrix.orbit(*found, TERMS)) if found else None

@@ -151,6 +151,11 @@ def gaussian_gcd(*integers: int) -> int:
 
 def least_residue(a: int, m: int) -> int:
     """The Gaussian integer nearest 0 that differs from a by a multiple of m."""
-    n: int = squared_modulus(m)
-    half: int = from_parts(n, n)
-    return a - m * ((2 * a * m.conjugate() + half) // (2 * n))
+    return a - m * nearest(a, m)
+
+
+def nearest(a: int, b: int) -> int:
+    """The Gaussian integer nearest to a/b."""
+    z, n = a * b.conjugate(), squared_modulus(b)
+    q: int = from_parts((2 * z.real + n) // (2 * n), (2 * z.imag + n) // (2 * n))
+    return q

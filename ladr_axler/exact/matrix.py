@@ -212,6 +212,17 @@ class Matrix(Entrywise):
         root = self ** (k // 2)
         return root @ root @ self if k % 2 else root @ root
 
+    def orbit(self, v: Vector, length: int) -> list[Vector]:
+        """v, Av, A²v, …
+
+        >>> Matrix.diagonal([2, 3]).orbit(Vector([1, 1]), 3)
+        [Vector([1, 1]), Vector([2, 3]), Vector([4, 9])]
+        """
+        vectors = [v]
+        while len(vectors) < length:
+            vectors.append(self @ vectors[-1])
+        return vectors
+
     def minus(self, λ: Scalar) -> "Matrix":
         """A − λI."""
         q, shift = λ.denominator, λ.numerator * self.denominator

@@ -33,8 +33,9 @@ def draw_unit(rng: Rng) -> Fraction:
     return Fraction(1) * rng.choice(UNITS)
 
 
-def draw_gaussian(rng: Rng, bound: int) -> Fraction:
-    return Gaussian(*rng.integers(2, bound))
+def draw_gaussian(rng: Rng, bound: int) -> int:
+    z: int = from_parts(*rng.integers(2, bound))
+    return z
 
 
 def draw_nonreal(rng: Rng, bound: int) -> Fraction:

@@ -10,11 +10,11 @@ from itertools import permutations
 from math import lcm
 
 from ..exact import Matrix, Scalar, Vector
-from ..exact.gaussian import from_parts, gaussian_gcd
+from ..exact.gaussian import gaussian_gcd
 from ..exact.kernels import image, product
 from ..givens.inner_products import ByGram, InnerProduct, Weighted, dot_product
 from ..givens.spaces import Euclidean, Field, PolynomialSpace, Space
-from .complex_draws import draw_complex_vector, draw_nonreal
+from .complex_draws import draw_complex_vector, draw_gaussian, draw_nonreal
 from .draws import Level, Rng
 from .inner_products import draw_inner_product, draw_weighted
 from .turns import SIGNS, draw_arms, draw_complex_arms
@@ -88,7 +88,7 @@ def draw_gram(rng: Rng, n: int, bound: int = 1, field: Field = "R") -> ByGram:
         rows = [[1, *rng.dense_vector(n - 1, bound).numerators]]
         rows += [[0] * k + [1, *rng.integers(n - k - 1, bound)] for k in range(1, n)]
     else:
-        above = [[from_parts(*rng.integers(2, 1)) for _ in range(k + 1, n)] for k in range(n)]
+        above = [[draw_gaussian(rng, 1) for _ in range(k + 1, n)] for k in range(n)]
         rows = [[0] * k + [1, *entries] for k, entries in enumerate(above)]
         rows[0][1] = draw_nonreal(rng, bound).numerator
     R, D = Matrix.over(rows), Matrix.diagonal([rng.integer(1, 3) for _ in range(n)])

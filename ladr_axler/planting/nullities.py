@@ -132,7 +132,7 @@ def _tensor(
 ) -> tuple[Scalar, Rises]:
     (λ, v), (μ, w) = s, t
     if a * μ + b and a * λ + c:
-        rises = _from_weights(_product(_weights(v), _weights(w)), len(v) + len(w) - 2)
+        rises = _from_weights(_weights(v) * _weights(w), len(v) + len(w) - 2)
     elif a * μ + b or a * λ + c:
         acting, idle = (v, w) if a * μ + b else (w, v)
         rises = [rise * sum(idle) for rise in acting]
@@ -146,30 +146,21 @@ def _square(T: Nullities, a: int, b: int, sign: int) -> Iterator[tuple[Scalar, R
     for λ, w in T.items():
         if a * λ + b:
             χ = _weights(w)
-            doubled = [x for count in χ for x in (count, 0)]
-            halves = [(x + sign * y) // 2 for x, y in zip(_product(χ, χ), doubled)]
-            rises = _from_weights(halves, len(χ) - 1)
+            doubled = Polynomial.over([x for count in χ.numerators for x in (count, 0)])
+            rises = _from_weights((χ * χ + doubled * sign) / 2, χ.degree)
         else:
             rises = _falls([r * (r + sign) // 2 for r in _ranks(w)])
         yield a * λ * λ + 2 * b * λ, rises
 
 
-def _weights(w: Rises) -> list[int]:
+def _weights(w: Rises) -> Polynomial:
     """Grade the space symmetrically, so that the nilpotent part lowers the degree by 2.
 
-    These are the dimensions of the grades. Degrees add in a tensor product.
+    The coefficients are the dimensions of the grades. Degrees add in a tensor product.
     """
     upper = list(accumulate(reversed(w), lambda above, rise: rise - above))
-    return upper + upper[-2::-1]
+    return Polynomial.over(upper + upper[-2::-1])
 
 
-def _product(χ: list[int], ψ: list[int]) -> list[int]:
-    """As of polynomials. Written in a large enough base, they multiply as numbers do."""
-    bits = (sum(χ) * sum(ψ)).bit_length()
-    x, y = (sum([a << bits * k for k, a in enumerate(p) if a]) for p in (χ, ψ))
-    z, mask = x * y, (1 << bits) - 1
-    return [z >> bits * k & mask for k in range(len(χ) + len(ψ) - 1)]
-
-
-def _from_weights(χ: list[int], middle: int) -> Rises:
-    return [a + b for a, b in pairwise([*χ[middle:], 0])]
+def _from_weights(χ: Polynomial, middle: int) -> Rises:
+    return [a + b for a, b in pairwise([*χ.numerators[middle:], 0])]

@@ -8,7 +8,7 @@ from math import ceil, isqrt
 from operator import itemgetter
 
 from ..exact import Matrix, Polynomial, Vector, combination, squared_modulus
-from ..exact.gaussian import from_parts
+from ..exact.gaussian import nearest
 from ..exact.kernels import image
 from ..givens.inner_products import InnerProduct, Integral, Sampled
 from ..givens.spaces import Field
@@ -58,7 +58,7 @@ def annihilated(rows: Iterable[Vector], lattice: Sequence[Vector]) -> list[Vecto
         pending = sorted([(squared_modulus(a), a, v) for a, v in valued if a], key=_SIZE)
         while len(pending) > 1:
             (_, a, u), (_, b, v) = pending.pop(), pending[-1]
-            q = _nearest(a, b)
+            q = nearest(a, b)
             a, u = a - q * b, _less(u, q, v)
             if a:
                 insort(pending, (squared_modulus(a), a, u), key=_SIZE)
@@ -126,7 +126,7 @@ def _shorten(basis: list[Sequence[int]]) -> None:
         u = basis[k]
         norm, products = _squared_length(u), image(basis[k + 1 :], [a.conjugate() for a in u])
         for j, product in enumerate(products, k + 1):
-            if product and (q := _nearest(product, norm)):
+            if product and (q := nearest(product, norm)):
                 basis[j] = _less(basis[j], q, u)
 
 
@@ -136,10 +136,3 @@ def _squared_length(v: Sequence[int]) -> int:
 
 def _less(u: Sequence[int], q: int, v: Sequence[int]) -> list[int]:
     return [a - q * b if b else a for a, b in zip(u, v)]
-
-
-def _nearest(a: int, b: int) -> int:
-    """The Gaussian integer nearest to a/b."""
-    z, n = a * b.conjugate(), squared_modulus(b)
-    q: int = from_parts((2 * z.real + n) // (2 * n), (2 * z.imag + n) // (2 * n))
-    return q

@@ -6,6 +6,7 @@ from itertools import combinations
 from ..exact import Matrix, Vector
 from ..exact.gaussian import UNITS, from_parts
 from ..exact.kernels import image, product
+from .complex_draws import draw_gaussian
 from .draws import Level, Rng
 
 
@@ -17,7 +18,7 @@ def draw_probes(rng: Rng, level: Level, n: int) -> list[Vector]:
         b = a * from_parts(0, rng.nonzero(1) if level > 1 else 1)
         # From level 3 the two need not be at right angles, so no identity can just be recited.
         while level >= 3:
-            b = from_parts(*rng.integers(2, 1 + (level >= 6)))
+            b = draw_gaussian(rng, 1 + (level >= 6))
             if a.real * b.imag != a.imag * b.real:
                 break
         probes += [Vector.over([{j: 1, k: c}.get(i, 0) for i in range(n)]) for c in (a, b)]

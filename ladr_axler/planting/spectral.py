@@ -6,12 +6,11 @@ from fractions import Fraction
 from math import lcm
 
 from ..exact import Matrix, Vector
-from ..exact.gaussian import from_parts
 from ..exact.scalars import content
 from ..givens.inner_products import ByGram, InnerProduct, Weighted, dot_product
 from ..givens.maps import ByProducts, MatrixTerm
 from ..givens.spaces import Euclidean, Field, MatrixSpace
-from .complex_draws import draw_nonreal
+from .complex_draws import draw_gaussian, draw_nonreal
 from .draws import Level, Rng
 from .frames import Frame, axes, draw_frame, draw_geometry
 from .inner_products import draw_weighted, over
@@ -65,7 +64,7 @@ def normal_spectrum(rng: Rng, frame: Frame, multiplicities: Sequence[int]) -> li
     values = [draw_nonreal(rng, 5).numerator] * multiplicities[0]
     for m in multiplicities[1:]:
         step = lcm(*denominators[len(values) : len(values) + m])
-        while (λ := values[0] + step * from_parts(*rng.integers(2, max(1, 6 // step)))) in values:
+        while (λ := values[0] + step * draw_gaussian(rng, max(1, 6 // step))) in values:
             pass
         values += [λ] * m
     return values

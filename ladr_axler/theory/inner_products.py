@@ -9,7 +9,7 @@ from fractions import Fraction
 from math import isqrt
 from typing import TypeVar
 
-from ..exact import I, Matrix, Subspace, Vector, characteristic_polynomial, span
+from ..exact import I, Matrix, Vector, characteristic_polynomial
 
 Column = TypeVar("Column", Vector, Matrix)
 
@@ -45,10 +45,6 @@ def is_positive(T: Matrix, G: Matrix) -> bool:
 
 def is_orthogonal(vectors: Sequence[Vector], G: Matrix) -> bool:
     return gram_matrix([v.primitive() for v in vectors], G).is_diagonal()
-
-
-def orthogonal_complement(U: Subspace, G: Matrix) -> Subspace:
-    return span([(G @ u).conjugate() for u in U.basis], U.n).annihilator()
 
 
 def has_orthonormal_columns(A: Matrix) -> bool:

@@ -35,8 +35,6 @@ def is_polynomial_in(T: Matrix, S: Matrix) -> bool:
 
 def inverse_modulo(s: Polynomial, m: Polynomial) -> Polynomial:
     """The q of least degree with sq = 1 modulo m. Multiplication by s takes it to 1."""
-    C, one = companion(m.monic()), Vector.unit(m.degree, 0)
-    images = [(s % m).coordinates(m.degree)]
-    while len(images) < m.degree:
-        images.append(C @ images[-1])
+    one = Vector.unit(m.degree, 0)
+    images = companion(m.monic()).orbit((s % m).coordinates(m.degree), m.degree)
     return Polynomial.from_coordinates(Matrix.from_columns(images).solve(one))

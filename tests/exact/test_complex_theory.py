@@ -22,7 +22,6 @@ from ladr_axler.theory.inner_products import (
     is_orthogonal,
     is_positive,
     is_self_adjoint,
-    orthogonal_complement,
     projection,
 )
 from tests import oracle
@@ -58,7 +57,7 @@ def test_the_adjoint_meets_its_definition(T, G, H):
     for v in Matrix.identity(3).rows():
         for w in Matrix.identity(2).rows():
             assert inner_product(T @ v, w, H) == inner_product(v, S @ w, G)
-    assert null_space(S) == orthogonal_complement(range_of(T), H)
+    assert null_space(S) == range_of(H @ T).conjugate().annihilator()
 
 
 @few

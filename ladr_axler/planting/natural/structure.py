@@ -6,9 +6,8 @@ from math import gcd, prod
 from operator import mul
 from typing import NamedTuple
 
-from ...exact import Matrix, Vector
-from ...exact.elimination import eliminate
-from ...exact.kernels import image, product
+from ...exact import Matrix, Vector, independent
+from ...exact.kernels import product
 from ...givens.maps import LinearMap
 from ..draws import Rng
 from ..lattices import Basis
@@ -92,7 +91,7 @@ class NaturalOperator:
             return True
         A = self.T.matrix
         ends = Vector.unit(A.order, A.order - 1), Vector.unit(A.order, 0)
-        return all(_orbit_is_dependent(A, e, self.degree) for e in ends)
+        return not any(independent(A.orbit(e, self.degree)) for e in ends)
 
     @cached_property
     def form(self) -> PrimaryForm:
@@ -155,13 +154,6 @@ def is_mixed(A: Matrix) -> bool:
     while len(bound := [j for j in rest if any(rows[j][k] for k in rest if k != j)]) < len(rest):
         rest = bound
     return bool(rest)
-
-
-def _orbit_is_dependent(A: Matrix, v: Vector, length: int) -> bool:
-    orbit: list[Sequence[int]] = [v.numerators]
-    while len(orbit) < length:
-        orbit.append(image(A.numerators, orbit[-1]))
-    return len(eliminate(orbit).pivots) < length
 
 
 def _chain_from(links: Sequence[Sequence[int]], gaps: list[int], k: int) -> Chain:

@@ -239,10 +239,8 @@ class InvariantSubspaceBasis(Witness[Vectors]):
 
     @mistake
     def first_images_of_one_vector(self) -> Vectors:
-        orbit = [self.member or Vector.unit(self.T.domain.dim, 0)]
-        while len(orbit) < self.dim:
-            orbit.append(self.T.matrix @ orbit[-1])
-        return tuple(orbit)
+        v = self.member or Vector.unit(self.T.domain.dim, 0)
+        return tuple(self.T.matrix.orbit(v, self.dim))
 
 
 def _draw_factors(rng: Rng, n: int, field: Field) -> list[Polynomial]:

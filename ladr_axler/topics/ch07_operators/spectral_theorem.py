@@ -192,10 +192,7 @@ class SpectralProjection(Topic[Vector]):
         v, λ = frame.matrix @ c, spectrum[0] if by_orbit else max(spectrum)
         T: LinearMap | SelfAdjointOrbit
         if by_orbit:
-            images = [A @ v]
-            while len(images) < k - 1:
-                images.append(A @ images[-1])
-            T = SelfAdjointOrbit(λ, tuple(images))
+            T = SelfAdjointOrbit(λ, tuple(A.orbit(A @ v, k - 1)))
         else:
             T = present(rng, level, A, inner.space)
         return cls(inner, T, v), frame.matrix @ Vector(a * (μ == λ) for a, μ in zip(c, spectrum))
