@@ -8,6 +8,9 @@ from .base import Topic
 
 A = TypeVar("A")
 
+DRAWS = 20
+"""These many count as one of minting's own, since most may not suit the level."""
+
 
 class Drawn(Topic[A]):
     """In place of `plant`, it has `draw` and `certify`, which argues otherwise than the judge."""
@@ -26,12 +29,17 @@ class Drawn(Topic[A]):
 
     @classmethod
     def plant(cls, rng: Rng, level: Level) -> tuple[Self, A]:
-        return cls.plant_if(lambda problem: True, rng, level)
+        while not (drawn := cls.plant_if(lambda problem: True, rng, level)):
+            pass
+        return drawn
 
     @classmethod
-    def plant_if(cls, wanted: Callable[[Self], bool], rng: Rng, level: Level) -> tuple[Self, A]:
-        while True:
+    def plant_if(
+        cls, wanted: Callable[[Self], bool], rng: Rng, level: Level
+    ) -> tuple[Self, A] | None:
+        for _ in range(DRAWS):
             if (drawn := cls.draw(rng, level)) and wanted(drawn):
                 for problem in drawn.variants(rng, level):
                     if (answer := problem.certify(level)) is not None:
                         return problem, answer
+        return None
