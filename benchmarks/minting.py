@@ -1,6 +1,5 @@
 """Minting beside reasoning-gym, and the determinant suite beside the plain way to write it."""
 
-import gc
 import json
 import random
 import re
@@ -93,9 +92,6 @@ def rows(seed: int) -> Iterator[Row]:
     # Its own iterator starts again at each `iter`, and SymPy would remember the repeats.
     peer = map(dataset.__getitem__, range(len(dataset)))
     list(islice(peer, 20))
-    # One collection over the peers' modules would outweigh a whole short row.
-    gc.collect()
-    gc.freeze()
     name = "reasoning-gym `polynomial_multiplication`"
     proofs = [topic.name for topic in catalogue() if topic.kind == "proof"]
     for work, options in [

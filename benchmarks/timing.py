@@ -1,5 +1,6 @@
 """What the benchmarks share."""
 
+import gc
 import time
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
@@ -21,9 +22,12 @@ class Row(NamedTuple):
 
 def seconds(work: Callable[..., object], *arguments: Any) -> float:
     """CPU time, which other processes disturb less than they do the clock."""
+    gc.freeze()  # One collection over all that was made before would outweigh a short row.
     start = time.process_time()
     work(*arguments)
-    return time.process_time() - start
+    elapsed = time.process_time() - start
+    gc.unfreeze()
+    return elapsed
 
 
 def duration(s: float) -> str:
