@@ -24,10 +24,9 @@ class Matrix(Entrywise):
     Vector([3, 7])
     """
 
-    __slots__ = ("denominator", "numerators")
+    __slots__ = ()
 
     numerators: tuple[Integers, ...]
-    denominator: int
 
     def __init__(self, rows: Iterable[Iterable[Scalar]]) -> None:
         vectors = [row if isinstance(row, Vector) else Vector(row) for row in rows]
@@ -145,16 +144,6 @@ class Matrix(Entrywise):
     def __bool__(self) -> bool:
         """Whether this is not the zero matrix."""
         return any(map(any, self.numerators))
-
-    def __eq__(self, other: object) -> bool:
-        return (
-            isinstance(other, Matrix)
-            and self.numerators == other.numerators
-            and self.denominator == other.denominator
-        )
-
-    def __hash__(self) -> int:
-        return hash((self.numerators, self.denominator))
 
     def __repr__(self) -> str:
         rows = (f"[{', '.join(map(str, row))}]" for row in self.rows())

@@ -29,10 +29,9 @@ class Polynomial(Entrywise):
     (Polynomial([-2, -2, 1]), Polynomial([2]))
     """
 
-    __slots__ = ("denominator", "numerators")
+    __slots__ = ()
 
     numerators: Integers
-    denominator: int
 
     def __init__(self, coefficients: Iterable[Scalar]) -> None:
         numerators, self.denominator = over_one_denominator(coefficients)
@@ -89,16 +88,6 @@ class Polynomial(Entrywise):
 
     def __bool__(self) -> bool:
         return bool(self.numerators)
-
-    def __eq__(self, other: object) -> bool:
-        return (
-            isinstance(other, Polynomial)
-            and self.numerators == other.numerators
-            and self.denominator == other.denominator
-        )
-
-    def __hash__(self) -> int:
-        return hash((self.numerators, self.denominator))
 
     def __repr__(self) -> str:
         return f"Polynomial([{', '.join(map(str, self.coefficients))}])"

@@ -38,7 +38,20 @@ class Multiset(tuple[Fraction, ...]):
 class Entrywise:
     """What vectors, matrices and polynomials do to each of their numbers alike."""
 
-    __slots__ = ()
+    __slots__ = ("denominator", "numerators")
+
+    numerators: tuple[Any, ...]
+    denominator: int
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, type(self))
+            and self.numerators == other.numerators
+            and self.denominator == other.denominator
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.numerators, self.denominator))
 
     def _all_numerators(self) -> Iterable[int]:
         raise NotImplementedError

@@ -27,10 +27,9 @@ class Vector(Entrywise):
     Vector([-1/2, 3/2])
     """
 
-    __slots__ = ("denominator", "numerators")
+    __slots__ = ()
 
     numerators: Integers
-    denominator: int
 
     def __init__(self, entries: Iterable[Scalar]) -> None:
         self.numerators, self.denominator = over_one_denominator(entries)
@@ -68,16 +67,6 @@ class Vector(Entrywise):
     def __bool__(self) -> bool:
         """Whether this is not the zero vector."""
         return any(self.numerators)
-
-    def __eq__(self, other: object) -> bool:
-        return (
-            isinstance(other, Vector)
-            and self.numerators == other.numerators
-            and self.denominator == other.denominator
-        )
-
-    def __hash__(self) -> int:
-        return hash((self.numerators, self.denominator))
 
     def __repr__(self) -> str:
         return f"Vector([{', '.join(map(str, self))}])"
