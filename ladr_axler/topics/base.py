@@ -120,6 +120,16 @@ class Topic(Given, Generic[A]):
         return {name: m for name, m in members.items() if m and hasattr(m, "is_mistake")}
 
 
+class Sieved(Topic[A]):
+    """A topic that defines `plant_if`, and has `plant` from that."""
+
+    @classmethod
+    def plant(cls, rng: Rng, level: Level) -> tuple[Self, A]:
+        while not (drawn := cls.plant_if(lambda problem: True, rng, level)):
+            pass
+        return drawn
+
+
 class Witness(Topic[A]):
     """A topic with many right answers. Its `conditions` are the defining property, and no more."""
 

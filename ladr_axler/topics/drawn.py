@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Self, TypeVar
 
 from ..planting.draws import Level, Rng
-from .base import Topic
+from .base import Sieved
 
 A = TypeVar("A")
 
@@ -12,7 +12,7 @@ DRAWS = 20
 """These many count as one of minting's own, since most may not suit the level."""
 
 
-class Drawn(Topic[A]):
+class Drawn(Sieved[A]):
     """In place of `plant`, it has `draw` and `certify`, which argues otherwise than the judge."""
 
     @classmethod
@@ -26,12 +26,6 @@ class Drawn(Topic[A]):
     def certify(self, level: Level) -> A | None:
         """The answer by the second route, or None if the problem does not suit the level."""
         raise NotImplementedError
-
-    @classmethod
-    def plant(cls, rng: Rng, level: Level) -> tuple[Self, A]:
-        while not (drawn := cls.plant_if(lambda problem: True, rng, level)):
-            pass
-        return drawn
 
     @classmethod
     def plant_if(

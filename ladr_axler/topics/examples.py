@@ -18,7 +18,7 @@ from ..planting.examples import Plan, Planter
 from ..theory.conditions import Condition, Conditions, of_shape
 from ..working.properties import Check
 from ..working.steps import Work
-from .base import Witness, mistake
+from .base import Sieved, Witness, mistake
 
 SUBSPACE = (
     "a matrix with {n} rows whose columns span it (any number of columns; one column of zeros for "
@@ -34,7 +34,7 @@ _CONVENTIONS = {
 }
 
 
-class GiveAnExample(Witness[Any]):
+class GiveAnExample(Sieved[Any], Witness[Any]):
     """The answer is a matrix for each unknown: in a tuple, if there are several."""
 
     reasoning, is_complex = True, False
@@ -105,12 +105,6 @@ class GiveAnExample(Witness[Any]):
 
     def data(self) -> Iterable[Datum]:
         return [fingerprint(self.n, self.properties, self.names)]
-
-    @classmethod
-    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Any]:
-        while not (planted := cls.plant_if(lambda _: True, rng, level)):
-            pass
-        return planted
 
     @classmethod
     def plant_if(

@@ -21,7 +21,7 @@ from ..theory.conditions import Conditions
 from ..theory.proofs import Counterexample, Line, Proof, Rule, Statement
 from ..working.counterexamples import verify
 from ..working.steps import Work
-from .base import Witness, mistake
+from .base import Sieved, Witness, mistake
 
 _PLANS: dict[Rule, str] = {
     "inverse": "two factors change places, as in finite dimension a one-sided inverse is "
@@ -31,7 +31,7 @@ _PLANS: dict[Rule, str] = {
 }
 
 
-class ProveOrRefute(Witness[Argument]):
+class ProveOrRefute(Sieved[Argument], Witness[Argument]):
     """No label is stored: no statement has both a valid proof and a valid counterexample."""
 
     kind, reasoning = PROOF, True
@@ -44,10 +44,6 @@ class ProveOrRefute(Witness[Argument]):
     @classmethod
     def recipe(cls, rng: Rng, level: Level) -> Recipe:
         raise NotImplementedError
-
-    @classmethod
-    def plant(cls, rng: Rng, level: Level) -> tuple[Self, Argument]:
-        return cls.plant_if(lambda _: True, rng, level)
 
     @classmethod
     def plant_if(
